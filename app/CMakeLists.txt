@@ -1,0 +1,62 @@
+add_library(yoke_sdk INTERFACE)
+add_library(Yoke::sdk ALIAS yoke_sdk)
+target_include_directories(yoke_sdk INTERFACE include)
+target_compile_features(yoke_sdk INTERFACE cxx_std_17)
+target_link_libraries(yoke_sdk INTERFACE MPI::MPI_CXX)
+
+add_library(libyoke SHARED
+  src/backend/binding.cpp
+  src/backend/launcher.cpp
+  src/backend/memory_budget.cpp
+  src/backend/options.cpp
+  src/backend/placement.cpp
+  src/backend/runtime.cpp
+  src/comm/channel.cpp
+  src/comm/communicator.cpp
+  src/comm/failure.cpp
+  src/comm/plans.cpp
+  src/comm/transport.cpp
+  src/deck/deck.cpp
+  src/deck/error.cpp
+  src/deck/json_schema.cpp
+  src/deck/node.cpp
+  src/deck/option.cpp
+  src/deck/reference.cpp
+  src/deck/validate.cpp
+  src/deck/value.cpp
+  src/deck/yaml.cpp
+  src/expression/code_generator.cpp
+  src/expression/graph.cpp
+  src/expression/parser.cpp
+  src/expression/scope.cpp
+  src/io/console.cpp
+  src/io/csv.cpp
+  src/io/file.cpp
+  src/io/format.cpp
+  src/io/process.cpp
+  src/plugin/catalogue.cpp
+  src/plugin/elf_note.cpp
+  src/run/expectations.cpp
+  src/run/output_folder.cpp
+  src/run/run.cpp
+  src/run/summary.cpp)
+add_library(Yoke::yoke ALIAS libyoke)
+set_target_properties(libyoke PROPERTIES OUTPUT_NAME yoke)
+target_include_directories(libyoke PRIVATE src)
+target_link_libraries(libyoke
+  PUBLIC Yoke::sdk
+  PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive ${CMAKE_DL_LIBS})
+if(YOKE_CUDA)
+  target_sources(libyoke PRIVATE src/backend/device_cuda.cpp src/backend/queue_cuda.cpp)
+else()
+  target_sources(libyoke PRIVATE src/backend/device_host.cpp src/backend/queue_host.cpp)
+endif()
+yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/comm/exchange.cpp src/plugin/host_fingerprint.cpp)
+
+# The executable and the tests see libyoke's own headers; plugins do not.
+add_library(yoke_internals INTERFACE)
+target_include_directories(yoke_internals INTERFACE src)
+target_link_libraries(yoke_internals INTERFACE libyoke fmt::fmt)
+
+add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/plugins.cpp cli/run.cpp cli/schema.cpp cli/test.cpp)
+target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11)

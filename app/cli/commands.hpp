@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+#include <yoke/error.hpp>
+
+namespace yoke::cli {
+
+struct Arguments {
+  std::string deck;
+  std::vector<std::string> overrides;
+  std::string output;
+  bool overwrite = false;
+  std::vector<std::string> paths;
+  std::string tag;
+  std::string plugin;
+  bool markdown = false;
+};
+
+ExitStatus run(const Arguments& arguments);
+ExitStatus check(const Arguments& arguments);
+ExitStatus test(const Arguments& arguments);
+ExitStatus devices(const Arguments& arguments);
+ExitStatus plugins(const Arguments& arguments);
+ExitStatus schema(const Arguments& arguments);
+
+}  // namespace yoke::cli

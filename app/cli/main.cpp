@@ -1,0 +1,87 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <yoke/version.hpp>
+
+#include "backend/device.hpp"
+#include "backend/runtime.hpp"
+#include "comm/failure.hpp"
+#include "commands.hpp"
+
+namespace yoke::cli {
+namespace {
+
+ExitStatus dispatch(int argc, char** argv) {
+  CLI::App app("Yoke runs GPU solvers from a YAML deck.", "yoke");
+  app.set_version_flag("--version", "yoke " YOKE_VERSION " (" + device::build_description() + ")");
+  app.footer("Exit status: 0 done; 1 an expectation failed; 2 bad usage, deck or input file; 3 the run failed.");
+  app.require_subcommand(0, 1);
+
+  Arguments arguments;
+  ExitStatus (*chosen)(const Arguments&) = nullptr;
+  std::vector<std::string> names;
+  const auto command = [&](const char* name, const char* help, ExitStatus (*action)(const Arguments&)) {
+    names.emplace_back(name);
+    return app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
+  };
+  const auto with_overrides = [&](CLI::App* subcommand) {
+    subcommand->add_option("--set", arguments.overrides, "Replace a part of the deck; VALUE is YAML")
+        ->type_name("a.b=VALUE")
+        ->allow_extra_args(false);
+    return subcommand;
+  };
+  const auto with_deck = [&](CLI::App* subcommand) {
+    subcommand->add_option("DECK", arguments.deck, "The deck, a YAML file")->required();
+    return with_overrides(subcommand);
+  };
+
+  auto* run_command = with_deck(command("run", "Run a deck, alone or under mpirun or srun", run));
+  run_command->add_option("--output", arguments.output, "The output folder (default: the deck's stem and .out)")
+      ->type_name("DIR");
+  run_command->add_flag("--overwrite", arguments.overwrite, "Replace the run that the folder holds");
+
+  with_deck(command("check", "Validate a deck and its files and estimate memory, without a device", check));
+
+  auto* test_command = command("test", "Run decks and compare their results with their expect blocks", test);
+  test_command->add_option("PATH", arguments.paths, "Decks, or folders of them")->required();
+  test_command->add_option("--tag", arguments.tag, "Run only the decks with this tag");
+
+  with_overrides(command("devices", "Show the device and MPI transport that each rank gets, and why", devices));
+  command("plugins", "List the plugins found, or the options of one", plugins)
+      ->add_option("NAME", arguments.plugin, "A plugin or a solver");
+  command("schema", "Print a JSON Schema of decks, for editors", schema)
+      ->add_flag("--markdown", arguments.markdown, "Print the deck reference instead");
+
+  if (argc > 1 && argv[1][0] != '-' && std::count(names.begin(), names.end(), argv[1]) == 0) {
+    throw InputError({"yoke"}, std::string("unknown command \"") + argv[1] + '"', suggest_name(argv[1], names));
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitStatus::Done;
+  } catch (const CLI::ParseError& error) {
+    throw InputError({"yoke"}, error.what(), "`yoke COMMAND --help` shows what a command takes.");
+  }
+  if (chosen == nullptr) throw InputError({"yoke"}, "no command was given", app.help());
+  return chosen(arguments);
+}
+
+}  // namespace
+}  // namespace yoke::cli
+
+int main(int argc, char** argv) {
+  using namespace yoke;
+  ExitStatus status = ExitStatus::Done;
+  const auto failure = describe_failure(attempt([&] { status = cli::dispatch(argc, argv); }));
+  if (!failure) return static_cast<int>(status);
+
+  // Under a launcher every rank meets the same bad command line, and one should speak.
+  const auto print = [](const Failure& agreed) { std::cerr << agreed.message << '\n'; };
+  int mpi_was_used = 0;
+  MPI_Initialized(&mpi_was_used);
+  if (mpi_was_used == 0 && launched_on_many_ranks()) {
+    return static_cast<int>(conclude(Runtime(std::nullopt).control(), failure, print));
+  }
+  print(*failure);
+  return static_cast<int>(failure->status);
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <mpi.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace yoke {
+
+/// The ranks of a run, with collectives on host values. Every rank must make the same calls.
+class Communicator {
+ public:
+  /// One rank, without MPI: what `yoke check` gives a solver.
+  Communicator() = default;
+  explicit Communicator(MPI_Comm handle);
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+  bool is_root() const { return rank_ == 0; }
+  MPI_Comm handle() const { return handle_; }
+
+  /// Runs work that may throw on some ranks only. If it does, all ranks throw here, so none is left waiting.
+  /// The work itself must not communicate.
+  void together(const std::function<void()>& work) const;
+
+  void barrier() const;
+  void sum(std::vector<double>& values) const;
+  double sum(double value) const;
+  double min(double value) const;
+  double max(double value) const;
+  /// Every rank's text, in rank order.
+  std::vector<std::string> all_gather(const std::string& text) const;
+
+ private:
+  void reduce(double* values, std::size_t count, MPI_Op operation) const;
+
+  MPI_Comm handle_ = MPI_COMM_NULL;
+  int rank_ = 0;
+  int size_ = 1;
+};
+
+}  // namespace yoke

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <yoke/communicator.hpp>
+
+namespace yoke {
+
+enum class Precision { Double, Single };
+
+/// What a solver may know before there is a device or an output folder.
+struct Environment {
+  Communicator ranks;
+  Precision precision = Precision::Double;
+};
+
+/// How an exchange moves device memory: through pinned host buffers, or by handing MPI the device's pointers.
+enum class Transport { Staged, Direct };
+
+/// The machine, once each rank has its device.
+struct Backend {
+  Communicator ranks;
+  Transport transport = Transport::Direct;
+};
+
+/// What the host gives a solver while it solves. Text, results and files count on rank 0 alone.
+class Context {
+ public:
+  virtual ~Context() = default;
+
+  virtual void log(const std::string& line) = 0;
+  /// Cheap enough to call at every step. `state` is such as "t = 1.25", and `rate` such as "5.1 Gpoint-RHS/s".
+  virtual void progress(double fraction_done, const std::string& state, const std::string& rate) = 0;
+  /// Claims a plain file name in the output folder, and gives its path.
+  virtual std::filesystem::path output_file(const std::string& name) = 0;
+  /// An entry of `results` in summary.json, which a deck's `expect` can check.
+  virtual void result(const std::string& name, double value) = 0;
+  /// An entry of `backend` in summary.json, for something that the solver settled by measuring.
+  virtual void setting(const std::string& name, const std::string& value, const std::string& why) = 0;
+  /// An entry of `timing` in summary.json.
+  virtual void timing(const std::string& name, double value) = 0;
+};
+
+}  // namespace yoke

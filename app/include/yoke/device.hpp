@@ -1,0 +1,43 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace yoke {
+
+using ExecutionSpace = Kokkos::DefaultExecutionSpace;
+inline constexpr bool on_gpu = !std::is_same_v<ExecutionSpace, Kokkos::DefaultHostExecutionSpace>;
+
+template <class T>
+using DeviceArray = Kokkos::View<T*, ExecutionSpace::memory_space>;
+
+/// The queue of the device that the host bound to this rank. Launch every kernel on it.
+const ExecutionSpace& execution_space();
+
+/// A one-dimensional launch that passes its functor as a kernel argument. Without the hint, a functor
+/// of over 512 bytes goes through constant memory and makes the host wait for the device.
+using Range = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t>,
+                                  Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>;
+
+template <class T>
+using HostSpan = Kokkos::View<T*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>;
+
+template <class T>
+DeviceArray<T> to_device(const ExecutionSpace& space, const std::string& label, const std::vector<T>& values) {
+  DeviceArray<T> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), values.size());
+  Kokkos::deep_copy(space, array, HostSpan<const T>(values.data(), values.size()));
+  space.fence();
+  return array;
+}
+
+template <class T>
+std::vector<T> to_host(const ExecutionSpace& space, const DeviceArray<T>& array) {
+  std::vector<T> values(array.size());
+  Kokkos::deep_copy(space, HostSpan<T>(values.data(), values.size()), array);
+  space.fence();
+  return values;
+}
+
+}  // namespace yoke

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace yoke {
+
+/// The one declaration of a deck key. Validation, `yoke plugins`, the schema and the reference all read it.
+/// A key is required unless it is `optional()`, has a default, or is a group of such keys.
+class Option {
+ public:
+  enum class Type { Boolean, Integer, Number, Text, Choice, Path, Expression, List, Map, Group, Variant, Either };
+
+  struct Declaration {
+    Type type = Type::Group;
+    std::string name;
+    std::string help;
+    std::optional<std::string> default_yaml;
+    bool optional = false;
+    double minimum = -std::numeric_limits<double>::infinity();  ///< Of a value, or of a list's length.
+    double maximum = std::numeric_limits<double>::infinity();
+    bool minimum_excluded = false;
+    std::vector<std::string> choices;
+    std::vector<Option> children;
+  };
+
+  static Option boolean(std::string name, std::string help);
+  static Option integer(std::string name, std::string help);
+  static Option number(std::string name, std::string help);
+  static Option text(std::string name, std::string help);
+  static Option choice(std::string name, std::string help, std::vector<std::string> choices);
+  /// A file or folder, relative to the deck.
+  static Option path(std::string name, std::string help);
+  /// A number or a formula: see expression.hpp.
+  static Option expression(std::string name, std::string help);
+  static Option list(std::string name, std::string help, Option item);
+  /// Keys that the user names, in the deck's order. The entry's name stands for them in the reference.
+  static Option map(std::string name, std::string help, Option entry);
+  static Option group(std::string name, std::string help, std::vector<Option> keys);
+  /// One of several groups, picked by giving its name as the key `type`.
+  static Option variant(std::string name, std::string help, std::vector<Option> groups);
+  /// The first of the forms that fits.
+  static Option either(std::string name, std::string help, std::vector<Option> forms);
+
+  Option defaults_to(std::string yaml) &&;
+  Option optional() &&;
+  Option at_least(double minimum) &&;
+  Option above(double minimum) &&;
+  Option between(double minimum, double maximum) &&;
+
+  const Declaration* operator->() const { return &declaration_; }
+  bool required() const;
+
+ private:
+  Option(Type type, std::string name, std::string help, std::vector<Option> children = {});
+  Declaration declaration_;
+};
+
+}  // namespace yoke

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "backend/binding.hpp"
+
+// All that the host asks of Kokkos and CUDA, declared for files that stay out of nvcc.
+namespace yoke::device {
+
+bool is_gpu_build();
+std::string kokkos_version();
+/// Such as "Kokkos 3.4.1, CUDA 13.0 for sm_90".
+std::string build_description();
+
+Inventory inventory();
+/// Throws RunError if this build's kernels cannot run on the GPU.
+void check_architecture(const Gpu& gpu);
+
+/// Starts Kokkos. The ordinal means nothing to a host build.
+void start(int ordinal, int host_threads);
+void stop();
+void wait();
+std::size_t free_bytes();
+
+}  // namespace yoke::device

@@ -1,0 +1,54 @@
+#include <optional>
+#include <yoke/device.hpp>
+
+#include "backend/device.hpp"
+#include "backend/kokkos_compat.hpp"
+
+namespace yoke {
+namespace {
+
+std::optional<ExecutionSpace> bound_space;
+
+#ifdef KOKKOS_ENABLE_CUDA
+cudaStream_t stream = nullptr;
+#endif
+
+}  // namespace
+
+const ExecutionSpace& execution_space() {
+  if (!bound_space) throw std::logic_error("the solver used the device before set_up");
+  return *bound_space;
+}
+
+bool device::is_gpu_build() { return on_gpu; }
+
+std::string device::kokkos_version() {
+  return std::to_string(KOKKOS_VERSION / 10000) + "." + std::to_string(KOKKOS_VERSION / 100 % 100) + "." +
+         std::to_string(KOKKOS_VERSION % 100);
+}
+
+void device::start(int ordinal, int host_threads) {
+  initialize_kokkos(ordinal, host_threads);
+#ifdef KOKKOS_ENABLE_CUDA
+  // A stream of its own lets exchanges run beside kernels. It is a blocking one, so that it stays
+  // in order with what Kokkos does on the default stream, such as filling a new view.
+  if (cudaStreamCreate(&stream) != cudaSuccess) throw RunError("cannot create a CUDA stream", "Check nvidia-smi.");
+  bound_space.emplace(stream);
+#else
+  bound_space.emplace();
+#endif
+}
+
+void device::stop() {
+  bound_space.reset();
+#ifdef KOKKOS_ENABLE_CUDA
+  // After a fault in a kernel every CUDA call fails, and Kokkos would abort over the error's message.
+  if (cudaDeviceSynchronize() != cudaSuccess) return;
+  cudaStreamDestroy(stream);
+#endif
+  Kokkos::finalize();
+}
+
+void device::wait() { execution_space().fence(); }
+
+}  // namespace yoke

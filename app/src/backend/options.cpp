@@ -1,0 +1,36 @@
+#include "backend/options.hpp"
+
+#include <regex>
+
+namespace yoke {
+namespace {
+
+const std::vector<std::string> policies = {"auto", "local-rank", "round-robin"};
+
+}  // namespace
+
+Option backend_options() {
+  return Option::group(
+      "backend", "How the run uses the machine. The defaults suit any cluster.",
+      {Option::either(
+           "device-id", "The GPU of each rank: a policy, an ordinal, ordinals by local rank, or a UUID.",
+           {Option::choice("", "", policies), Option::integer("", "").at_least(0),
+            Option::list("", "", Option::integer("", "").at_least(0)).at_least(1), Option::text("", "a UUID")})
+           .defaults_to("auto"),
+       Option::choice("mpi-type", "How device memory travels: staged through pinned buffers, or given to MPI as it is.",
+                      {"auto", "standard", "cuda-aware"})
+           .defaults_to("auto"),
+       Option::choice("precision", "The floating-point type of the solver's state.", {"double", "single"})
+           .defaults_to("double")});
+}
+
+void check_device_id(const Value& device_id) {
+  if (device_id.is_list()) return;
+  const std::string& text = device_id.text();
+  const std::regex ordinal_or_uuid("[0-9]{1,9}|(gpu-)?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", std::regex::icase);
+  if (std::count(policies.begin(), policies.end(), text) > 0 || std::regex_match(text, ordinal_or_uuid)) return;
+  device_id.fail('"' + text + "\" is no policy, ordinal or UUID",
+                 suggest_name(text, policies) + " Ordinals start at 0, and `nvidia-smi -L` prints UUIDs.");
+}
+
+}  // namespace yoke

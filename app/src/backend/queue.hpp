@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+// Streams, events and buffers, which Kokkos does not offer. In a host build every copy is done when it returns.
+namespace yoke::device {
+
+/// A CUDA stream that someone else owns.
+using QueueHandle = void*;
+
+/// A point in a queue. One that was never marked counts as reached.
+class Event {
+ public:
+  Event();
+  void mark(QueueHandle queue);
+  bool reached() const;
+  /// Blocks the host.
+  void wait() const;
+  /// Holds back what is put in `queue` from now on, and not the host.
+  void hold(QueueHandle queue) const;
+
+ private:
+  std::shared_ptr<void> handle_;
+};
+
+/// A queue that runs beside every other.
+class CopyQueue {
+ public:
+  CopyQueue();
+  void copy(void* to, const void* from, std::size_t bytes) const;
+  QueueHandle handle() const { return handle_.get(); }
+
+ private:
+  std::shared_ptr<void> handle_;
+};
+
+/// Page-locked for every device of the process.
+std::shared_ptr<char> allocate_pinned(std::size_t bytes);
+
+}  // namespace yoke::device

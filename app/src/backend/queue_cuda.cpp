@@ -1,0 +1,59 @@
+#include <cuda_runtime_api.h>
+
+#include <string>
+#include <yoke/error.hpp>
+#include <yoke/format.hpp>
+
+#include "backend/queue.hpp"
+
+namespace yoke::device {
+namespace {
+
+void check(cudaError_t status) {
+  if (status == cudaSuccess) return;
+  throw RunError(std::string("the GPU failed: ") + cudaGetErrorString(status),
+                 "Check nvidia-smi. If it repeats, run under compute-sanitizer to find the kernel.");
+}
+
+cudaStream_t as_stream(QueueHandle queue) { return static_cast<cudaStream_t>(queue); }
+cudaEvent_t as_event(const std::shared_ptr<void>& handle) { return static_cast<cudaEvent_t>(handle.get()); }
+
+}  // namespace
+
+Event::Event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+  handle_.reset(event, cudaEventDestroy);
+}
+
+void Event::mark(QueueHandle queue) { check(cudaEventRecord(as_event(handle_), as_stream(queue))); }
+
+bool Event::reached() const {
+  const cudaError_t status = cudaEventQuery(as_event(handle_));
+  if (status != cudaErrorNotReady) check(status);
+  return status == cudaSuccess;
+}
+
+void Event::wait() const { check(cudaEventSynchronize(as_event(handle_))); }
+void Event::hold(QueueHandle queue) const { check(cudaStreamWaitEvent(as_stream(queue), as_event(handle_), 0)); }
+
+CopyQueue::CopyQueue() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  handle_.reset(stream, cudaStreamDestroy);
+}
+
+void CopyQueue::copy(void* to, const void* from, std::size_t bytes) const {
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, as_stream(handle())));
+}
+
+std::shared_ptr<char> allocate_pinned(std::size_t bytes) {
+  void* memory = nullptr;
+  if (cudaHostAlloc(&memory, bytes, cudaHostAllocPortable) != cudaSuccess) {
+    throw RunError("cannot pin " + format_bytes(static_cast<double>(bytes)) + " of host memory for an exchange",
+                   "Ask the scheduler for more host memory, or use backend.mpi-type: cuda-aware.");
+  }
+  return {static_cast<char*>(memory), cudaFreeHost};
+}
+
+}  // namespace yoke::device

@@ -1,0 +1,18 @@
+#include <cstring>
+
+#include "backend/queue.hpp"
+
+namespace yoke::device {
+
+Event::Event() = default;
+void Event::mark(QueueHandle /*queue*/) {}
+bool Event::reached() const { return true; }
+void Event::wait() const {}
+void Event::hold(QueueHandle /*queue*/) const {}
+
+CopyQueue::CopyQueue() = default;
+void CopyQueue::copy(void* to, const void* from, std::size_t bytes) const { std::memcpy(to, from, bytes); }
+
+std::shared_ptr<char> allocate_pinned(std::size_t bytes) { return {new char[bytes], std::default_delete<char[]>()}; }
+
+}  // namespace yoke::device

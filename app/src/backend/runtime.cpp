@@ -1,0 +1,116 @@
+#include "backend/runtime.hpp"
+
+#include <fmt/format.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <set>
+#include <thread>
+
+#include "backend/device.hpp"
+#include "comm/failure.hpp"
+
+namespace yoke {
+namespace {
+
+struct NodeShare {
+  LocalRank local;
+  int ranks;
+};
+
+NodeShare find_node_share(const Communicator& world) {
+  MPI_Comm handle = MPI_COMM_NULL;
+  MPI_Comm_split_type(world.handle(), MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &handle);
+  const Communicator node(handle);
+  const auto launched = launcher_local_rank();
+  const auto claims = node.all_gather(launched ? std::to_string(launched->index) : "");
+  MPI_Comm_free(&handle);
+  // A variable that repeats on a node was inherited from some outer launcher.
+  const bool distinct = std::set(claims.begin(), claims.end()).size() == claims.size();
+  return {launched && distinct ? *launched : LocalRank{node.rank(), "MPI's shared-memory split"}, node.size()};
+}
+
+/// Threads that outnumber the cores spin against each other, so ranks divide a node's cores.
+std::pair<int, std::string> choose_threads(int ranks_on_node) {
+  const char* asked = std::getenv("OMP_NUM_THREADS");
+  if (asked != nullptr && std::atoi(asked) > 0) return {std::atoi(asked), "OMP_NUM_THREADS"};
+  cpu_set_t allowed;
+  const int node_cores = static_cast<int>(std::thread::hardware_concurrency());
+  const int own_cores = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : node_cores;
+  return {std::clamp(node_cores / ranks_on_node, 1, own_cores), "this rank's share of the cores"};
+}
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+std::vector<Placement> gather(const Communicator& ranks, const Placement& own) {
+  std::vector<Placement> placements(ranks.size());
+  for (const auto field : {&Placement::host, &Placement::device, &Placement::uuid, &Placement::reason}) {
+    const auto texts = ranks.all_gather(own.*field);
+    for (int rank = 0; rank < ranks.size(); ++rank) placements[rank].*field = texts[rank];
+  }
+  return placements;
+}
+
+}  // namespace
+
+Runtime::Runtime(const std::optional<Value>& backend) {
+  if (const auto local = launcher_local_rank(); local && backend && device::is_gpu_build()) {
+    // start_device meets any error again, when all ranks can agree on it.
+    attempt([&] { choose_device((*backend)["device-id"], *local, device::inventory()); });
+  }
+  // Without this, a lone Open MPI 4 process starts a daemon, for which it needs ssh.
+  ::setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  MPI_Comm control = MPI_COMM_NULL;
+  MPI_Comm_dup(MPI_COMM_WORLD, &control);
+  ranks_ = Communicator(MPI_COMM_WORLD);
+  control_ = Communicator(control);
+}
+
+Runtime::~Runtime() {
+  // A CUDA-aware MPI still uses the device as it ends.
+  MPI_Finalize();
+  if (device_started_) device::stop();
+}
+
+void Runtime::start_device(const Value& backend) {
+  if (!device_started_) bind(backend["device-id"]);
+  transport_ = settle_transport(backend["mpi-type"], ranks_);
+}
+
+std::string Runtime::describe() const {
+  const std::string warning = sharing_warning(placements_);
+  return fmt::format("{}\nmpi-type is {}: {}{}{}", placement_table(placements_, transport_.name), transport_.name,
+                     transport_.reason, warning.empty() ? "" : "\n", warning);
+}
+
+void Runtime::bind(const Value& device_id) {
+  const NodeShare node = find_node_share(ranks_);
+  Placement own;
+  ranks_.together([&] {
+    const auto [threads, why_threads] = choose_threads(node.ranks);
+    own = {host_name(), fmt::format("CPU, {} thread{}", threads, threads == 1 ? "" : "s"), "",
+           "a build for the host; " + why_threads};
+    Binding binding;
+    if (device::is_gpu_build()) {
+      const Inventory inventory = device::inventory();
+      binding = choose_device(device_id, node.local, inventory);
+      const Gpu& gpu = inventory.gpus[binding.ordinal];
+      device::check_architecture(gpu);
+      own = {own.host, fmt::format("GPU {} ({})", binding.ordinal, gpu.name), gpu.uuid, binding.reason};
+    }
+    device::start(binding.ordinal, threads);
+    device_started_ = true;
+  });
+  placements_ = gather(ranks_, own);
+}
+
+}  // namespace yoke

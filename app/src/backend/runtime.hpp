@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <yoke/communicator.hpp>
+#include <yoke/value.hpp>
+
+#include "backend/launcher.hpp"
+#include "backend/placement.hpp"
+#include "comm/transport.hpp"
+
+namespace yoke {
+
+/// MPI and the device, from the start of a process to its end.
+class Runtime {
+ public:
+  /// Starts MPI. Some fabrics need the GPU set first, so it is, where the launcher and `backend` say which.
+  explicit Runtime(const std::optional<Value>& backend);
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+  ~Runtime();
+
+  /// Binds every rank to its device and starts Kokkos, on the first call, and settles the transport. Collective.
+  void start_device(const Value& backend);
+
+  const Communicator& ranks() const { return ranks_; }
+  /// The same ranks, kept free for `conclude`.
+  const Communicator& control() const { return control_; }
+  const std::vector<Placement>& placements() const { return placements_; }
+  const TransportChoice& transport() const { return transport_; }
+  Backend backend() const { return {ranks_, transport_.transport}; }
+  /// A table of what each rank got and why, with a warning if ranks share a GPU.
+  std::string describe() const;
+
+ private:
+  void bind(const Value& device_id);
+
+  Communicator ranks_;
+  Communicator control_;
+  std::vector<Placement> placements_;
+  TransportChoice transport_;
+  bool device_started_ = false;
+};
+
+}  // namespace yoke

@@ -1,0 +1,56 @@
+#include <numeric>
+#include <yoke/communicator.hpp>
+
+#include "comm/failure.hpp"
+
+namespace yoke {
+
+Communicator::Communicator(MPI_Comm handle) : handle_(handle) {
+  MPI_Comm_rank(handle, &rank_);
+  MPI_Comm_size(handle, &size_);
+}
+
+void Communicator::together(const std::function<void()>& work) const {
+  const std::exception_ptr error = attempt(work);
+  const bool any_failed = max(error ? 1 : 0) > 0;
+  if (error) std::rethrow_exception(error);
+  if (any_failed) throw FailedElsewhere();
+}
+
+void Communicator::barrier() const {
+  if (size_ > 1) MPI_Barrier(handle_);
+}
+
+void Communicator::reduce(double* values, std::size_t count, MPI_Op operation) const {
+  if (size_ > 1) MPI_Allreduce(MPI_IN_PLACE, values, static_cast<int>(count), MPI_DOUBLE, operation, handle_);
+}
+
+void Communicator::sum(std::vector<double>& values) const { reduce(values.data(), values.size(), MPI_SUM); }
+
+double Communicator::sum(double value) const {
+  reduce(&value, 1, MPI_SUM);
+  return value;
+}
+
+double Communicator::min(double value) const { return -max(-value); }
+
+double Communicator::max(double value) const {
+  reduce(&value, 1, MPI_MAX);
+  return value;
+}
+
+std::vector<std::string> Communicator::all_gather(const std::string& text) const {
+  if (size_ == 1) return {text};
+  const int length = static_cast<int>(text.size());
+  std::vector<int> lengths(size_);
+  std::vector<int> starts(size_);
+  MPI_Allgather(&length, 1, MPI_INT, lengths.data(), 1, MPI_INT, handle_);
+  std::exclusive_scan(lengths.begin(), lengths.end(), starts.begin(), 0);
+  std::string joined(starts.back() + lengths.back(), '\0');
+  MPI_Allgatherv(text.data(), length, MPI_CHAR, joined.data(), lengths.data(), starts.data(), MPI_CHAR, handle_);
+  std::vector<std::string> texts(size_);
+  for (int rank = 0; rank < size_; ++rank) texts[rank] = joined.substr(starts[rank], lengths[rank]);
+  return texts;
+}
+
+}  // namespace yoke

@@ -1,0 +1,62 @@
+#include "comm/transport.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "backend/device.hpp"
+
+namespace yoke {
+namespace {
+
+constexpr std::size_t trial_mebibytes = 4;
+
+TransportChoice standard(bool gpu_build, std::string reason) {
+  return {gpu_build ? Transport::Staged : Transport::Direct, "standard", std::move(reason)};
+}
+
+TransportChoice cuda_aware(std::string reason) { return {Transport::Direct, "cuda-aware", std::move(reason)}; }
+
+}  // namespace
+
+CudaAwareness ask_library(int (*query)(), const std::function<const char*(const char*)>& variable) {
+  if (query != nullptr) {
+    const bool aware = query() == 1;
+    return {aware, fmt::format("MPIX_Query_cuda_support says {}", aware ? "yes" : "no")};
+  }
+  // Cray MPICH, and MVAPICH.
+  for (const char* name : {"MPICH_GPU_SUPPORT_ENABLED", "MV2_USE_CUDA"}) {
+    if (const char* value = variable(name)) return {value == std::string("1"), fmt::format("{} is {}", name, value)};
+  }
+  return {false, "it has no MPIX_Query_cuda_support, and neither MPICH_GPU_SUPPORT_ENABLED nor MV2_USE_CUDA is set"};
+}
+
+TransportChoice choose_transport(const Value& mpi_type, const TransportFacts& facts) {
+  if (mpi_type.text() == "standard") return standard(facts.gpu_build, "set in the deck");
+  const std::string unaware = fmt::format("the MPI library is not CUDA-aware ({})", facts.library.evidence);
+  if (mpi_type.text() == "cuda-aware") {
+    if (!facts.library.aware) mpi_type.fail(unaware, "Use auto or standard, or load an MPI that was built with CUDA.");
+    return cuda_aware("set in the deck, and " + facts.library.evidence);
+  }
+  if (!facts.gpu_build) return standard(false, "the data is in host memory");
+  if (!facts.library.aware) return standard(true, unaware);
+  if (facts.ranks == 1) return standard(true, "there is one rank");
+  const double staged = facts.seconds(Transport::Staged);
+  const double direct = facts.seconds(Transport::Direct);
+  std::string reason = fmt::format("{} MiB round a ring took {:.0f} us staged and {:.0f} us CUDA-aware",
+                                   trial_mebibytes, 1e6 * staged, 1e6 * direct);
+  return direct < staged ? cuda_aware(std::move(reason)) : standard(true, std::move(reason));
+}
+
+TransportChoice settle_transport(const Value& mpi_type, const Communicator& ranks) {
+  // Looked up at run time, since a site may serve this binary with a CUDA-aware build of the same library.
+  const auto query = reinterpret_cast<int (*)()>(::dlsym(RTLD_DEFAULT, "MPIX_Query_cuda_support"));
+  CudaAwareness library = ask_library(query, [](const char* name) { return std::getenv(name); });
+  if (ranks.min(library.aware ? 1 : 0) == 0 && library.aware) library = {false, "another rank's says no"};
+  return choose_transport(mpi_type, {device::is_gpu_build(), ranks.size(), library, [&](Transport transport) {
+                                       return time_ring_exchange({ranks, transport}, trial_mebibytes << 20);
+                                     }});
+}
+
+}  // namespace yoke

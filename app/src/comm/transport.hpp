@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <yoke/context.hpp>
+#include <yoke/value.hpp>
+
+namespace yoke {
+
+struct TransportChoice {
+  Transport transport = Transport::Direct;
+  std::string name;  ///< As `mpi-type` spells it.
+  std::string reason;
+};
+
+/// What the MPI library says about device pointers. Silence counts as no.
+struct CudaAwareness {
+  bool aware = false;
+  std::string evidence;
+};
+
+/// `query` is MPIX_Query_cuda_support, or null where the library has none.
+CudaAwareness ask_library(int (*query)(), const std::function<const char*(const char*)>& variable);
+
+struct TransportFacts {
+  bool gpu_build;
+  int ranks;
+  CudaAwareness library;
+  std::function<double(Transport)> seconds;  ///< Times a trial exchange.
+};
+
+TransportChoice choose_transport(const Value& mpi_type, const TransportFacts& facts);
+
+/// `choose_transport` on this machine. Collective, and the device must be bound.
+TransportChoice settle_transport(const Value& mpi_type, const Communicator& ranks);
+
+/// The slowest rank's time to pass a message to the next, at best of a few trials. Collective.
+double time_ring_exchange(const Backend& backend, std::size_t bytes);
+
+}  // namespace yoke

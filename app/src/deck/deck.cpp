@@ -1,0 +1,94 @@
+#include "deck/deck.hpp"
+
+#include "backend/options.hpp"
+#include "deck/validate.hpp"
+#include "deck/yaml.hpp"
+#include "io/input_file.hpp"
+#include "plugin/catalogue.hpp"
+
+namespace yoke {
+namespace {
+
+constexpr std::size_t max_deck_bytes = std::size_t{1} << 20;
+
+Option solver_option() { return Option::text("solver", "The solver to run. Its options go in a block of that name."); }
+
+Option plugins_option() {
+  return Option::list("plugins", "More folders to search for plugins, after `YOKE_PLUGIN_PATH`.", Option::path("", ""))
+      .defaults_to("[]");
+}
+
+Option expect_option() {
+  return Option::map("expect",
+                     "Results that `yoke test` checks: each may differ from `value` by `atol + rtol abs(value)`.",
+                     Option::group("RESULT", "An entry of `results` in summary.json.",
+                                   {Option::number("value", "The right value."),
+                                    Option::number("atol", "Absolute tolerance.").at_least(0).defaults_to("0"),
+                                    Option::number("rtol", "Relative tolerance.").at_least(0).defaults_to("0")}))
+      .defaults_to("{}");
+}
+
+/// Validates the two keys that say which other keys there are.
+SolverType find_solver(const DeckNode& root) {
+  auto head = std::make_shared<DeckNode>(root);
+  head->children.clear();
+  for (const DeckNode& child : root.children) {
+    const bool misspelt_solver =
+        root.find("solver") == nullptr && suggest_name(child.key, {"solver"}) == suggest_name("solver", {"solver"});
+    if (child.key == "solver" || child.key == "plugins" || misspelt_solver) head->children.push_back(child);
+  }
+  validate(Option::group("", "", {solver_option(), plugins_option()}), *head);
+  const Value deck(head);
+  std::vector<std::filesystem::path> folders;
+  for (const Value& folder : deck["plugins"].items()) {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(folder.path(), ignored)) {
+      folder.fail("there is no folder " + folder.path().string(), "Paths are relative to the deck.");
+    }
+    folders.push_back(folder.path());
+  }
+  return PluginCatalogue(folders).solver(deck["solver"]);
+}
+
+}  // namespace
+
+Precision Deck::precision() const {
+  return root["backend"]["precision"].text() == "single" ? Precision::Single : Precision::Double;
+}
+
+std::vector<Option> common_options() {
+  return {
+      solver_option(), backend_options(), plugins_option(),
+      Option::list("tags", "Labels by which `yoke test --tag` picks decks.", Option::text("", "")).defaults_to("[]"),
+      expect_option()};
+}
+
+Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
+  auto root = std::make_shared<DeckNode>();
+  root->location = {path.string(), 1, 1};
+  root->folder = path.parent_path();
+  parse_yaml_file(read_file_up_to(path, max_deck_bytes), *root);
+  if (root->shape != DeckNode::Shape::Map) {
+    root->fail(root->shape == DeckNode::Shape::Empty ? "the deck is empty" : "this is not a deck",
+               "A deck is YAML, and starts with a line such as  solver: NAME");
+  }
+  for (const std::string& assignment : overrides) apply_override(assignment, *root);
+
+  SolverType solver = find_solver(*root);
+  std::vector<Option> keys = common_options();
+  keys.push_back(solver.options);
+  validate(Option::group("", "", std::move(keys)), *root);
+  check_device_id(Value(root)["backend"]["device-id"]);
+  return {Value(root), std::move(solver)};
+}
+
+Value load_backend(const std::vector<std::string>& overrides) {
+  auto root = std::make_shared<DeckNode>();
+  root->shape = DeckNode::Shape::Map;
+  for (const std::string& assignment : overrides) apply_override(assignment, *root);
+  validate(Option::group("", "", {backend_options()}), *root);
+  check_device_id(Value(root)["backend"]["device-id"]);
+  return Value(root)["backend"];
+}
+
+}  // namespace yoke

@@ -1,0 +1,112 @@
+#include "deck/json_schema.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "deck/deck.hpp"
+#include "deck/yaml.hpp"
+
+namespace yoke {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Type = Option::Type;
+
+Json schema_of(const Option& option);
+
+Json json_of(const DeckNode& node) {
+  if (const auto number = node.as_number()) return *number;
+  if (const auto truth = node.as_boolean()) return *truth;
+  if (node.shape == DeckNode::Shape::Scalar) return node.scalar;
+  Json json = node.shape == DeckNode::Shape::List ? Json::array() : Json::object();
+  for (const DeckNode& child : node.children) {
+    if (json.is_array()) {
+      json.push_back(json_of(child));
+    } else {
+      json[child.key] = json_of(child);
+    }
+  }
+  return json;
+}
+
+Json number_schema(const Option& option) {
+  Json schema = {{"type", option->type == Type::Integer ? "integer" : "number"}};
+  if (std::isfinite(option->minimum))
+    schema[option->minimum_excluded ? "exclusiveMinimum" : "minimum"] = option->minimum;
+  if (std::isfinite(option->maximum)) schema["maximum"] = option->maximum;
+  return schema;
+}
+
+Json list_schema(const Option& option) {
+  Json schema = {{"type", "array"}, {"items", schema_of(option->children[0])}};
+  if (std::isfinite(option->minimum)) schema["minItems"] = std::llround(option->minimum);
+  if (std::isfinite(option->maximum)) schema["maxItems"] = std::llround(option->maximum);
+  return schema;
+}
+
+Json group_schema(const Option& option) {
+  Json schema = {{"type", "object"}, {"additionalProperties", false}, {"properties", Json::object()}};
+  for (const Option& key : option->children) {
+    schema["properties"][key->name] = schema_of(key);
+    if (key.required()) schema["required"].push_back(key->name);
+  }
+  return schema;
+}
+
+Json forms_schema(const Option& option) {
+  Json forms = Json::array();
+  for (const Option& form : option->children) {
+    forms.push_back(schema_of(form));
+    if (option->type != Type::Variant) continue;
+    forms.back()["properties"]["type"]["const"] = form->name;
+    forms.back()["required"].push_back("type");
+  }
+  return {{"anyOf", forms}};
+}
+
+Json type_schema(const Option& option) {
+  switch (option->type) {
+    case Type::Boolean: return {{"type", "boolean"}};
+    case Type::Integer:
+    case Type::Number: return number_schema(option);
+    case Type::Choice: return {{"enum", option->choices}};
+    case Type::List: return list_schema(option);
+    case Type::Map: return {{"type", "object"}, {"additionalProperties", schema_of(option->children[0])}};
+    case Type::Group: return group_schema(option);
+    case Type::Variant:
+    case Type::Either: return forms_schema(option);
+    default: return {{"type", Json::array({"string", "number"})}};
+  }
+}
+
+Json schema_of(const Option& option) {
+  Json schema = type_schema(option);
+  if (!option->help.empty()) schema["description"] = option->help;
+  if (option->default_yaml) {
+    DeckNode fallback;
+    parse_yaml_value(*option->default_yaml, fallback);
+    schema["default"] = json_of(fallback);
+  }
+  return schema;
+}
+
+}  // namespace
+
+std::string deck_json_schema(const std::vector<Option>& solvers) {
+  Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Yoke deck"}};
+  schema.update(schema_of(Option::group("", "", common_options())));
+  schema["properties"]["solver"].erase("type");
+  schema["properties"]["solver"]["enum"] = Json::array();
+  for (const Option& solver : solvers) {
+    schema["properties"]["solver"]["enum"].push_back(solver->name);
+    schema["properties"][solver->name] = schema_of(solver);
+    if (!solver.required()) continue;
+    Json needs_block;
+    needs_block["if"]["properties"]["solver"]["const"] = solver->name;
+    needs_block["then"]["required"].push_back(solver->name);
+    schema["allOf"].push_back(needs_block);
+  }
+  return schema.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace yoke

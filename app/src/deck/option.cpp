@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <yoke/option.hpp>
+
+namespace yoke {
+
+Option::Option(Type type, std::string name, std::string help, std::vector<Option> children) {
+  declaration_.type = type;
+  declaration_.name = std::move(name);
+  declaration_.help = std::move(help);
+  declaration_.children = std::move(children);
+}
+
+Option Option::boolean(std::string name, std::string help) { return {Type::Boolean, std::move(name), std::move(help)}; }
+Option Option::integer(std::string name, std::string help) { return {Type::Integer, std::move(name), std::move(help)}; }
+Option Option::number(std::string name, std::string help) { return {Type::Number, std::move(name), std::move(help)}; }
+Option Option::text(std::string name, std::string help) { return {Type::Text, std::move(name), std::move(help)}; }
+Option Option::path(std::string name, std::string help) { return {Type::Path, std::move(name), std::move(help)}; }
+
+Option Option::expression(std::string name, std::string help) {
+  return {Type::Expression, std::move(name), std::move(help)};
+}
+
+Option Option::choice(std::string name, std::string help, std::vector<std::string> choices) {
+  Option option(Type::Choice, std::move(name), std::move(help));
+  option.declaration_.choices = std::move(choices);
+  return option;
+}
+
+Option Option::list(std::string name, std::string help, Option item) {
+  return {Type::List, std::move(name), std::move(help), {std::move(item)}};
+}
+
+Option Option::map(std::string name, std::string help, Option entry) {
+  return {Type::Map, std::move(name), std::move(help), {std::move(entry)}};
+}
+
+Option Option::group(std::string name, std::string help, std::vector<Option> keys) {
+  return {Type::Group, std::move(name), std::move(help), std::move(keys)};
+}
+
+Option Option::variant(std::string name, std::string help, std::vector<Option> groups) {
+  return {Type::Variant, std::move(name), std::move(help), std::move(groups)};
+}
+
+Option Option::either(std::string name, std::string help, std::vector<Option> forms) {
+  return {Type::Either, std::move(name), std::move(help), std::move(forms)};
+}
+
+Option Option::defaults_to(std::string yaml) && {
+  declaration_.default_yaml = std::move(yaml);
+  return std::move(*this);
+}
+
+Option Option::optional() && {
+  declaration_.optional = true;
+  return std::move(*this);
+}
+
+Option Option::at_least(double minimum) && {
+  declaration_.minimum = minimum;
+  return std::move(*this);
+}
+
+Option Option::above(double minimum) && {
+  declaration_.minimum_excluded = true;
+  return std::move(*this).at_least(minimum);
+}
+
+Option Option::between(double minimum, double maximum) && {
+  declaration_.maximum = maximum;
+  return std::move(*this).at_least(minimum);
+}
+
+bool Option::required() const {
+  if (declaration_.optional || declaration_.default_yaml) return false;
+  const auto& keys = declaration_.children;
+  return declaration_.type != Type::Group ||
+         std::any_of(keys.begin(), keys.end(), [](const Option& key) { return key.required(); });
+}
+
+}  // namespace yoke

@@ -1,0 +1,137 @@
+#include "deck/validate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "deck/reference.hpp"
+#include "deck/yaml.hpp"
+
+namespace yoke {
+namespace {
+
+using Shape = DeckNode::Shape;
+using Type = Option::Type;
+
+std::vector<std::string> names_of(const std::vector<Option>& options) {
+  std::vector<std::string> names(options.size());
+  std::transform(options.begin(), options.end(), names.begin(), [](const Option& option) { return option->name; });
+  return names;
+}
+
+const Option* find_option(const std::vector<Option>& options, const std::string& name) {
+  const auto found =
+      std::find_if(options.begin(), options.end(), [&](const Option& option) { return option->name == name; });
+  return found == options.end() ? nullptr : &*found;
+}
+
+std::string describe(const DeckNode& node) {
+  switch (node.shape) {
+    case Shape::Scalar: return fmt::format("\"{:.80}\"", node.scalar);
+    case Shape::List: return fmt::format("a list of {}", node.children.size());
+    case Shape::Map: return "a block of keys";
+    default: return "no value";
+  }
+}
+
+[[noreturn]] void refuse(const Option& option, const DeckNode& node) {
+  std::string remedy = fmt::format("Give {}.", describe_type(option));
+  if (option->type == Type::Choice && node.shape == Shape::Scalar) remedy = suggest_name(node.scalar, option->choices);
+  if (option->type == Type::Group) {
+    remedy = fmt::format("Write  key: value  with a space after the colon. The keys here are: {}.",
+                         fmt::join(names_of(option->children), ", "));
+  }
+  node.fail(fmt::format("expected {}, found {}", describe_type(option), describe(node)), remedy);
+}
+
+bool in_range(const Option& option, double value) {
+  return value <= option->maximum && (option->minimum_excluded ? value > option->minimum : value >= option->minimum);
+}
+
+bool fits(const Option& option, const DeckNode& node) {
+  constexpr double largest_exact_integer = 0x1p53;
+  const auto number = node.as_number();
+  switch (option->type) {
+    case Type::Boolean: return node.as_boolean().has_value();
+    case Type::Integer:
+      return number && *number == std::floor(*number) && std::abs(*number) <= largest_exact_integer &&
+             in_range(option, *number);
+    case Type::Number: return number && in_range(option, *number);
+    case Type::Choice: return std::count(option->choices.begin(), option->choices.end(), node.scalar) > 0;
+    case Type::List: return node.shape == Shape::List && in_range(option, static_cast<double>(node.children.size()));
+    case Type::Map:
+    case Type::Group:
+    case Type::Variant: return node.shape == Shape::Map;
+    case Type::Either:
+      return std::any_of(option->children.begin(), option->children.end(),
+                         [&](const Option& form) { return fits(form, node); });
+    default: return node.shape == Shape::Scalar && !node.scalar.empty();
+  }
+}
+
+/// In {u: max(x, y)} and {dt: 0,5} YAML sees a second key with no value.
+void refuse_split_value(const DeckNode& child) {
+  if (!child.in_braces || child.shape != Shape::Empty) return;
+  child.fail("this reads as a key with no value",
+             "Inside { } a comma ends a value and a colon needs a space after it. Put quotes round an expression "
+             "with commas, and write decimals with a point.");
+}
+
+void validate_keys(const std::vector<Option>& keys, DeckNode& node) {
+  for (const DeckNode& child : node.children) {
+    if (find_option(keys, child.key) != nullptr) continue;
+    refuse_split_value(child);
+    child.fail("unknown key", suggest_name(child.key, names_of(keys)));
+  }
+  for (const Option& key : keys) {
+    DeckNode* child = node.find(key->name);
+    if (child == nullptr) {
+      if (key.required()) {
+        node.fail(fmt::format("the key \"{}\" is missing", key->name),
+                  fmt::format("Add it ({}): {}", describe_type(key), key->help));
+      }
+      child = &node.children.emplace_back(node.blank_child(key->name));
+    }
+    if (child->shape == Shape::Empty && !key.required()) {
+      if (key->optional) {
+        node.children.erase(node.children.begin() + (child - node.children.data()));
+        continue;
+      }
+      parse_yaml_value(key->default_yaml.value_or("{}"), *child);
+    }
+    validate(key, *child);
+  }
+}
+
+void validate_variant(const Option& option, DeckNode& node) {
+  Option type = Option::choice("type", "Which kind this is.", names_of(option->children));
+  const DeckNode* given = node.find("type");
+  if (given == nullptr) node.fail("the key \"type\" is missing", fmt::format("Add it: {}.", describe_type(type)));
+  if (!fits(type, *given)) refuse(type, *given);
+  std::vector<Option> keys = (*find_option(option->children, given->scalar))->children;
+  keys.push_back(std::move(type));
+  validate_keys(keys, node);
+}
+
+}  // namespace
+
+void validate(const Option& option, DeckNode& node) {
+  if (!fits(option, node)) refuse(option, node);
+  switch (option->type) {
+    case Type::Map: std::for_each(node.children.begin(), node.children.end(), refuse_split_value); [[fallthrough]];
+    case Type::List:
+      for (DeckNode& child : node.children) validate(option->children[0], child);
+      break;
+    case Type::Group: validate_keys(option->children, node); break;
+    case Type::Variant: validate_variant(option, node); break;
+    case Type::Either:
+      validate(*std::find_if(option->children.begin(), option->children.end(),
+                             [&](const Option& form) { return fits(form, node); }),
+               node);
+      break;
+    default: break;
+  }
+}
+
+}  // namespace yoke

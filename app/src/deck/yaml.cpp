@@ -1,0 +1,138 @@
+#include "deck/yaml.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <map>
+
+namespace yoke {
+namespace {
+
+// Aliases can make a short text into a huge or endless tree.
+constexpr int max_depth = 32;
+constexpr int max_nodes = 100'000;
+constexpr std::size_t max_text_bytes = std::size_t{16} << 20;
+
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(bool in_file) : in_file_(in_file) {}
+
+  void parse(const std::string& text, DeckNode& node) {
+    std::vector<YAML::Node> documents;
+    try {
+      documents = YAML::LoadAll(text);
+    } catch (const YAML::Exception& error) {
+      throw InputError(place(node, error.mark), "this is not valid YAML: " + error.msg,
+                       "Indent with spaces, not tabs; close every bracket; put quotes round a value that holds "
+                       "\": \" or starts with * or &.");
+    }
+    documents.erase(std::remove_if(documents.begin(), documents.end(), [](const auto& one) { return one.IsNull(); }),
+                    documents.end());
+    if (documents.size() > 1) {
+      throw InputError(place(node, documents[1].Mark()), "a second YAML document starts here",
+                       "A deck is one document: remove the --- line above.");
+    }
+    if (documents.empty()) return;
+    node.location = place(node, documents[0].Mark());
+    copy(documents[0], node, 0);
+  }
+
+ private:
+  Location place(const DeckNode& parent, const YAML::Mark& mark) const {
+    if (!in_file_ || mark.is_null()) return parent.location;
+    return {parent.location.file, mark.line + 1, mark.column + 1};
+  }
+
+  void copy(const YAML::Node& source, DeckNode& node, int depth) {
+    if (source.IsScalar()) {
+      node.shape = DeckNode::Shape::Scalar;
+      node.scalar = source.Scalar();
+    }
+    text_bytes_ += node.dotted_path.size() + node.scalar.size();
+    if (depth > max_depth || ++nodes_ > max_nodes || text_bytes_ > max_text_bytes) {
+      throw InputError(
+          node.location, "the deck is too large or too deeply nested",
+          fmt::format("With its aliases expanded, a deck may have {} levels, {} values and 16 MiB of text.", max_depth,
+                      max_nodes));
+    }
+    if (source.IsSequence()) copy_list(source, node, depth);
+    if (source.IsMap()) copy_map(source, node, depth);
+  }
+
+  void copy_list(const YAML::Node& source, DeckNode& node, int depth) {
+    node.shape = DeckNode::Shape::List;
+    for (const YAML::Node& item : source) {
+      DeckNode child = node.blank_child(std::to_string(node.children.size()));
+      child.location = place(node, item.Mark());
+      copy(item, child, depth + 1);
+      node.children.push_back(std::move(child));
+    }
+  }
+
+  void copy_map(const YAML::Node& source, DeckNode& node, int depth) {
+    node.shape = DeckNode::Shape::Map;
+    std::map<std::string, std::int64_t> first_lines;
+    for (const auto& entry : source) {
+      DeckNode child = node.blank_child(entry.first.IsScalar() ? entry.first.Scalar() : "");
+      child.location = place(node, entry.first.Mark());
+      child.in_braces = source.Style() == YAML::EmitterStyle::Flow;
+      if (child.key.empty()) child.fail("a key must be a name", "Write it as  name: value");
+      const auto [first, is_new] = first_lines.emplace(child.key, child.location.line);
+      if (!is_new) {
+        child.fail(in_file_ ? fmt::format("this key is repeated from line {}", first->second) : "this key is repeated",
+                   "Keep one of the two.");
+      }
+      copy(entry.second, child, depth + 1);
+      node.children.push_back(std::move(child));
+    }
+  }
+
+  bool in_file_;
+  int nodes_ = 0;
+  std::size_t text_bytes_ = 0;
+};
+
+/// The child that the start of `path` names, made if there is none. Keys of `expect` hold dots themselves.
+DeckNode& descend(DeckNode& parent, const std::string& path, const Location& where) {
+  for (DeckNode& child : parent.children) {
+    if (path == child.key || path.rfind(child.key + ".", 0) == 0) return child;
+  }
+  DeckNode child = parent.blank_child(path.substr(0, path.find('.')));
+  child.location = where;
+  if (child.key.empty()) child.fail("the path has an empty part", "Write it as  --set flow.time.end=2");
+  if (parent.shape == DeckNode::Shape::Scalar || parent.shape == DeckNode::Shape::List) {
+    child.fail(fmt::format("{} has no such part", parent.dotted_path),
+               fmt::format("Replace the whole of it:  --set {}=VALUE", parent.dotted_path));
+  }
+  parent.shape = DeckNode::Shape::Map;
+  return parent.children.emplace_back(std::move(child));
+}
+
+}  // namespace
+
+void parse_yaml_file(const std::string& text, DeckNode& node) { TreeBuilder(true).parse(text, node); }
+void parse_yaml_value(const std::string& text, DeckNode& node) { TreeBuilder(false).parse(text, node); }
+
+void apply_override(const std::string& assignment, DeckNode& root) {
+  const Location where{"--set " + assignment};
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw InputError(where, "there is no =", "Write it as  --set flow.time.end=2");
+  std::string path = assignment.substr(0, equals);
+  if (std::count(path.begin(), path.end(), '.') >= max_depth) {
+    throw InputError(where, "the path is too long", fmt::format("A deck may have {} levels.", max_depth));
+  }
+  DeckNode* node = &descend(root, path, where);
+  while (path.size() > node->key.size()) {
+    path.erase(0, node->key.size() + 1);
+    node = &descend(*node, path, where);
+  }
+  node->shape = DeckNode::Shape::Empty;
+  node->scalar.clear();
+  node->children.clear();
+  node->in_braces = false;
+  node->location = where;
+  parse_yaml_value(assignment.substr(equals + 1), *node);
+}
+
+}  // namespace yoke

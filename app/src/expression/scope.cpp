@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <yoke/expression.hpp>
+
+#include "expression/code_generator.hpp"
+#include "expression/parser.hpp"
+
+namespace yoke {
+namespace {
+
+constexpr std::size_t max_inputs_or_outputs = 256;  // An instruction names one in a byte.
+
+}  // namespace
+
+bool Program::reads_inputs_from(int first) const {
+  return std::any_of(code.begin(), code.end(),
+                     [&](const Instruction& step) { return step.opcode == Opcode::Input && step.a >= first; });
+}
+
+Scope::Scope(const std::vector<std::string>& inputs) : graph_(std::make_unique<ExpressionGraph>(inputs)) {
+  if (inputs.size() > max_inputs_or_outputs) throw std::logic_error("a scope has at most 256 inputs");
+}
+
+Scope::Scope(Scope&&) noexcept = default;
+Scope& Scope::operator=(Scope&&) noexcept = default;
+Scope::~Scope() = default;
+
+void Scope::add_constant(const std::string& name, double value) { graph_->names[name] = graph_->constant(value); }
+
+void Scope::define(const Value& entry) {
+  if (!is_identifier(entry.key())) {
+    entry.fail("an expression could not use this name", "Use letters, digits and _, and start with a letter.");
+  }
+  if (graph_->names.count(entry.key()) > 0) entry.fail("this name has a meaning already", "Choose another name.");
+  const auto id = parse_expression(entry, static_cast<int>(graph_->input_names.size()), *graph_);
+  graph_->names[entry.key()] = id;
+}
+
+Program Scope::compile(const std::vector<Value>& expressions, int visible_inputs) {
+  if (expressions.size() > max_inputs_or_outputs) throw std::logic_error("a program has at most 256 outputs");
+  std::vector<ExpressionGraph::Id> outputs;
+  for (const Value& expression : expressions) {
+    outputs.push_back(parse_expression(expression, visible_inputs, *graph_));
+    const auto& node = (*graph_)[outputs.back()];
+    if (!std::isfinite(node.constant)) {
+      expression.fail(fmt::format("this comes to {}", node.constant),
+                      "Look for a division by zero, or the root or logarithm of a negative number.");
+    }
+  }
+  if (auto code = generate_code(*graph_, outputs)) return {std::move(*code)};
+  std::size_t culprit = 0;
+  while (generate_code(*graph_, {outputs.at(culprit)})) ++culprit;
+  expressions[culprit].fail(fmt::format("this needs more than {} intermediate values at once", bytecode_registers),
+                            "Rearrange it so that fewer parts are used twice.");
+}
+
+double Scope::constant(const Value& expression) { return compile({expression}, 0).code.front().constant; }
+
+}  // namespace yoke

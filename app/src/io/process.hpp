@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace yoke {
+
+/// Runs a program without a shell and waits for it. Gives its exit status, or 128 plus the signal that ended it.
+int run_process(const std::vector<std::string>& arguments, const std::filesystem::path& output,
+                const std::filesystem::path& errors);
+
+/// A fresh folder, removed with all that it holds when this object ends.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace yoke

@@ -1,0 +1,87 @@
+#include "plugin/elf_note.hpp"
+
+#include <elf.h>
+
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+namespace yoke {
+namespace {
+
+class ElfFile {
+ public:
+  explicit ElfFile(const std::filesystem::path& path) : file_(path, std::ios::binary | std::ios::ate) {
+    if (!file_) throw std::runtime_error("it cannot be opened");
+    size_ = static_cast<std::uint64_t>(file_.tellg());
+  }
+
+  bool holds(std::uint64_t offset, std::uint64_t count) const { return offset <= size_ && count <= size_ - offset; }
+
+  void require(std::uint64_t offset, std::uint64_t count) const {
+    if (!holds(offset, count)) throw std::runtime_error("it is truncated");
+  }
+
+  std::string bytes(std::uint64_t offset, std::uint64_t count) {
+    require(offset, count);
+    std::string text(count, '\0');
+    file_.seekg(static_cast<std::streamoff>(offset)).read(text.data(), static_cast<std::streamsize>(count));
+    return text;
+  }
+
+  template <class Record>
+  Record record(std::uint64_t offset) {
+    Record result{};
+    std::memcpy(&result, bytes(offset, sizeof result).data(), sizeof result);
+    return result;
+  }
+
+ private:
+  std::ifstream file_;
+  std::uint64_t size_ = 0;
+};
+
+std::string find_note(ElfFile& file, const Elf64_Phdr& segment) {
+  const std::uint64_t alignment = segment.p_align == 8 ? 8 : 4;
+  const auto padded = [&](std::uint64_t offset) { return (offset + alignment - 1) / alignment * alignment; };
+  for (std::uint64_t at = segment.p_offset; at + sizeof(Elf64_Nhdr) <= segment.p_offset + segment.p_filesz;) {
+    const auto note = file.record<Elf64_Nhdr>(at);
+    const std::uint64_t text_at = padded(at + sizeof note + note.n_namesz);
+    if (file.bytes(at + sizeof note, note.n_namesz) == std::string("Yoke") + '\0') {
+      return file.bytes(text_at, note.n_descsz);
+    }
+    at = padded(text_at + note.n_descsz);
+  }
+  return "";
+}
+
+}  // namespace
+
+Fingerprint parse_fingerprint(const std::string& text) {
+  Fingerprint fields;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t equals = line.find('=');
+    if (equals != std::string::npos) fields[line.substr(0, equals)] = line.substr(equals + 1);
+  }
+  return fields;
+}
+
+Fingerprint read_fingerprint(const std::filesystem::path& library) {
+  ElfFile file(library);
+  if (!file.holds(0, sizeof(Elf64_Ehdr)) || file.bytes(0, SELFMAG) != ELFMAG ||
+      file.record<Elf64_Ehdr>(0).e_ident[EI_CLASS] != ELFCLASS64) {
+    throw std::runtime_error("it is not a 64-bit shared library");
+  }
+  const auto header = file.record<Elf64_Ehdr>(0);
+  std::string text;
+  for (std::uint64_t index = 0; index < header.e_phnum; ++index) {
+    const auto segment = file.record<Elf64_Phdr>(header.e_phoff + index * header.e_phentsize);
+    file.require(segment.p_offset, segment.p_filesz);  // dlopen would die of a bus error.
+    if (segment.p_type == PT_NOTE && text.empty()) text = find_note(file, segment);
+  }
+  if (text.empty()) throw std::runtime_error("it has no fingerprint, so it was not made with YOKE_PLUGIN");
+  return parse_fingerprint(text);
+}
+
+}  // namespace yoke

@@ -1,0 +1,9 @@
+#include <yoke/fingerprint.hpp>
+
+#include "plugin/elf_note.hpp"
+
+namespace yoke {
+
+const char* host_fingerprint() { return YOKE_FINGERPRINT; }
+
+}  // namespace yoke

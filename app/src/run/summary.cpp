@@ -1,0 +1,55 @@
+#include "run/summary.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <yoke/error.hpp>
+#include <yoke/file.hpp>
+#include <yoke/version.hpp>
+
+namespace yoke {
+
+using Json = nlohmann::ordered_json;
+
+void write_summary(const std::filesystem::path& folder, const Summary& summary) {
+  Json json = {{"yoke", YOKE_VERSION}, {"status", summary.status}};
+  if (!summary.error.empty()) json["error"] = summary.error;
+  json["solver"] = summary.solver;
+  json["ranks"] = summary.ranks;
+  json["backend"] = Json::object();
+  for (const auto& [key, setting] : summary.backend)
+    json["backend"][key] = {{"value", setting.value}, {"why", setting.why}};
+  json["devices"] = Json::array();
+  for (const Placement& placement : summary.devices) {
+    json["devices"].push_back(
+        {{"host", placement.host}, {"device", placement.device}, {"uuid", placement.uuid}, {"why", placement.reason}});
+  }
+  json["timing"] = summary.timing;
+  json["memory"] = summary.memory;
+  json["results"] = summary.results;
+  json["files"] = summary.files;
+  write_file(folder / summary_name, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+Summary read_summary(const std::filesystem::path& folder) {
+  try {
+    const Json json = Json::parse(read_file(folder / summary_name));
+    const auto numbers = [&](const char* key) {
+      std::map<std::string, double> values;
+      for (const auto& [name, value] : json.at(key).items()) values[name] = value.is_null() ? NAN : value.get<double>();
+      return values;
+    };
+    Summary summary;
+    summary.status = json.at("status").get<std::string>();
+    summary.error = json.value("error", "");
+    summary.timing = numbers("timing");
+    summary.memory = numbers("memory");
+    summary.results = numbers("results");
+    summary.files = json.at("files").get<std::vector<std::string>>();
+    return summary;
+  } catch (const Json::exception& error) {
+    throw InputError({(folder / summary_name).string()}, std::string("this is not a run's summary: ") + error.what(),
+                     "Remove it, or choose another folder with --output.");
+  }
+}
+
+}  // namespace yoke

@@ -1,0 +1,23 @@
+# Kokkos sends every source of a target that links it through nvcc. So code that includes Kokkos goes into an
+# object library of its own, and the rest stays with the host compiler.
+function(yoke_add_device_sources target)
+  add_library(${target}_device OBJECT ${ARGN})
+  target_link_libraries(${target}_device PRIVATE Yoke::sdk Kokkos::kokkos)
+  target_include_directories(${target}_device PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_device>)
+  target_link_libraries(${target} PRIVATE $<TARGET_LINKER_FILE:Kokkos::kokkoscore> OpenMP::OpenMP_CXX)
+  target_link_libraries(${target} PRIVATE $<$<BOOL:${YOKE_CUDA}>:CUDA::cudart>)
+  set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $<TARGET_FILE_DIR:Kokkos::kokkoscore>)
+endfunction()
+
+# yoke_add_plugin(NAME SOURCES files that include Kokkos or yoke/plugin.hpp [HOST_SOURCES the others] [FOLDER dir])
+function(yoke_add_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" FOLDER "SOURCES;HOST_SOURCES")
+  if(NOT arg_FOLDER)
+    set(arg_FOLDER ${CMAKE_BINARY_DIR}/lib/yoke)
+  endif()
+  add_library(${name} MODULE ${arg_HOST_SOURCES})
+  set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${arg_FOLDER} LINKER_LANGUAGE CXX)
+  target_link_libraries(${name} PRIVATE Yoke::yoke)
+  yoke_add_device_sources(${name} ${arg_SOURCES})
+endfunction()
