@@ -1,0 +1,178 @@
+#include "deck/case.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "deck/boundary_kinds.hpp"
+#include "deck/inputs.hpp"
+
+namespace yoke::flow {
+namespace {
+
+PhysicsSettings read_physics(const Value& options) {
+  const std::map<std::string, RiemannSolver> solvers = {{"rusanov", RiemannSolver::Rusanov},
+                                                        {"hll", RiemannSolver::Hll},
+                                                        {"hllc", RiemannSolver::Hllc},
+                                                        {"roe", RiemannSolver::Roe}};
+  const Value gas = options["gas"];
+  PhysicsSettings physics;
+  physics.gamma = gas["gamma"].number();
+  physics.riemann = solvers.at(options["riemann"].text());
+  physics.viscous = options["equations"].text() == "navier-stokes";
+  if (!physics.viscous) return physics;
+  if (!gas.has("viscosity"))
+    gas.fail("navier-stokes needs a viscosity", "Add it, for example:  gas: {viscosity: 1e-3}");
+  physics.viscosity = gas["viscosity"].number();
+  physics.prandtl = gas["prandtl"].number();
+  physics.cp = gas.has("cp") ? gas["cp"].number() : 0;
+  physics.ldg_beta = options["ldg"]["beta"].number();
+  physics.ldg_tau = options["ldg"]["tau"].number();
+  return physics;
+}
+
+void refuse_in_2d(const Value& entry, int dim) {
+  if (dim == 2 && !(entry.is_number() && entry.number() == 0)) {
+    entry.fail("the mesh is two-dimensional, so nothing can move along z", "Remove this key.");
+  }
+}
+
+void require_positive(const Value& entry, Scope& scope) {
+  const Program program = scope.compile({entry}, InputState);
+  if (!program.reads_inputs_from(0) && scope.constant(entry) <= 0) {
+    entry.fail(fmt::format("this is {}", scope.constant(entry)), "It must be positive: give an absolute value.");
+  }
+}
+
+/// Compiles the entries of a state so that each is written to its place among the GivenValues.
+Program compile_state(const Value& block, const std::vector<GivenValue>& values, Scope& scope, int dim) {
+  std::vector<Value> entries;
+  for (const GivenValue value : values) {
+    entries.push_back(block[given_names[value]]);
+    if (value == GivenW) refuse_in_2d(entries.back(), dim);
+    if (value == GivenRho || value == GivenP || value == GivenTemperature) require_positive(entries.back(), scope);
+  }
+  Program program = scope.compile(entries, InputState);
+  for (Instruction& step : program.code) {
+    if (step.opcode == Opcode::Output) step.b = values[step.b];
+  }
+  return program;
+}
+
+Boundary read_boundary(const Value& entry, const PhysicsSettings& physics, Scope& scope, int dim) {
+  const std::vector<BoundaryKind> kinds = boundary_kinds();
+  const BoundaryKind& kind = *std::find_if(kinds.begin(), kinds.end(),
+                                           [&](const BoundaryKind& one) { return one.name == entry["type"].text(); });
+  if (!physics.viscous && (kind.type == BoundaryType::AdiabaticWall || kind.type == BoundaryType::IsothermalWall)) {
+    entry.fail("the Euler equations have no no-slip wall", "Use slip-wall, or  equations: navier-stokes");
+  }
+  if (kind.type == BoundaryType::IsothermalWall && physics.cp == 0) {
+    entry.fail("an isothermal wall needs the gas's specific heat", "Add cp to flow.gas; air has 1005 in SI units.");
+  }
+  return {kind.type, compile_state(entry, kind.values, scope, dim)};
+}
+
+Program read_source(const Value& source, Scope& scope, int dim) {
+  refuse_in_2d(source["momentum-z"], dim);
+  std::vector<Value> terms = {source["mass"], source["momentum-x"], source["momentum-y"]};
+  if (dim == 3) terms.push_back(source["momentum-z"]);
+  terms.push_back(source["energy"]);
+  return scope.compile(terms, InputGradient);
+}
+
+Cadence read_cadence(const Value& monitor) {
+  if (monitor.has("every") && monitor.has("every-steps")) {
+    monitor["every-steps"].fail("\"every\" is given too", "Keep one of the two.");
+  }
+  return {monitor.has("every") ? monitor["every"].number() : 0,
+          monitor.has("every-steps") ? monitor["every-steps"].integer() : 0};
+}
+
+Probes read_probes(const Value& monitor, Scope& scope, int dim) {
+  Probes probes{read_cadence(monitor), monitor["at"].items(), {}};
+  for (const Value& entry : probes.entries) {
+    const std::vector<Value> coordinates = entry.items();
+    if (static_cast<int>(coordinates.size()) != dim) {
+      entry.fail(fmt::format("the mesh has {} dimensions", dim), fmt::format("Give {} coordinates.", dim));
+    }
+    Point& point = probes.points.emplace_back();
+    for (int axis = 0; axis < dim; ++axis) point[axis] = scope.constant(coordinates[axis]);
+  }
+  return probes;
+}
+
+bool is_probe_result(const std::string& name, const Probes& probes) {
+  const std::size_t dot = name.rfind('.');
+  return dot != std::string::npos && std::count(given_names, given_names + primitive_count, name.substr(dot + 1)) > 0 &&
+         std::any_of(probes.entries.begin(), probes.entries.end(),
+                     [&](const Value& probe) { return probe.key() == name.substr(0, dot); });
+}
+
+Integrals read_integrals(const Value& monitor, const Probes& probes, Scope& scope) {
+  Integrals integrals{read_cadence(monitor), {}, {}};
+  const std::vector<Value> entries = monitor["of"].items();
+  for (const Value& entry : entries) {
+    if (entry.key() == "t" || is_probe_result(entry.key(), probes)) {
+      entry.fail("the time or a probe's result has this name", "Choose another.");
+    }
+    integrals.names.push_back(entry.key());
+  }
+  for (auto first = entries.begin(); first != entries.end();) {
+    const auto last = first + std::min<std::ptrdiff_t>(integrals_per_pass, entries.end() - first);
+    integrals.passes.push_back(scope.compile({first, last}, InputCount));
+    first = last;
+  }
+  return integrals;
+}
+
+void check_step_count(const Value& interval, double end) {
+  constexpr double most_steps = 1e12;
+  if (end / interval.number() <= most_steps) return;
+  interval.fail(fmt::format("the run would take {:.3g} steps, and the limit is 1e12", end / interval.number()),
+                "Check this against flow.time.end.");
+}
+
+}  // namespace
+
+Scope make_scope(const Value& options, int dim) {
+  std::vector<std::string> inputs = {"x", "y", "z", "t"};
+  inputs.resize(InputCount);
+  for (int variable = 0; variable < primitive_count; ++variable) {
+    if (variable == GivenW && dim == 2) continue;
+    inputs[InputState + variable] = given_names[variable];
+    for (int axis = 0; axis < dim; ++axis) {
+      inputs[InputGradient + 3 * variable + axis] = fmt::format("grad_{}_{}", given_names[variable], "xyz"[axis]);
+    }
+  }
+  Scope scope(inputs);
+  for (const Value& constant : options["gas"].items()) scope.add_constant(constant.key(), constant.number());
+  for (const Value& definition : options["define"].items()) scope.define(definition);
+  return scope;
+}
+
+Case read_case(const Value& options, int dim) {
+  Scope scope = make_scope(options, dim);
+  Case flow;
+  flow.dim = dim;
+  flow.line = make_reference_line(static_cast<int>(options["order"].integer()));
+  flow.physics = read_physics(options);
+  flow.initial = compile_state(options["initial"], {GivenRho, GivenU, GivenV, GivenW, GivenP}, scope, dim);
+  for (const Value& entry : options["boundaries"].items()) {
+    flow.boundaries.push_back(read_boundary(entry, flow.physics, scope, dim));
+  }
+  if (options.has("source")) flow.source = read_source(options["source"], scope, dim);
+  flow.tableau = make_tableau(options["time"]["scheme"].text());
+  flow.dt = options["time"]["dt"].number();
+  flow.end = options["time"]["end"].number();
+  check_step_count(options["time"]["dt"], flow.end);
+  if (options.has("probes")) flow.probes = read_probes(options["probes"], scope, dim);
+  if (options.has("integrals")) flow.integrals = read_integrals(options["integrals"], flow.probes, scope);
+  for (const char* monitor : {"probes", "integrals"}) {
+    if (options.has(monitor) && options[monitor].has("every")) check_step_count(options[monitor]["every"], flow.end);
+  }
+  flow.overlap = options["halo"]["overlap"].boolean();
+  return flow;
+}
+
+}  // namespace yoke::flow

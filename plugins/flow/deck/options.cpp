@@ -1,0 +1,126 @@
+#include "deck/options.hpp"
+
+#include "deck/boundary_kinds.hpp"
+#include "element/line.hpp"
+
+namespace yoke::flow {
+namespace {
+
+Option box_options() {
+  const auto corner = [](const char* name, const char* help) {
+    return Option::list(name, help, Option::expression("", "")).between(2, 3).optional();
+  };
+  const auto coordinate = [](const char* name) {
+    return Option::expression(name, std::string("The node's new ") + name + ".").defaults_to(name);
+  };
+  return Option::group(
+             "box", "A built-in box. Its sides are named x-lower, x-upper, y-lower and so on.",
+             {Option::list("cells", "Elements along each axis.", Option::integer("", "").at_least(1)).between(2, 3),
+              corner("lower", "The lowest corner; 0 on each axis unless given."),
+              corner("upper", "The highest corner; 1 on each axis unless given."),
+              Option::list("periodic", "The axes whose two sides are joined.", Option::choice("", "", {"x", "y", "z"}))
+                  .defaults_to("[]"),
+              Option::group("map", "Moves each node, to stretch or distort the box.",
+                            {coordinate("x"), coordinate("y"), coordinate("z")})})
+      .optional();
+}
+
+Option gas_options() {
+  return Option::group(
+      "gas", "An ideal gas. Expressions can use these keys.",
+      {Option::number("gamma", "The ratio of specific heats.").above(1).defaults_to("1.4"),
+       Option::number("viscosity", "Dynamic viscosity; navier-stokes needs it.").at_least(0).optional(),
+       Option::number("prandtl", "The Prandtl number.").above(0).defaults_to("0.72"),
+       Option::number("cp", "Specific heat at constant pressure; an isothermal wall needs it.").above(0).optional()});
+}
+
+Option state_key(GivenValue value) {
+  constexpr const char* helps[] = {"Density.",  "Velocity along x.", "Velocity along y.", "Velocity along z, in 3D.",
+                                   "Pressure.", "Temperature."};
+  Option key = Option::expression(given_names[value], helps[value]);
+  return value == GivenU || value == GivenV || value == GivenW ? std::move(key).defaults_to("0") : key;
+}
+
+std::vector<Option> state_keys(const std::vector<GivenValue>& values) {
+  std::vector<Option> keys;
+  keys.reserve(values.size());
+  for (const GivenValue value : values) keys.push_back(state_key(value));
+  return keys;
+}
+
+Option boundary_options() {
+  std::vector<Option> types;
+  for (const BoundaryKind& kind : boundary_kinds()) {
+    types.push_back(Option::group(kind.name, kind.help, state_keys(kind.values)));
+  }
+  return Option::map("boundaries", "A condition for each boundary. Its values may depend on x, y, z and t.",
+                     Option::variant("NAME", "A physical group of the mesh, or a side of the box.", std::move(types)))
+      .defaults_to("{}");
+}
+
+Option source_options() {
+  const auto term = [](const char* name, const char* help) { return Option::expression(name, help).defaults_to("0"); };
+  return Option::group("source", "Added to the time derivative. It may depend on x, y, z, t, rho, u, v, w and p.",
+                       {term("mass", "For density."), term("momentum-x", "For momentum along x."),
+                        term("momentum-y", "For momentum along y."), term("momentum-z", "For momentum along z, in 3D."),
+                        term("energy", "For total energy per volume.")})
+      .optional();
+}
+
+Option monitor(const char* name, const char* help, Option subject) {
+  return Option::group(
+             name, help,
+             {Option::number("every", "Simulated time between rows; the step is shortened to land on it.")
+                  .above(0)
+                  .optional(),
+              Option::integer("every-steps", "Steps between rows.").at_least(1).optional(), std::move(subject)})
+      .optional();
+}
+
+Option exchange_options() {
+  return Option::group("halo", "For measuring what the exchange between ranks costs. Neither key changes a result.",
+                       {Option::boolean("overlap", "Compute interior elements while faces travel.").defaults_to("true"),
+                        Option::boolean("periodic-through-mpi", "Send periodic faces through MPI even within a rank.")
+                            .defaults_to("false")});
+}
+
+}  // namespace
+
+Option options() {
+  return Option::group(
+      "flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction on quads and hexes.",
+      {Option::group("mesh", "A file or a box.",
+                     {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
+                      box_options()}),
+       Option::choice("equations", "The equations to solve.", {"euler", "navier-stokes"}), gas_options(),
+       Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"),
+       Option::choice("riemann", "The inviscid flux between elements.", {"rusanov", "hll", "hllc", "roe"})
+           .defaults_to("rusanov"),
+       Option::group("ldg", "The viscous flux between elements.",
+                     {Option::number("beta", "Its bias to one side; 0.5 and -0.5 are fastest.")
+                          .between(-0.5, 0.5)
+                          .defaults_to("0.5"),
+                      Option::number("tau", "Its penalty on jumps, a speed.").at_least(0).defaults_to("0.1")}),
+       Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
+           .defaults_to("{}"),
+       Option::group("initial", "The state at t = 0, as functions of x, y and z.",
+                     state_keys({GivenRho, GivenU, GivenV, GivenW, GivenP})),
+       boundary_options(), source_options(),
+       Option::group(
+           "time", "Explicit time stepping.",
+           {Option::choice("scheme", "The Runge-Kutta scheme; rk45 and tvd-rk3 need half the registers.",
+                           {"rk4", "tvd-rk3", "rk45"})
+                .defaults_to("rk4"),
+            Option::number("dt", "The time step.").above(0), Option::number("end", "The final time.").at_least(0)}),
+       monitor("integrals", "Integrals over the domain, in integrals.csv. The start and the end always get a row.",
+               Option::map("of", "The integrands, of x, y, z, t, rho, u, v, w, p and gradients such as grad_u_x.",
+                           Option::expression("NAME", "The name of its column and result."))),
+       monitor("probes", "The state at points, in probes.csv. The start and the end always get rows.",
+               Option::map(
+                   "at", "The points.",
+                   Option::list("NAME", "Gives the results NAME.rho, .u, .v, .w and .p.", Option::expression("", ""))
+                       .between(2, 3))),
+       exchange_options()});
+}
+
+}  // namespace yoke::flow

@@ -1,0 +1,56 @@
+#include "kernels/flux_kernel.hpp"
+#include "kernels/fused.hpp"
+#include "kernels/launch_plan.hpp"
+#include "kernels/update_kernel.hpp"
+
+namespace yoke::flow {
+namespace {
+
+template <class Tile, int MinTeams, class Kernel>
+void launch(const char* label, const ExecutionSpace& space, const Kernel& kernel) {
+  const int teams = Tile::teams_for(kernel.range);
+  if (teams == 0) return;
+  Kokkos::parallel_for(label, TeamLaunch<Tile::threads, MinTeams>(space, teams, on_gpu ? Tile::threads : 1), kernel);
+}
+
+template <class Real, int Dim, int N, bool Viscous>
+void compute_fluxes(const FusedArguments<Real>& with, const ElementRange& range) {
+  using Plan = LaunchPlan<Real, Dim, N>;
+  launch<typename Plan::Tile, Plan::flux_teams>(
+      "flow::compute_fluxes", with.space,
+      FluxKernel<Real, Dim, N, Viscous, typename Plan::Tile>{with.mesh, with.stage, Physics<Real>(with.physics),
+                                                             LineOperators<Real, N>(with.line), range});
+}
+
+template <class Real, int Dim, int N>
+void update(const FusedArguments<Real>& with, const ElementRange& range) {
+  using Plan = LaunchPlan<Real, Dim, N>;
+  launch<typename Plan::Tile, Plan::update_teams>(
+      "flow::update", with.space,
+      UpdateKernel<Real, Dim, N, typename Plan::Tile>{with.mesh, with.stage.output, with.stage.step,
+                                                      LineOperators<Real, N>(with.line), range, with.fault});
+}
+
+template <class Real, int Dim, int N>
+FusedKernels<Real> kernels_from(int order, bool viscous) {
+#ifdef YOKE_TUNE_N
+  if constexpr (N < YOKE_TUNE_N)
+    return kernels_from<Real, Dim, YOKE_TUNE_N>(order, viscous);
+  else
+    return {compute_fluxes<Real, Dim, N, true>, update<Real, Dim, N>};
+#else
+  if constexpr (N < max_line_points) {
+    if (order >= N) return kernels_from<Real, Dim, N + 1>(order, viscous);
+  }
+  return {viscous ? compute_fluxes<Real, Dim, N, true> : compute_fluxes<Real, Dim, N, false>, update<Real, Dim, N>};
+#endif
+}
+
+}  // namespace
+
+template <>
+FusedKernels<YOKE_FLOW_REAL> fused_kernels<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(int order, bool viscous) {
+  return kernels_from<YOKE_FLOW_REAL, YOKE_FLOW_DIM, 2>(order, viscous);
+}
+
+}  // namespace yoke::flow

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include "element/line.hpp"
+#include "element/numbering.hpp"
+#include "physics/viscous.hpp"
+#include "scheme/link.hpp"
+#include "time/tableau.hpp"
+
+namespace yoke::flow {
+
+/// The map of an element at one point: see scheme/metrics.hpp.
+template <class Real, int Dim>
+struct Metric {
+  static constexpr int size = Dim * Dim + 1;
+
+  Vector<Vector<Real, Dim>, Dim> areas;
+  Real inverse_volume;
+
+  template <class Stored>
+  KOKKOS_FORCEINLINE_FUNCTION Metric(const Stored* first, int stride) {
+    YOKE_UNROLL for (int d = 0; d < Dim; ++d, first += Dim * stride) areas[d] = gather<Real, Dim>(first, stride);
+    inverse_volume = *first;
+  }
+
+  /// From derivatives along the reference axes to derivatives along x, y and z.
+  KOKKOS_FORCEINLINE_FUNCTION Gradient<Real, Dim> to_physical(const Gradient<Real, Dim>& reference) const {
+    Gradient<Real, Dim> gradient;
+    YOKE_UNROLL for (int i = 0; i < Dim; ++i) {
+      gradient[i] = inverse_volume * areas[0][i] * reference[0];
+      YOKE_UNROLL for (int d = 1; d < Dim; ++d) gradient[i] += inverse_volume * areas[d][i] * reference[d];
+    }
+    return gradient;
+  }
+};
+
+/// What every kernel knows of the mesh. Pointers keep functors small, and DeviceMesh owns what they point to.
+/// A register of the solution is laid out [element][variable][point].
+template <class Real>
+struct MeshTables {
+  const Link* own;
+  const Link* other;
+  const Real* affine_metrics;
+  const int* curved;
+  const Real* curved_metrics;
+  const double* corners;
+  const ReferenceLine* line;
+  Real* slots;
+  bool any_curved;
+};
+
+/// A Stage, with its registers and its time step.
+template <class Real>
+struct StageTables {
+  const Real* input;
+  Real* output;
+  Real* kept_base;
+  const Real* source;
+  const Real* terms[max_stage_terms];
+  Real weights[max_stage_terms];
+  Real step;
+};
+
+struct ElementRange {
+  int first;
+  int end;
+};
+
+/// Keeps the earliest step, then stage, then element at which any thread found a fault.
+struct FaultFlag {
+  static constexpr unsigned long long clear = ~0ULL;
+
+  unsigned long long* first;
+  int step;
+  int stage;
+
+  KOKKOS_INLINE_FUNCTION void raise(int element) const {
+    const auto moment = 16ULL * static_cast<unsigned>(step) + static_cast<unsigned>(stage);
+    Kokkos::atomic_fetch_min(first, moment << 32 | static_cast<unsigned>(element));
+  }
+  static int step_of(unsigned long long flag) { return static_cast<int>(flag >> 36); }
+  static int element_of(unsigned long long flag) { return static_cast<int>(flag & 0xffffffffU); }
+};
+
+}  // namespace yoke::flow

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <yoke/device.hpp>
+
+#include "physics/vector.hpp"
+
+// A fused kernel is a list of phases, each a loop over a team's tasks. On a GPU a thread takes one task of each
+// phase; on the host a team is one thread, which takes them all.
+
+/// Declares memory that a team shares. Unlike Kokkos' scratch, its addresses are known at compile time.
+#ifdef __CUDA_ARCH__
+#define YOKE_TEAM_SHARED __shared__
+#else
+#define YOKE_TEAM_SHARED
+#endif
+
+namespace yoke::flow {
+
+template <int Threads, int MinTeams>
+using TeamLaunch = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::LaunchBounds<Threads, MinTeams>,
+                                      Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>;
+
+using Team = Kokkos::TeamPolicy<ExecutionSpace>::member_type;
+
+/// `tasks` is at most the size of a GPU's team.
+template <class Body>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_task(const Team& team, int tasks, const Body& body) {
+  if constexpr (on_gpu) {
+    if (team.team_rank() < tasks) body(team.team_rank());
+  } else {
+    for (int task = 0; task < tasks; ++task) body(task);
+  }
+}
+
+KOKKOS_FORCEINLINE_FUNCTION void end_phase(const Team& team) {
+  if constexpr (on_gpu) team.team_barrier();
+}
+
+/// Kokkos wraps a team in a loop over the league, which runs once since it launches a block for each team. Unless
+/// the compiler knows that, it hoists every phase's indices out of the loop and runs short of registers.
+KOKKOS_FORCEINLINE_FUNCTION void end_kernel() {
+#if defined(__CUDA_ARCH__) && !defined(YOKE_TUNE_LOOP)
+  asm volatile("exit;");
+  __builtin_unreachable();
+#endif
+}
+
+/// A value that a task keeps from one phase to a later one: in registers, on a GPU.
+template <class T, int Tasks>
+struct PerTask {
+  T values[on_gpu ? 1 : Tasks];
+  KOKKOS_FORCEINLINE_FUNCTION T& operator[](int task) { return values[on_gpu ? 0 : task]; }
+};
+
+/// Starts a load that a later phase will need, without holding a register for it.
+KOKKOS_FORCEINLINE_FUNCTION void prefetch([[maybe_unused]] const void* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
+}  // namespace yoke::flow

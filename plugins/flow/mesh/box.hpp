@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mesh/mesh.hpp"
+
+namespace yoke::flow {
+
+struct Box {
+  int dim = 0;
+  std::array<int, 3> cells = {1, 1, 1};
+  Point lower{};
+  Point upper{};
+  std::array<bool, 3> periodic{};
+};
+
+/// A box as an unstructured mesh. Sides that are not periodic are named x-lower, x-upper, y-lower and so on.
+Mesh make_box(const Box& box);
+
+}  // namespace yoke::flow

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "mesh/mesh.hpp"
+#include "mesh/msh_cursor.hpp"
+
+namespace yoke::flow {
+
+/// Collects what the sections of a Gmsh file say, whatever its format, and makes the mesh of it.
+class MshContents {
+ public:
+  explicit MshContents(const MshCursor& cursor) : cursor_(cursor) {}
+
+  void add_name(int dim, int group, std::string name);
+  void add_node(std::int64_t tag, const Point& position);
+  /// The number of nodes of a Gmsh element type. Refuses a type that flow cannot use.
+  int nodes_of_type(int type) const;
+  /// The nodes are tags, in Gmsh's order.
+  void add_element(std::int64_t tag, int type, int entity, const std::vector<int>& groups,
+                   const std::array<std::int64_t, 8>& nodes);
+  void add_periodic_link(int dim);
+  void add_periodic_copy(std::int64_t copy, std::int64_t original);
+
+  Mesh finish(const std::string& file);
+
+ private:
+  int node_index(std::int64_t tag) const;
+
+  const MshCursor& cursor_;
+  std::vector<Point> nodes_;
+  std::unordered_map<std::int64_t, int> node_indices_;
+  // By dimension, since only the end of the file tells which is the domain's.
+  std::array<std::vector<Cell>, 4> cells_;
+  std::map<std::pair<int, int>, FaceGroup> groups_;
+  std::vector<std::pair<int, PeriodicNodes>> periodic_;
+};
+
+}  // namespace yoke::flow

@@ -1,0 +1,100 @@
+#include "mesh/topology.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "element/numbering.hpp"
+
+namespace yoke::flow {
+namespace {
+
+struct KeyedFace {
+  FaceNodes key;
+  int cell;
+  int face;
+
+  bool operator<(const KeyedFace& other) const { return std::tie(key, cell) < std::tie(other.key, other.cell); }
+};
+
+FaceNodes sorted(FaceNodes nodes) {
+  std::sort(nodes.begin(), nodes.end());
+  return nodes;
+}
+
+std::vector<KeyedFace> sorted_faces(const Mesh& mesh) {
+  std::vector<KeyedFace> faces;
+  faces.reserve(mesh.cells.size() * 2 * mesh.dim);
+  for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
+    for (int face = 0; face < 2 * mesh.dim; ++face) faces.push_back({sorted(mesh.face_nodes(cell, face)), cell, face});
+  }
+  std::sort(faces.begin(), faces.end());
+  return faces;
+}
+
+/// The orientation that takes each corner of `from` to the corner of `to` with the same node, or -1.
+int find_orientation(const FaceNodes& from, const FaceNodes& to, int dim) {
+  for (int orientation = 0; orientation < (dim == 3 ? 8 : 2); ++orientation) {
+    bool fits = true;
+    for (int corner = 0; corner < 1 << (dim - 1); ++corner)
+      fits &= from[corner] == to[across_face(2, orientation, corner)];
+    if (fits) return orientation;
+  }
+  return -1;
+}
+
+}  // namespace
+
+Topology::Topology(const Mesh& mesh) : mesh_(mesh), neighbours_(mesh.cells.size()) {
+  const std::vector<KeyedFace> faces = sorted_faces(mesh);
+  std::vector<FaceNodes> open_keys;
+  for (std::size_t i = 0; i < faces.size(); ++i) {
+    const KeyedFace& first = faces[i];
+    const auto repeats = [&](std::size_t other) { return other < faces.size() && faces[other].key == first.key; };
+    if (repeats(i + 2)) {
+      mesh.fail(mesh.cells[faces[i + 2].cell].line,
+                fmt::format("elements {}, {} and {} share one face at {}", mesh.cells[first.cell].tag,
+                            mesh.cells[faces[i + 1].cell].tag, mesh.cells[faces[i + 2].cell].tag,
+                            format_point(mesh.centre(mesh.face_nodes(first.cell, first.face)), mesh.dim)),
+                "Remove the surfaces or volumes that overlap.");
+    }
+    if (repeats(i + 1)) {
+      ++i;
+      join(first.cell, first.face, faces[i].cell, faces[i].face, mesh.face_nodes(first.cell, first.face));
+    } else {
+      open_faces_.push_back({first.cell, first.face, {}});
+      open_keys.push_back(first.key);
+    }
+  }
+  for (int group = 0; group < static_cast<int>(mesh.groups.size()); ++group) {
+    for (const FaceNodes& face : mesh.groups[group].faces) {
+      const auto found = std::lower_bound(open_keys.begin(), open_keys.end(), sorted(face));
+      if (found == open_keys.end() || *found != sorted(face)) continue;
+      std::vector<int>& groups = open_faces_[found - open_keys.begin()].groups;
+      if (groups.empty() || groups.back() != group) groups.push_back(group);
+    }
+  }
+}
+
+void Topology::join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching) {
+  const FaceNodes nodes_b = mesh_.face_nodes(cell_b, face_b);
+  const int forward = find_orientation(matching, nodes_b, mesh_.dim);
+  if (forward < 0 || inner(mesh_.outward(cell_a, face_a), mesh_.outward(cell_b, face_b)) >= 0) {
+    mesh_.fail(mesh_.cells[cell_b].line,
+               fmt::format("{} is inverted or twisted against its neighbour, {}", mesh_.describe(cell_b),
+                           mesh_.describe(cell_a)),
+               "The two overlap: check the order and positions of their nodes.");
+  }
+  const auto narrow = [](int value) { return static_cast<std::uint8_t>(value); };
+  neighbours_[cell_a][face_a] = {cell_b, -1, narrow(face_b), narrow(forward)};
+  neighbours_[cell_b][face_b] = {cell_a, -1, narrow(face_a), narrow(find_orientation(nodes_b, matching, mesh_.dim))};
+}
+
+bool is_left_side(int dim, int cell, int face, const Neighbour& other) {
+  // PyFR's numbers for the faces x-, x+, y-, y+, z-, z+.
+  constexpr int face_numbers[2][6] = {{3, 1, 0, 2}, {4, 2, 1, 3, 0, 5}};
+  return std::pair(face_numbers[dim - 2][face], cell) < std::pair(face_numbers[dim - 2][other.face], other.cell);
+}
+
+}  // namespace yoke::flow

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "element/line.hpp"
+#include "mesh/mesh.hpp"
+
+namespace yoke::flow {
+
+/// Turns round each region whose elements all run clockwise, as they do in a Gmsh surface that faces -z.
+/// Then refuses an element that is inverted at a corner or at a solution point.
+void orient_and_check_cells(Mesh& mesh, const ReferenceLine& line);
+
+}  // namespace yoke::flow

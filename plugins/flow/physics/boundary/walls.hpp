@@ -1,0 +1,28 @@
+#pragma once
+
+#include "physics/boundary/ghost.hpp"
+
+namespace yoke::flow {
+
+template <class Real, int Dim>
+KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> slip_wall(const Fluid<Real, Dim>& inside, const Vector<Real, Dim>& normal) {
+  const Vector<Real, Dim> velocity = inside.velocity - 2 * dot(inside.velocity, normal) * normal;
+  const State<Real, Dim> mirrored = make_state(inside.density(), inside.density() * velocity, inside.energy());
+  return {mirrored, mirrored, true};
+}
+
+/// The pressure sets the wall's temperature: the inner one at an adiabatic wall.
+template <class Real, int Dim>
+KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> no_slip_wall(const Gas<Real>& gas, const Fluid<Real, Dim>& inside,
+                                                     const Vector<Real, Dim>& wall_velocity, Real pressure) {
+  return {conserved(gas, inside.density(), Real(2) * wall_velocity - inside.velocity, pressure),
+          conserved(gas, inside.density(), wall_velocity, pressure), true};
+}
+
+template <class Real, int Dim>
+KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> isothermal_wall(const Gas<Real>& gas, const Fluid<Real, Dim>& inside,
+                                                        const Given<Real, Dim>& wall) {
+  return no_slip_wall(gas, inside, wall.velocity, (gas.gamma - 1) * inside.density() * gas.cv * wall.temperature);
+}
+
+}  // namespace yoke::flow

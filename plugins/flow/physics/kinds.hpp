@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+namespace yoke::flow {
+
+enum class RiemannSolver : std::uint8_t { Rusanov, Hll, Hllc, Roe };
+
+enum class BoundaryType : std::uint8_t {
+  SlipWall,
+  AdiabaticWall,
+  IsothermalWall,
+  FarField,
+  SubsonicInlet,
+  SubsonicOutlet,
+  SupersonicInlet,
+  SupersonicOutlet
+};
+
+/// Where a boundary's program writes each value that the deck gives.
+enum GivenValue : std::uint8_t { GivenRho, GivenU, GivenV, GivenW, GivenP, GivenTemperature, GivenCount };
+
+/// The constants of an ideal gas and of the fluxes between elements.
+struct PhysicsSettings {
+  bool viscous = false;
+  double gamma = 1.4;
+  double viscosity = 0;
+  double prandtl = 1;
+  double cp = 0;
+  RiemannSolver riemann = RiemannSolver::Rusanov;
+  double ldg_beta = 0.5;  ///< The left side's share of a face's flux is 1/2 + beta.
+  double ldg_tau = 0;
+};
+
+}  // namespace yoke::flow

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "physics/gas.hpp"
+
+namespace yoke::flow {
+
+/// Entry j is the derivative of the conserved variables along axis j.
+template <class Real, int Dim>
+using Gradient = Vector<State<Real, Dim>, Dim>;
+
+template <class Real, int Dim>
+struct PrimitiveSlope {
+  Vector<Real, Dim> velocity;
+  Real internal_energy;  ///< Per mass.
+};
+
+/// The chain rule, from a derivative of the conserved variables.
+template <class Real, int Dim>
+KOKKOS_FORCEINLINE_FUNCTION PrimitiveSlope<Real, Dim> primitive_slope(const Fluid<Real, Dim>& fluid,
+                                                                      const State<Real, Dim>& slope) {
+  const Real inverse = fluid.inverse_density;
+  const auto velocity = inverse * (gather<Real, Dim>(&slope[1], 1) - slope[0] * fluid.velocity);
+  return {velocity, inverse * (slope[Dim + 1] - inverse * fluid.energy() * slope[0]) - dot(fluid.velocity, velocity)};
+}
+
+/// Newtonian stress with Stokes' hypothesis, and Fourier's heat flux.
+template <class Real, int Dim>
+struct Diffusion {
+  Vector<Vector<Real, Dim>, Dim> stress;
+  Vector<Real, Dim> heat_flux;
+
+  KOKKOS_FORCEINLINE_FUNCTION Diffusion(const Gas<Real>& gas, const Fluid<Real, Dim>& fluid,
+                                        const Gradient<Real, Dim>& gradient) {
+    Vector<Vector<Real, Dim>, Dim> shear;
+    Real divergence = 0;
+    YOKE_UNROLL for (int j = 0; j < Dim; ++j) {
+      const auto slope = primitive_slope(fluid, gradient[j]);
+      shear[j] = slope.velocity;
+      heat_flux[j] = -gas.conductivity * slope.internal_energy;
+      divergence += slope.velocity[j];
+    }
+    YOKE_UNROLL for (int i = 0; i < Dim; ++i) {
+      stress[i][i] = 2 * gas.viscosity * (shear[i][i] - Real(1.0 / 3) * divergence);
+      YOKE_UNROLL for (int j = 0; j < i; ++j) stress[i][j] = stress[j][i] = gas.viscosity * (shear[i][j] + shear[j][i]);
+    }
+  }
+
+  /// Adds the viscous flux through a directed area.
+  KOKKOS_FORCEINLINE_FUNCTION void add_flux(const Fluid<Real, Dim>& fluid, const Vector<Real, Dim>& area,
+                                            State<Real, Dim>& flux) const {
+    flux[Dim + 1] += dot(heat_flux, area);
+    YOKE_UNROLL for (int i = 0; i < Dim; ++i) {
+      const Real traction = dot(stress[i], area);
+      flux[1 + i] -= traction;
+      flux[Dim + 1] -= traction * fluid.velocity[i];
+    }
+  }
+};
+
+}  // namespace yoke::flow

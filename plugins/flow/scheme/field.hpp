@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <yoke/context.hpp>
+
+#include "scheme/discretisation.hpp"
+
+namespace yoke::flow {
+
+/// The first place where a solution went wrong on this rank.
+struct Fault {
+  int step;  ///< As given to `Field::step`.
+  int element;
+};
+
+/// A rank's part of the solution, on its device. This is all that code outside nvcc sees of it.
+class Field {
+ public:
+  virtual ~Field() = default;
+
+  /// Sets the initial state. A point whose density or pressure is not positive is a fault.
+  virtual void initialise() = 0;
+  /// Queues one step. Collective.
+  virtual void step(double time, double dt, int step_label) = 0;
+  /// Waits for the queued steps.
+  virtual std::optional<Fault> first_fault() = 0;
+
+  /// This rank's part of each integral.
+  virtual std::vector<double> integrate(double time) = 0;
+  /// For each probe rho, u, v, (w,) and p; zeros for the probes of other ranks.
+  virtual std::vector<double> sample() = 0;
+};
+
+template <class Real, int Dim>
+std::unique_ptr<Field> make_field(const Discretisation& scheme, const Backend& backend);
+
+}  // namespace yoke::flow

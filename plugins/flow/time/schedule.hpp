@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace yoke::flow {
+
+/// How often a monitor fires besides the start and the end. A zero means never.
+struct Cadence {
+  double time = 0;
+  std::int64_t steps = 0;
+};
+
+/// The times of a run: steps of dt, shortened to land on each monitor's times and on the end.
+class Schedule {
+ public:
+  Schedule(double dt, double end, std::vector<Cadence> cadences);
+
+  double time() const { return time_; }
+  std::int64_t steps() const { return steps_; }
+  bool finished() const { return time_ >= end_; }
+  bool is_due(std::size_t monitor) const { return due_[monitor]; }
+  bool any_due() const { return std::find(due_.begin(), due_.end(), true) != due_.end(); }
+
+  /// Moves on by one step, and gives its length.
+  double advance();
+
+ private:
+  double next_time_of(std::size_t monitor) const;
+  double slack(double time) const;
+
+  double dt_;
+  double end_;
+  std::vector<Cadence> cadences_;
+  std::vector<std::int64_t> landings_;
+  std::vector<bool> due_;
+  double time_ = 0;
+  std::int64_t steps_ = 0;
+  // Time is counted from the last landing, not summed, so that round-off does not build up.
+  double landing_time_ = 0;
+  std::int64_t landing_step_ = 0;
+};
+
+}  // namespace yoke::flow
