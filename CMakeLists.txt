@@ -21,6 +21,7 @@ add_compile_options(-fno-math-errno -Wall -Wextra -Wshadow $<$<BOOL:${YOKE_WERRO
 
 add_subdirectory(app)
 add_subdirectory(plugins/flow)
+add_subdirectory(plugins/tomo)
 
 if(YOKE_BUILD_TESTS)
   enable_testing()

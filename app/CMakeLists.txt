@@ -33,6 +33,7 @@ add_library(libyoke SHARED
   src/io/csv.cpp
   src/io/file.cpp
   src/io/format.cpp
+  src/io/png.cpp
   src/io/process.cpp
   src/plugin/catalogue.cpp
   src/plugin/elf_note.cpp
@@ -45,13 +46,15 @@ set_target_properties(libyoke PROPERTIES OUTPUT_NAME yoke)
 target_include_directories(libyoke PRIVATE src)
 target_link_libraries(libyoke
   PUBLIC Yoke::sdk
-  PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive ${CMAKE_DL_LIBS})
+  PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive PNG::PNG
+          ${CMAKE_DL_LIBS})
 if(YOKE_CUDA)
   target_sources(libyoke PRIVATE src/backend/device_cuda.cpp src/backend/queue_cuda.cpp)
 else()
   target_sources(libyoke PRIVATE src/backend/device_host.cpp src/backend/queue_host.cpp)
 endif()
-yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/comm/exchange.cpp src/plugin/host_fingerprint.cpp)
+yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/comm/exchange.cpp src/comm/two_stages.cpp
+  src/plugin/host_fingerprint.cpp)
 
 # The executable and the tests see libyoke's own headers; plugins do not.
 add_library(yoke_internals INTERFACE)

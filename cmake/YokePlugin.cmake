@@ -10,6 +10,17 @@ function(yoke_add_device_sources target)
   set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $<TARGET_FILE_DIR:Kokkos::kokkoscore>)
 endfunction()
 
+# Lets a target's device sources call Kokkos Kernels.
+function(yoke_use_kokkos_kernels target)
+  set(kernels Kokkos::kokkoskernels)
+  if(NOT TARGET ${kernels})
+    set(kernels KokkosKernels::kokkoskernels)
+  endif()
+  target_link_libraries(${target}_device PRIVATE ${kernels})
+  target_link_libraries(${target} PRIVATE $<TARGET_LINKER_FILE:${kernels}> $<$<BOOL:${YOKE_CUDA}>:CUDA::cublas>)
+  set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $<TARGET_FILE_DIR:${kernels}>)
+endfunction()
+
 # yoke_add_plugin(NAME SOURCES files that include Kokkos or yoke/plugin.hpp [HOST_SOURCES the others] [FOLDER dir])
 function(yoke_add_plugin name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" FOLDER "SOURCES;HOST_SOURCES")

@@ -22,6 +22,7 @@ std::string format_si(double value, const std::string& unit) {
 }
 
 std::string format_duration(double seconds) {
+  if (seconds < 0.01) return fmt::format("{:.2f} ms", 1000 * seconds);
   if (seconds < 1) return fmt::format("{:.0f} ms", 1000 * seconds);
   if (seconds < 60) return fmt::format("{:.1f} s", seconds);
   const double minutes = std::floor(seconds / 60);

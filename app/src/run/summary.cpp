@@ -35,7 +35,8 @@ Summary read_summary(const std::filesystem::path& folder) {
     const Json json = Json::parse(read_file(folder / summary_name));
     const auto numbers = [&](const char* key) {
       std::map<std::string, double> values;
-      for (const auto& [name, value] : json.at(key).items()) values[name] = value.is_null() ? NAN : value.get<double>();
+      const Json section = json.value(key, Json::object());
+      for (const auto& [name, value] : section.items()) values[name] = value.is_null() ? NAN : value.get<double>();
       return values;
     };
     Summary summary;

@@ -29,10 +29,8 @@ class ElementReader {
   KOKKOS_INLINE_FUNCTION int face_points() const { return power(n_, Dim - 1); }
 
   KOKKOS_INLINE_FUNCTION Metric<double, Dim> metric(int point) const {
-    constexpr int size = Metric<double, Dim>::size;
-    const std::int64_t curved = mesh_.curved[element_];
-    if (curved >= 0) return {mesh_.curved_metrics + curved * size * points_ + point, points_};
-    return {mesh_.affine_metrics + element_ * size, 1};
+    if (is_curved()) return {curved_record() + point, points_};
+    return {mesh_.affine_metrics + element_ * metric_size(Dim), 1};
   }
 
   /// A point's weight in an integral.
@@ -68,7 +66,8 @@ class ElementReader {
   }
 
   KOKKOS_INLINE_FUNCTION Vector<double, Dim> outward_area(int face, int face_point) const {
-    return (2.0 * (face % 2) - 1) * to_face(face, face_point, [&](int point) { return metric(point).areas[face / 2]; });
+    if (!is_curved()) return (2.0 * (face % 2) - 1) * metric(0).areas[face / 2];
+    return gather<double, Dim>(curved_record() + CurvedLayout{Dim, n_}.face_area(face) + face_point, face_points());
   }
 
   /// The gradient that the viscous flux uses. The slots must hold face values. Without them, as for the Euler
@@ -96,6 +95,12 @@ class ElementReader {
   }
 
  private:
+  KOKKOS_INLINE_FUNCTION bool is_curved() const { return mesh_.curved[element_] >= 0; }
+
+  KOKKOS_INLINE_FUNCTION const Real* curved_record() const {
+    return mesh_.curved_metrics + std::int64_t{mesh_.curved[element_]} * CurvedLayout{Dim, n_}.size();
+  }
+
   KOKKOS_INLINE_FUNCTION int from_end(int face, int i) const { return face % 2 == 0 ? i : n_ - 1 - i; }
 
   const MeshTables<Real>& mesh_;

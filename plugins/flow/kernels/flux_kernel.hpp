@@ -28,7 +28,6 @@ struct FluxKernel {
     compute_volume_fluxes(work);
     compute_divergence(work);
     store_stage(work);
-    end_kernel();
   }
 
  private:
@@ -82,12 +81,12 @@ struct FluxKernel {
     return mesh.any_curved && work.shared.curved[element] >= 0;
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION const Real* curved_metric(const Work& work, int element, int entry) const {
-    return mesh.curved_metrics + (std::int64_t{work.shared.curved[element]} * Map::size + entry) * P;
+  KOKKOS_FORCEINLINE_FUNCTION const Real* curved_record(const Work& work, int element) const {
+    return mesh.curved_metrics + std::int64_t{work.shared.curved[element]} * CurvedLayout{Dim, N}.size();
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Map metric(const Work& work, int element, int point) const {
-    if (is_curved(work, element)) return {curved_metric(work, element, 0) + point, P};
+    if (is_curved(work, element)) return {curved_record(work, element) + point, P};
     return {work.shared.affine_metric[element], 1};
   }
 
@@ -109,7 +108,6 @@ struct FluxKernel {
     tile.for_each_line(work.team, [&](int task, const Line& line) { load_line(work, task, line); });
     tile.for_each_point(work.team, [&](int task, int element, int point) {
       if constexpr (!Workspace::lean) scatter(loaded[task], &work.shared.solution[0][Tile::cell(task)], Tile::points);
-#ifndef YOKE_TUNE_NO_PREFETCH
       constexpr int per_sector = 32 / sizeof(Real);
       YOKE_UNROLL for (int term = 0; term < max_stage_terms; ++term) {
         if (stage.terms[term] == nullptr) continue;
@@ -117,7 +115,6 @@ struct FluxKernel {
           prefetch(stage.terms[term] + tile.in_register(element, at));
         }
       }
-#endif
     });
     end_phase(work.team);
   }
@@ -179,7 +176,7 @@ struct FluxKernel {
     work.tile.for_each_point(work.team, [&](int task, int element, int point) {
       if (!is_curved(work, element)) return;
       const int cell = Tile::cell(task);
-      const auto gradient = Map(curved_metric(work, element, 0) + point, P).to_physical(stored_gradient(work, cell));
+      const auto gradient = Map(curved_record(work, element) + point, P).to_physical(stored_gradient(work, cell));
       YOKE_UNROLL for (int i = 0; i < Dim; ++i) scatter(gradient[i], &work.shared.by_axis[i][0][cell], Tile::points);
     });
     end_phase(work.team);
@@ -203,8 +200,8 @@ struct FluxKernel {
     if (!is_curved(work, line.element)) {
       return sign * gather<Real, Dim>(&work.shared.affine_metric[line.element][line.axis * Dim], 1);
     }
-    const Real* areas = curved_metric(work, line.element, line.axis * Dim) + line.start;
-    return sign * operators.to_end(side, [&](int i) { return gather<Real, Dim>(areas + i * line.stride, P); });
+    const Real* areas = curved_record(work, line.element) + CurvedLayout{Dim, N}.face_area(2 * line.axis + side);
+    return gather<Real, Dim>(areas + line.index, Tile::face_points);
   }
 
   /// This side's share of the outward flux at one end of a line.
@@ -236,6 +233,7 @@ struct FluxKernel {
       Diffusion<Real, Dim> diffusion(physics.gas, fluid, gradient);
       if (link.role() == Role::BoundaryNoHeat) diffusion.heat_flux = {};
       diffusion.add_flux(fluid, area, flux);
+      if (link.role() == Role::BoundaryNormalStress) flux = normal_stress_of(flux, area);
     }
     return share(link) * flux;
   }

@@ -33,17 +33,10 @@ void update(const FusedArguments<Real>& with, const ElementRange& range) {
 
 template <class Real, int Dim, int N>
 FusedKernels<Real> kernels_from(int order, bool viscous) {
-#ifdef YOKE_TUNE_N
-  if constexpr (N < YOKE_TUNE_N)
-    return kernels_from<Real, Dim, YOKE_TUNE_N>(order, viscous);
-  else
-    return {compute_fluxes<Real, Dim, N, true>, update<Real, Dim, N>};
-#else
   if constexpr (N < max_line_points) {
     if (order >= N) return kernels_from<Real, Dim, N + 1>(order, viscous);
   }
   return {viscous ? compute_fluxes<Real, Dim, N, true> : compute_fluxes<Real, Dim, N, false>, update<Real, Dim, N>};
-#endif
 }
 
 }  // namespace

@@ -4,25 +4,19 @@
 
 namespace yoke::flow {
 
-/// How the fused kernels are launched.
+/// How the fused kernels are launched. The figures are the best of those measured on an H100.
 template <class Real, int Dim, int N>
 struct LaunchPlan {
-#ifndef YOKE_TUNE_POINTS
-#define YOKE_TUNE_POINTS 128
-#endif
-#ifndef YOKE_TUNE_REGISTERS
-#define YOKE_TUNE_REGISTERS (sizeof(Real) == 8 ? 100 : 64)
-#endif
-#ifndef YOKE_TUNE_UPDATE_REGISTERS
-#define YOKE_TUNE_UPDATE_REGISTERS 48
-#endif
+  static constexpr int points_per_team = 128;
+  static constexpr int flux_registers = sizeof(Real) == sizeof(double) ? 128 : 80;
+  static constexpr int update_registers = sizeof(Real) == sizeof(double) ? 64 : 40;
+
   /// Small elements share a team, so that its warps are full.
-  using Tile = flow::Tile<Dim, N, (YOKE_TUNE_POINTS > power(N, Dim) ? YOKE_TUNE_POINTS / power(N, Dim) : 1)>;
+  using Tile = flow::Tile<Dim, N, (points_per_team > power(N, Dim) ? points_per_team / power(N, Dim) : 1)>;
 
   /// Asking for this many teams on a multiprocessor caps each thread's registers.
-  static constexpr int teams_within(int registers) { return 65536 / (registers * Tile::threads); }
-  static constexpr int flux_teams = teams_within(YOKE_TUNE_REGISTERS);
-  static constexpr int update_teams = teams_within(YOKE_TUNE_UPDATE_REGISTERS);
+  static constexpr int flux_teams = 65536 / (flux_registers * Tile::threads);
+  static constexpr int update_teams = 65536 / (update_registers * Tile::threads);
 };
 
 }  // namespace yoke::flow

@@ -6,14 +6,15 @@
 #include "element/numbering.hpp"
 #include "physics/viscous.hpp"
 #include "scheme/link.hpp"
+#include "scheme/metric_layout.hpp"
 #include "time/tableau.hpp"
 
 namespace yoke::flow {
 
-/// The map of an element at one point: see scheme/metrics.hpp.
+/// The map of an element at one point: see scheme/metric_layout.hpp.
 template <class Real, int Dim>
 struct Metric {
-  static constexpr int size = Dim * Dim + 1;
+  static constexpr int size = metric_size(Dim);
 
   Vector<Vector<Real, Dim>, Dim> areas;
   Real inverse_volume;

@@ -36,15 +36,6 @@ KOKKOS_FORCEINLINE_FUNCTION void end_phase(const Team& team) {
   if constexpr (on_gpu) team.team_barrier();
 }
 
-/// Kokkos wraps a team in a loop over the league, which runs once since it launches a block for each team. Unless
-/// the compiler knows that, it hoists every phase's indices out of the loop and runs short of registers.
-KOKKOS_FORCEINLINE_FUNCTION void end_kernel() {
-#if defined(__CUDA_ARCH__) && !defined(YOKE_TUNE_LOOP)
-  asm volatile("exit;");
-  __builtin_unreachable();
-#endif
-}
-
 /// A value that a task keeps from one phase to a later one: in registers, on a GPU.
 template <class T, int Tasks>
 struct PerTask {

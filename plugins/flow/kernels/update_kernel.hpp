@@ -21,7 +21,6 @@ struct UpdateKernel {
     add_neighbour_fluxes(team, tile, updated);
     end_phase(team);
     publish_face_values(team, tile, updated);
-    end_kernel();
   }
 
  private:
@@ -35,8 +34,9 @@ struct UpdateKernel {
 
   KOKKOS_FORCEINLINE_FUNCTION Real inverse_volume(std::int64_t element, int point) const {
     constexpr int size = Metric<Real, Dim>::size;
+    constexpr CurvedLayout layout{Dim, N};
     const std::int64_t curved = mesh.any_curved ? mesh.curved[element] : -1;
-    return curved >= 0 ? mesh.curved_metrics[(curved * size + size - 1) * P + point]
+    return curved >= 0 ? mesh.curved_metrics[curved * layout.size() + layout.inverse_volume() + point]
                        : mesh.affine_metrics[element * size + size - 1];
   }
 

@@ -166,10 +166,11 @@ class GmshParser {
   void read_periodic() {
     if (!legacy()) start_data();
     for (std::int64_t links = in_.size(); links > 0; --links) {
-      contents_.add_periodic_link(in_.integer());
-      in_.integer();
-      in_.integer();
-      skip_reals(legacy() ? (in_.take_word("Affine") ? 16 : 0) : in_.size());
+      const auto [dim, copy_entity, original_entity] = std::array{in_.integer(), in_.integer(), in_.integer()};
+      std::vector<double> affine;
+      for (auto count = legacy() ? (in_.take_word("Affine") ? 16 : 0) : in_.size(); count > 0; --count)
+        affine.push_back(in_.real());
+      contents_.add_periodic_link(dim, copy_entity, original_entity, affine);
       for (std::int64_t count = in_.size(); count > 0; --count) {
         const std::int64_t copy = in_.size();
         contents_.add_periodic_copy(copy, in_.size());

@@ -29,10 +29,11 @@ struct FaceGroup {
   std::vector<FaceNodes> faces;
 };
 
-/// One link of Gmsh's $Periodic: each node with the node that it is a copy of.
-struct PeriodicNodes {
+/// One link of Gmsh's $Periodic. Gmsh may give all of the nodes, some (after subdivision) or none (if transfinite).
+struct PeriodicLink {
   std::int64_t line = 0;
-  std::vector<std::pair<int, int>> copies;
+  std::optional<Point> shift;
+  std::array<std::vector<int>, 2> nodes;  ///< Of the original, and of its copy.
 };
 
 /// A mesh as a file gives it, before its elements know their neighbours.
@@ -42,7 +43,7 @@ struct Mesh {
   std::vector<Point> nodes;
   std::vector<Cell> cells;
   std::vector<FaceGroup> groups;
-  std::vector<PeriodicNodes> periodic;
+  std::vector<PeriodicLink> periodic;
 
   Corners corners(int cell) const;
   FaceNodes face_nodes(int cell, int face) const;

@@ -95,6 +95,8 @@ void MshContents::add_element(std::int64_t tag, int type, int entity, const std:
     cursor_.fail(fmt::format("the mesh has more than {} elements", max_elements), "Use fewer, at a higher order.");
   }
   if (dim != 1 && dim != 2) return;
+  std::vector<int>& known = entity_nodes_[{dim, entity}];
+  known.insert(known.end(), cell.nodes.begin(), cell.nodes.begin() + (1 << dim));
   for (const int group : groups) {
     FaceGroup& faces = groups_[{dim, group}];
     faces.faces.push_back({cell.nodes[0], cell.nodes[1], cell.nodes[2], cell.nodes[3]});
@@ -102,12 +104,19 @@ void MshContents::add_element(std::int64_t tag, int type, int entity, const std:
   }
 }
 
-void MshContents::add_periodic_link(int dim) { periodic_.emplace_back(dim, PeriodicNodes{cursor_.line(), {}}); }
+void MshContents::add_periodic_link(int dim, int copy_entity, int original_entity, const std::vector<double>& affine) {
+  PeriodicLink link{cursor_.line(), {}, {entity_nodes_[{dim, original_entity}], entity_nodes_[{dim, copy_entity}]}};
+  if (affine.size() == 16) link.shift = {{affine[3], affine[7], affine[11]}};
+  periodic_.emplace_back(dim, std::move(link));
+}
 
 void MshContents::add_periodic_copy(std::int64_t copy, std::int64_t original) {
   // Gmsh lists nodes here that it did not save, if no saved element uses them.
   if (node_indices_.count(copy) == 0 || node_indices_.count(original) == 0) return;
-  periodic_.back().second.copies.emplace_back(node_index(copy), node_index(original));
+  PeriodicLink& link = periodic_.back().second;
+  link.nodes[0].push_back(node_index(original));
+  link.nodes[1].push_back(node_index(copy));
+  if (!link.shift) link.shift = nodes_[node_index(copy)] - nodes_[node_index(original)];
 }
 
 Mesh MshContents::finish(const std::string& file) {
@@ -129,7 +138,7 @@ Mesh MshContents::finish(const std::string& file) {
     mesh.groups.push_back(std::move(group));
   }
   for (auto& [dim, link] : periodic_) {
-    if (dim == mesh.dim - 1 && !link.copies.empty()) mesh.periodic.push_back(std::move(link));
+    if (dim == mesh.dim - 1) mesh.periodic.push_back(std::move(link));
   }
   return mesh;
 }

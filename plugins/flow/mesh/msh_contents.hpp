@@ -20,7 +20,8 @@ class MshContents {
   /// The nodes are tags, in Gmsh's order.
   void add_element(std::int64_t tag, int type, int entity, const std::vector<int>& groups,
                    const std::array<std::int64_t, 8>& nodes);
-  void add_periodic_link(int dim);
+  /// `affine` is the link's 4 x 4 matrix, row by row, if the file has one.
+  void add_periodic_link(int dim, int copy_entity, int original_entity, const std::vector<double>& affine);
   void add_periodic_copy(std::int64_t copy, std::int64_t original);
 
   Mesh finish(const std::string& file);
@@ -34,7 +35,8 @@ class MshContents {
   // By dimension, since only the end of the file tells which is the domain's.
   std::array<std::vector<Cell>, 4> cells_;
   std::map<std::pair<int, int>, FaceGroup> groups_;
-  std::vector<std::pair<int, PeriodicNodes>> periodic_;
+  std::map<std::pair<int, int>, std::vector<int>> entity_nodes_;
+  std::vector<std::pair<int, PeriodicLink>> periodic_;
 };
 
 }  // namespace yoke::flow

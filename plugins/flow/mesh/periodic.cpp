@@ -34,7 +34,9 @@ class PairMatcher {
     shift_ = pair_.shift ? *pair_.shift : lowest_corner(pair_.sides[1]) - lowest_corner(pair_.sides[0]);
     std::multimap<double, const OpenFace*> unmatched;
     for (const OpenFace* face : pair_.sides[1]) unmatched.emplace(sort_key(mesh_.centre(nodes(*face))), face);
-    for (const OpenFace* face : pair_.sides[0]) join_face(*face, unmatched);
+    for (const OpenFace* face : pair_.sides[0]) {
+      if (!topology_.is_settled(*face)) join_face(*face, unmatched);
+    }
     for (const auto& [key, face] : unmatched) refuse_unless_doubtful(*face, -1.0 * shift_);
   }
 
@@ -75,7 +77,7 @@ class PairMatcher {
     for (auto other = unmatched.lower_bound(key - tolerance); other != unmatched.upper_bound(key + tolerance);
          ++other) {
       const auto matching = match_corners(from, nodes(*other->second), tolerance);
-      if (!matching) continue;
+      if (!matching || other->second == &face || topology_.is_settled(*other->second)) continue;
       topology_.join(face.cell, face.face, other->second->cell, other->second->face, *matching);
       for (int corner = 0; corner < corners_; ++corner)
         mesh_.nodes[(*matching)[corner]] = mesh_.nodes[from[corner]] + shift_;
@@ -128,30 +130,25 @@ std::vector<PeriodicPair> named_pairs(const Mesh& mesh, Topology& topology) {
   return result;
 }
 
-/// After subdividing a mesh, Gmsh lists only some of a side's nodes. So one listed node makes a face a candidate.
-PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicNodes& link) {
-  std::array<std::unordered_set<int>, 2> members;
-  for (const auto& [copy, original] : link.copies) {
-    members[0].insert(original);
-    members[1].insert(copy);
-  }
-  PeriodicPair pair{"this link of $Periodic",
-                    link.line,
-                    {},
-                    mesh.nodes[link.copies[0].first] - mesh.nodes[link.copies[0].second],
-                    {}};
-  for (const OpenFace& face : topology.open_faces()) {
-    const FaceNodes nodes = mesh.face_nodes(face.cell, face.face);
-    bool certain = false;
-    for (int side = 0; side < 2; ++side) {
-      const auto listed =
-          std::count_if(nodes.begin(), nodes.end(), [&](int node) { return members[side].count(node) > 0; });
-      certain = certain || listed == 1 << (mesh.dim - 1);
-      if (listed > 0 && !topology.is_settled(face)) pair.sides[side].push_back(&face);
+/// A face is a candidate if the link has one of its nodes, or has no nodes at all. With all of them, it must pair.
+PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLink& link) {
+  PeriodicPair pair{"this link of $Periodic", link.line, {}, link.shift, {}};
+  std::unordered_set<const OpenFace*> certain;
+  for (int side = 0; side < 2; ++side) {
+    const std::unordered_set<int> known(link.nodes[side].begin(), link.nodes[side].end());
+    for (const OpenFace& face : topology.open_faces()) {
+      const FaceNodes nodes = mesh.face_nodes(face.cell, face.face);
+      const auto listed = std::count_if(nodes.begin(), nodes.end(), [&](int node) { return known.count(node) > 0; });
+      if (listed == 1 << (mesh.dim - 1)) certain.insert(&face);
+      // Without a shift, only the faces themselves can give one.
+      const bool is_candidate = link.shift ? listed > 0 || known.empty() : listed == 1 << (mesh.dim - 1);
+      if (is_candidate && !topology.is_settled(face)) pair.sides[side].push_back(&face);
     }
+  }
+  for (const OpenFace& face : topology.open_faces()) {
+    if (certain.count(&face) == 0) pair.doubtful.insert(&face);
     // With a condition on one side, the link served only to copy a mesh.
-    if (certain && topology.across(face).boundary >= 0) return {};
-    if (!certain && !topology.is_settled(face)) pair.doubtful.insert(&face);
+    if (certain.count(&face) > 0 && topology.across(face).boundary >= 0) return {};
   }
   return pair;
 }
@@ -160,7 +157,7 @@ PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicNod
 
 void join_periodic_faces(Mesh& mesh, Topology& topology) {
   for (const PeriodicPair& pair : named_pairs(mesh, topology)) PairMatcher(mesh, topology, pair).join();
-  for (const PeriodicNodes& link : mesh.periodic) PairMatcher(mesh, topology, linked_pair(mesh, topology, link)).join();
+  for (const PeriodicLink& link : mesh.periodic) PairMatcher(mesh, topology, linked_pair(mesh, topology, link)).join();
 }
 
 }  // namespace yoke::flow

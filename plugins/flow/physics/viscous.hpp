@@ -57,4 +57,11 @@ struct Diffusion {
   }
 };
 
+/// What is left of a viscous flux on a plane of symmetry: no shear, no work and no heat.
+template <class Real, int Dim>
+KOKKOS_FORCEINLINE_FUNCTION State<Real, Dim> normal_stress_of(const State<Real, Dim>& flux,
+                                                              const Vector<Real, Dim>& area) {
+  return make_state(Real(0), dot(gather<Real, Dim>(&flux[1], 1), area) / dot(area, area) * area, Real(0));
+}
+
 }  // namespace yoke::flow

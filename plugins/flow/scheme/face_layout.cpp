@@ -9,6 +9,7 @@ namespace {
 
 Role boundary_role(BoundaryType type) {
   switch (type) {
+    case BoundaryType::SlipWall: return Role::BoundaryNormalStress;
     case BoundaryType::AdiabaticWall: return Role::BoundaryNoHeat;
     case BoundaryType::IsothermalWall:
     case BoundaryType::SupersonicOutlet: return Role::BoundaryDiffusion;

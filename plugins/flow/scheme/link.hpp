@@ -15,6 +15,7 @@ enum class Role : std::uint8_t {
   Right,
   // At a boundary the slot holds the state on the face, and the share is the viscous flux alone:
   BoundaryNoDiffusion,
+  BoundaryNormalStress,
   BoundaryNoHeat,
   BoundaryDiffusion
 };

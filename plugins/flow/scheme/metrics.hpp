@@ -2,11 +2,9 @@
 
 #include "element/line.hpp"
 #include "mesh/part.hpp"
+#include "scheme/metric_layout.hpp"
 
 namespace yoke::flow {
-
-/// A metric is dim x dim entries of Jacobian::areas, row by row, and then 1 over the determinant.
-constexpr int metric_size(int dim) { return dim * dim + 1; }
 
 /// For each element, its place among those that are not affine, or -1.
 std::vector<int> number_curved_elements(const MeshPart& part);
@@ -15,7 +13,8 @@ std::vector<int> number_curved_elements(const MeshPart& part);
 template <class Real>
 std::vector<Real> affine_metrics(const MeshPart& part);
 
-/// The metric at each solution point of the curved elements, laid out [element][entry][point].
+/// A CurvedLayout for each element that is not affine. The values are exact. With straight edges the quadrature
+/// integrates them exactly too, so a uniform flow stays uniform at every order.
 template <class Real>
 std::vector<Real> curved_metrics(const MeshPart& part, const std::vector<int>& curved, const ReferenceLine& line);
 

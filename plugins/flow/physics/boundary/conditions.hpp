@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/boundary/far_field.hpp"
+#include "physics/boundary/subsonic.hpp"
 #include "physics/boundary/walls.hpp"
 #include "physics/physics.hpp"
 
@@ -15,8 +16,8 @@ KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> make_ghost(BoundaryType type, const Gas<
     case BoundaryType::AdiabaticWall: return no_slip_wall(gas, inside, given.velocity, inside.pressure);
     case BoundaryType::IsothermalWall: return isothermal_wall(gas, inside, given);
     case BoundaryType::FarField: return far_field(gas, inside, given, normal);
-    case BoundaryType::SubsonicInlet: return open_boundary(gas, given.density, given.velocity, inside.pressure);
-    case BoundaryType::SubsonicOutlet: return open_boundary(gas, inside.density(), inside.velocity, given.pressure);
+    case BoundaryType::SubsonicInlet: return subsonic_inlet(gas, inside, given, normal);
+    case BoundaryType::SubsonicOutlet: return subsonic_outlet(gas, inside, given, normal);
     case BoundaryType::SupersonicInlet: return open_boundary(gas, given.density, given.velocity, given.pressure);
     default: return {inside.state, inside.state, false};
   }

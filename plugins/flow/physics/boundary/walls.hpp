@@ -4,11 +4,13 @@
 
 namespace yoke::flow {
 
+/// A plane of symmetry. Gradients see the mean of the fluid and its mirror image: the image itself would double the
+/// jump, which a viscous flow amplifies at any time step.
 template <class Real, int Dim>
 KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> slip_wall(const Fluid<Real, Dim>& inside, const Vector<Real, Dim>& normal) {
-  const Vector<Real, Dim> velocity = inside.velocity - 2 * dot(inside.velocity, normal) * normal;
-  const State<Real, Dim> mirrored = make_state(inside.density(), inside.density() * velocity, inside.energy());
-  return {mirrored, mirrored, true};
+  const Vector<Real, Dim> towards_wall = dot(inside.velocity, normal) * normal;
+  const State<Real, Dim> to_mean = make_state(Real(0), -inside.density() * towards_wall, Real(0));
+  return {inside.state + Real(2) * to_mean, inside.state + to_mean, true};
 }
 
 /// The pressure sets the wall's temperature: the inner one at an adiabatic wall.

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cmath>
+#include <yoke/bytecode.hpp>
+
+namespace yoke::tomo {
+
+/// One detector row of one projection.
+struct DetectorLine {
+  const float* counts;
+  const float* dark;
+  const float* beam;
+  int columns;
+
+  /// Beer and Lambert's law. A pixel that is dead, or that counted nothing, is bridged from its neighbours.
+  YOKE_HOST_DEVICE double attenuation(int column) const {
+    int left = column;
+    int right = column;
+    while (left >= 0 && !is_usable(left)) --left;
+    while (right < columns && !is_usable(right)) ++right;
+    if (left < 0) return right < columns ? measured(right) : 0;
+    if (right == columns || right == left) return measured(left);
+    return (measured(left) * (right - column) + measured(right) * (column - left)) / (right - left);
+  }
+
+ private:
+  YOKE_HOST_DEVICE bool is_usable(int column) const {
+    return beam[column] > 0 && counts[column] > dark[column] && std::isfinite(counts[column]);
+  }
+
+  YOKE_HOST_DEVICE double measured(int column) const {
+    return std::log(beam[column] / (static_cast<double>(counts[column]) - dark[column]));
+  }
+};
+
+}  // namespace yoke::tomo

@@ -1,0 +1,76 @@
+#include "centre.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "attenuation.hpp"
+
+namespace yoke::tomo {
+namespace {
+
+constexpr std::size_t most_rows_compared = 16;
+constexpr double widest_gap = 10 * M_PI / 180;
+constexpr double least_correlation = 0.5;
+
+std::vector<double> attenuation_of(const Scan& scan, int projection, const std::vector<int>& rows) {
+  const std::vector<float> counts = scan.counts(projection, projection + 1, rows);
+  const Calibration calibration = scan.calibration(rows);
+  std::vector<double> values(counts.size());
+  for (std::size_t at = 0; at < values.size(); at += scan.columns()) {
+    const DetectorLine line{&counts[at], &calibration.dark[at], &calibration.beam[at], scan.columns()};
+    for (int column = 0; column < scan.columns(); ++column) values[at + column] = line.attenuation(column);
+  }
+  return values;
+}
+
+/// Pearson's correlation of `front` with `back` mirrored about the column `twice_centre / 2`, where they overlap.
+double mirrored_correlation(const std::vector<double>& front, const std::vector<double>& back, int columns,
+                            int twice_centre) {
+  double n = 0, a = 0, b = 0, aa = 0, bb = 0, ab = 0;
+  for (std::size_t row = 0; row < front.size(); row += columns) {
+    for (int column = std::max(0, twice_centre - columns + 1); column <= std::min(columns - 1, twice_centre);
+         ++column) {
+      const double x = front[row + column];
+      const double y = back[row + twice_centre - column];
+      n += 1, a += x, b += y, aa += x * x, bb += y * y, ab += x * y;
+    }
+  }
+  const double spread = (n * aa - a * a) * (n * bb - b * b);
+  return spread > 0 ? (n * ab - a * b) / std::sqrt(spread) : 0;
+}
+
+std::optional<double> mirror_axis(const Scan& scan, int front, int back, const std::vector<int>& rows) {
+  const std::vector<double> a = attenuation_of(scan, front, rows);
+  const std::vector<double> b = attenuation_of(scan, back, rows);
+  const int columns = scan.columns();
+  std::vector<double> scores(columns);
+  for (int k = 0; k < columns; ++k) scores[k] = mirrored_correlation(a, b, columns, columns / 2 + k);
+  const auto best = std::max_element(scores.begin(), scores.end());
+  if (*best < least_correlation || best == scores.begin() || best + 1 == scores.end()) return std::nullopt;
+  const double vertex = (best[1] - best[-1]) / (2 * (2 * best[0] - best[-1] - best[1]));
+  return (static_cast<double>(columns / 2 + (best - scores.begin())) + vertex) / 2;
+}
+
+}  // namespace
+
+std::optional<double> find_centre(const Scan& scan, const std::vector<double>& radians, const std::vector<int>& rows) {
+  std::vector<int> sample(std::min(rows.size(), most_rows_compared));
+  for (std::size_t k = 0; k < sample.size(); ++k) sample[k] = rows[(2 * k + 1) * rows.size() / (2 * sample.size())];
+
+  const int front = static_cast<int>(std::min_element(radians.begin(), radians.end()) - radians.begin());
+  const auto gap = [&](int projection) { return radians[projection] - radians[front] - M_PI; };
+  std::vector<int> nearest(radians.size());
+  std::iota(nearest.begin(), nearest.end(), 0);
+  std::sort(nearest.begin(), nearest.end(), [&](int a, int b) { return std::abs(gap(a)) < std::abs(gap(b)); });
+  if (std::abs(gap(nearest[0])) > widest_gap) return std::nullopt;
+  const auto axis = mirror_axis(scan, front, nearest[0], sample);
+
+  // A half turn usually stops a step short. The axis that is seen drifts in proportion to the gap, so extrapolate.
+  const auto farther = std::find_if(nearest.begin(), nearest.end(),
+                                    [&](int other) { return std::abs(gap(other)) > 1.9 * std::abs(gap(nearest[0])); });
+  if (!axis || farther == nearest.end() || std::abs(gap(*farther)) > 2 * widest_gap) return axis;
+  const double drift = mirror_axis(scan, front, *farther, sample).value_or(*axis) - *axis;
+  return *axis - drift * gap(nearest[0]) / (gap(*farther) - gap(nearest[0]));
+}
+
+}  // namespace yoke::tomo

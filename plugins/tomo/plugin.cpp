@@ -1,0 +1,6 @@
+#include <yoke/plugin.hpp>
+
+#include "options.hpp"
+#include "solver.hpp"
+
+YOKE_PLUGIN("tomo", registry) { registry.add_solver<yoke::tomo::TomoSolver>(yoke::tomo::options()); }

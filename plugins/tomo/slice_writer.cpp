@@ -1,0 +1,69 @@
+#include "slice_writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <yoke/error.hpp>
+#include <yoke/png.hpp>
+
+namespace yoke::tomo {
+namespace {
+
+/// Black to white spans all but the outermost thousandths, so that a few bright pixels do not darken the rest.
+std::vector<std::uint8_t> grey_levels(const std::vector<float>& slice) {
+  std::vector<float> sorted = slice;
+  const auto ranked = [&](std::size_t place) {
+    std::nth_element(sorted.begin(), sorted.begin() + static_cast<std::ptrdiff_t>(place), sorted.end());
+    return sorted[place];
+  };
+  const float black = ranked(slice.size() / 1000);
+  const float range = ranked(slice.size() - 1 - slice.size() / 1000) - black;
+  std::vector<std::uint8_t> levels(slice.size());
+  std::transform(slice.begin(), slice.end(), levels.begin(), [&](float value) {
+    return static_cast<std::uint8_t>(range > 0 ? std::lround(255 * std::clamp((value - black) / range, 0.0F, 1.0F))
+                                               : 0);
+  });
+  return levels;
+}
+
+}  // namespace
+
+SliceWriter::SliceWriter(Context& context, const std::vector<int>& rows, int size)
+    : context_(context), path_(context.output_file("slices.h5")), count_(rows.size()), size_(size) {
+  file_ = Handle(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
+  const std::array<hsize_t, 3> shape = {count_, size_, size_};
+  const auto create = [&](const char* name, hid_t type, int rank) {
+    const Handle space(H5Screate_simple(rank, shape.data(), nullptr));
+    return Handle(H5Dcreate(*file_, name, type, *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+  };
+  slices_ = create("slices", H5T_IEEE_F32LE, 3);
+  check(H5Dwrite(*create("rows", H5T_STD_I32LE, 1), H5T_NATIVE_INT, H5S_ALL, H5S_ALL, H5P_DEFAULT, rows.data()) >= 0);
+}
+
+void SliceWriter::add(const std::vector<float>& slice) {
+  const std::array<hsize_t, 3> start = {written_, 0, 0};
+  const std::array<hsize_t, 3> shape = {1, size_, size_};
+  const Handle memory(H5Screate_simple(3, shape.data(), nullptr));
+  const Handle place(H5Dget_space(*slices_));
+  H5Sselect_hyperslab(*place, H5S_SELECT_SET, start.data(), nullptr, shape.data(), nullptr);
+  check(H5Dwrite(*slices_, H5T_NATIVE_FLOAT, *memory, *place, H5P_DEFAULT, slice.data()) >= 0);
+
+  for (const float value : slice) {
+    lowest_ = std::min(lowest_, value);
+    highest_ = std::max(highest_, value);
+  }
+  if (written_++ == count_ / 2)
+    write_grey_png(context_.output_file("slice.png"), static_cast<int>(size_), grey_levels(slice));
+}
+
+void SliceWriter::finish() {
+  check(H5Fflush(*file_, H5F_SCOPE_GLOBAL) >= 0);
+  context_.result("min", lowest_);
+  context_.result("max", highest_);
+}
+
+void SliceWriter::check(bool succeeded) const {
+  if (!succeeded)
+    throw RunError("cannot write " + path_.string(), "Free some space, or choose another folder with --output.");
+}
+
+}  // namespace yoke::tomo

@@ -1,0 +1,76 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Open MPI must be allowed to run as root in a container, and to start more ranks than there are cores.
+set(test_environment
+  OMP_NUM_THREADS=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_mpi_yield_when_idle=1)
+set(in_test_environment ${CMAKE_COMMAND} -E env ${test_environment})
+
+configure_file(support/test_paths.hpp.in generated/test_paths.hpp)
+add_library(test_support STATIC support/support.cpp)
+target_include_directories(test_support PUBLIC . ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_link_libraries(test_support PUBLIC yoke_internals GTest::gmock nlohmann_json::nlohmann_json)
+add_library(device_test_main STATIC support/device_tests.cpp)
+target_link_libraries(device_test_main PUBLIC test_support)
+
+# yoke_add_tests(NAME LIBRARIES ... SOURCES ... [DEVICE_SOURCES ...])
+function(yoke_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEVICE_SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX CROSSCOMPILING_EMULATOR "${in_test_environment}")
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  # They check results, where the library's own code has the speed.
+  target_compile_options(${name} PRIVATE -O0)
+  if(arg_DEVICE_SOURCES)
+    yoke_add_device_sources(${name} ${arg_DEVICE_SOURCES})
+    target_compile_options(${name}_device PRIVATE -O1)
+  endif()
+endfunction()
+
+yoke_add_tests(unit_tests LIBRARIES test_support flow_core GTest::gmock_main
+  SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
+          unit/flow_time_test.cpp unit/output_test.cpp
+  DEVICE_SOURCES unit/flow_riemann_test.cpp)
+yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core
+  SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
+          regression/monitor_test.cpp regression/reference_test.cpp)
+yoke_add_tests(mpi_tests LIBRARIES device_test_main DEVICE_SOURCES mpi/exchange_test.cpp mpi/two_stages_test.cpp)
+
+find_package(HDF5 REQUIRED COMPONENTS C)
+yoke_add_tests(cli_tests LIBRARIES test_support GTest::gmock_main HDF5::HDF5
+  SOURCES cli/commands_test.cpp cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp mpi/flow_ranks_test.cpp)
+target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins/tomo)
+foreach(name toy stale)
+  yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)
+endforeach()
+
+foreach(name unit_tests regression_tests cli_tests)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+endforeach()
+
+function(yoke_add_mpi_test name ranks filter)
+  add_test(NAME ${name}.${ranks}-ranks
+           COMMAND ${in_test_environment} ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:mpi_tests> --gtest_filter=${filter})
+  set_tests_properties(${name}.${ranks}-ranks PROPERTIES PROCESSORS ${ranks} TIMEOUT 300)
+endfunction()
+foreach(ranks 1 2 3 4)
+  yoke_add_mpi_test(Sdk ${ranks} -LargeExchange.*)
+endforeach()
+yoke_add_mpi_test(LargeExchange 2 LargeExchange.*)
+
+# Every deck is a test. Those of the outside data count where it is present.
+set(outside ${PROJECT_SOURCE_DIR}/../shared/decks)
+file(GLOB decks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/inputs/*.yaml regression/*.yaml
+     ${outside}/euler-vortex.yaml ${outside}/taylor-green.yaml ${outside}/tooth.yaml)
+foreach(deck ${decks})
+  cmake_path(GET deck STEM name)
+  cmake_path(GET deck PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  add_test(NAME Deck.${folder}/${name} COMMAND ${in_test_environment} $<TARGET_FILE:yoke> test ${deck})
+  if(name STREQUAL taylor-green AND NOT YOKE_CUDA)
+    set_tests_properties(Deck.${folder}/${name} PROPERTIES DISABLED ON)
+  endif()
+endforeach()
+
+add_subdirectory(bench)

@@ -1,0 +1,86 @@
+"""Times PyFR on the Taylor-Green vortex, and prints its rate and set-up time as JSON."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+CASE = """
+[backend]
+precision = {precision}
+[constants]
+gamma = 1.4
+mu = 6.25e-4
+Pr = 0.71
+[solver]
+system = navier-stokes
+order = {order}
+[solver-time-integrator]
+scheme = rk4
+controller = none
+tstart = 0
+tend = 1000
+dt = {dt}
+[solver-interfaces]
+riemann-solver = rusanov
+ldg-beta = 0.5
+ldg-tau = 0.1
+[solver-interfaces-quad]
+flux-pts = gauss-legendre
+[solver-elements-hex]
+soln-pts = gauss-legendre
+[soln-ics]
+rho = 1 + (cos(2*x) + cos(2*y))*(cos(2*z) + 2)/(16*111.607)
+u = sin(x)*cos(y)*cos(z)
+v = -cos(x)*sin(y)*cos(z)
+w = 0
+p = 111.607 + (cos(2*x) + cos(2*y))*(cos(2*z) + 2)/16
+"""
+TIME_STEP = 2.0**-13  # Exact in binary, so that PyFR adds no sliver of a step.
+STAGES = 4
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mesh", type=Path, help="an uncompressed Gmsh file, in a scratch folder")
+    parser.add_argument("order", type=int)
+    parser.add_argument("precision")
+    parser.add_argument("points", type=int)
+    parser.add_argument("steps", type=int)
+    parser.add_argument("backend")
+    arguments = parser.parse_args()
+
+    start = time.perf_counter()
+    imported = arguments.mesh.with_suffix(".pyfrm")
+    subprocess.run([sys.executable, "-m", "pyfr", "import", arguments.mesh, imported], check=True)
+
+    # Importing PyFR starts MPI, after which a child process cannot.
+    from pyfr.backends import get_backend
+    from pyfr.inifile import Inifile
+    from pyfr.mpiutil import init_mpi
+    from pyfr.readers.native import NativeReader
+    from pyfr.solvers import get_solver
+
+    init_mpi()
+    case = Inifile(CASE.format(precision=arguments.precision, order=arguments.order, dt=TIME_STEP))
+    backend = get_backend(arguments.backend, case)
+    solver = get_solver(backend, NativeReader(str(imported)).mesh, None, case)
+
+    def advance(steps: int) -> float:
+        begin = time.perf_counter()
+        solver.advance_to(solver.tcurr + steps * TIME_STEP)
+        backend.wait()
+        return time.perf_counter() - begin
+
+    advance(2)
+    setup_seconds = time.perf_counter() - start
+    seconds = statistics.median(advance(arguments.steps) for _ in range(3))
+    rate = arguments.points * STAGES * arguments.steps / seconds
+    print(json.dumps({"rate": rate, "setup-seconds": setup_seconds}))
+
+
+if __name__ == "__main__":
+    main()

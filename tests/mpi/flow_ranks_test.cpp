@@ -1,0 +1,73 @@
+#include "regression/flow_decks.hpp"
+#include "run/summary.hpp"
+
+// The real executable, under the real launcher.
+namespace yoke::test {
+namespace {
+
+struct Problem {
+  std::string name;
+  int dim;
+  Strings overrides;
+};
+
+void PrintTo(const Problem& problem, std::ostream* out) { *out << problem.name; }
+
+/// A lattice with several probes in every element, so that it stands for the whole state.
+std::string probes_everywhere(int dim) {
+  const int side = dim == 2 ? 40 : 12;
+  Strings probes;
+  for (int probe = 0; probe < std::pow(side, dim); ++probe) {
+    std::vector<double> at(dim);
+    for (int axis = 0, rest = probe; axis < dim; ++axis, rest /= side) at[axis] = (rest % side + 0.37) / side;
+    probes.push_back(fmt::format("p{}: [{:.4}]", probe, fmt::join(at, ",")));
+  }
+  return fmt::format("flow.probes.at={{{}}}", fmt::join(probes, ","));
+}
+
+class FlowOnManyRanks : public testing::TestWithParam<Problem> {
+ protected:
+  Results run(int ranks, const Strings& more = {}) const {
+    write_file(folder / "deck.yaml", lumpy_flow);
+    Strings command = {"run", folder / "deck.yaml", "--output", folder / "out", "--overwrite"};
+    for (const Strings& group : {GetParam().overrides, more, Strings{probes_everywhere(GetParam().dim)}}) {
+      for (const std::string& setting : group) command.insert(command.end(), {"--set", setting});
+    }
+    const Outcome outcome = run_yoke(command, ranks);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return read_summary(folder / "out").results;
+  }
+
+  const TemporaryFolder folder;
+};
+
+TEST_P(FlowOnManyRanks, GivesTheStateOfOneRank) {
+  const Results alone = run(1);
+  const auto expect_same = [&](const Results& results) {
+    // The total energy, at about 2.5, is the largest conserved value.
+    for (const auto& [name, value] : alone) ASSERT_NEAR(results.at(name), value, 1e-12) << name;
+  };
+  for (const int ranks : {2, 3, 4}) expect_same(run(ranks));
+  expect_same(run(2, {"flow.halo={overlap: false, periodic-through-mpi: true}"}));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Viscous, FlowOnManyRanks,
+    testing::Values(
+        Problem{"periodic-quads",
+                2,
+                {"flow.mesh=" + distorted_box(2, 12, "1", true), "flow.integrals.of.shear=grad_u_y^2/10"}},
+        Problem{
+            "hexes-in-every-orientation-with-two-sided-ldg",
+            3,
+            {"flow.mesh={file: " + source_file("tests/data/duct.msh") + "}", "flow.ldg.beta=0.2", "flow.time.dt=2.5e-4",
+             "flow.boundaries={back: &a {type: slip-wall}, front: *a, floor: {type: adiabatic-wall}, lid: *a, "
+             "inlet: &b {type: far-field, rho: 1, u: 0.3, p: 1}, outlet: *b}"}},
+        Problem{"ranks-with-no-boundary-face",
+                2,
+                {"flow.mesh={box: {cells: [16, 1], periodic: [y]}}", "flow.ldg.beta=-0.5",
+                 "flow.boundaries={x-lower: {type: adiabatic-wall}, x-upper: {type: slip-wall}}"}},
+        Problem{"ranks-with-no-element", 2, {"flow.mesh={box: {cells: [2, 1], periodic: [x, y]}}"}}));
+
+}  // namespace
+}  // namespace yoke::test

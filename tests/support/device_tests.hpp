@@ -1,0 +1,19 @@
+#pragma once
+
+#include <map>
+
+#include "backend/runtime.hpp"
+#include "support/support.hpp"
+
+// For the test programs whose `main` starts MPI and binds a device.
+namespace yoke::test {
+
+Runtime& runtime();
+
+using Results = std::map<std::string, double>;
+
+/// Runs the text of a deck in this process, on all ranks. Its files go to `folder / "out"`.
+Results run_deck(const TemporaryFolder& folder, const std::string& text, const Strings& overrides = {});
+Results run_deck(const std::string& text, const Strings& overrides = {});
+
+}  // namespace yoke::test
