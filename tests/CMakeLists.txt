@@ -24,7 +24,7 @@ function(yoke_add_tests name)
   target_compile_options(${name} PRIVATE -O0)
   if(arg_DEVICE_SOURCES)
     yoke_add_device_sources(${name} ${arg_DEVICE_SOURCES})
-    target_compile_options(${name}_device PRIVATE -O1)
+    target_compile_options(${name}_device PRIVATE $<$<NOT:$<BOOL:${YOKE_CUDA}>>:-O1>)
   endif()
 endfunction()
 

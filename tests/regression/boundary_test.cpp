@@ -85,7 +85,7 @@ TEST(Walls, ViscousFlowBetweenSlipWallsIsHalfOfItsMirroredFlow) {
   half.emplace_back("flow.boundaries={y-lower: {type: slip-wall}, y-upper: {type: slip-wall}}");
   whole.emplace_back("flow.mesh.box={cells: [1, 4], lower: [0, -1], upper: [4, 1], periodic: [x, y]}");
   const Results mirrored = run_deck(couette, whole);
-  for (const auto& [name, value] : run_deck(couette, half)) EXPECT_NEAR(value, mirrored.at(name), 1e-9) << name;
+  for (const auto& [name, value] : run_deck(couette, half)) EXPECT_NEAR(value, mirrored.at(name), 1e-13) << name;
 }
 
 TEST(OpenBoundaries, FarFieldLetsSoundLeave) {

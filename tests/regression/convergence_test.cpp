@@ -93,8 +93,9 @@ void PrintTo(const Study& study, std::ostream* out) {
 class Convergence : public testing::TestWithParam<Study> {
  protected:
   void SetUp() override {
-    const double points = std::pow(GetParam().fine * (GetParam().order + 1), GetParam().dim);
-    if (points > 1e5 && !device::is_gpu_build()) GTEST_SKIP() << points << " points need a GPU";
+    const Study& study = GetParam();
+    const double points_times_steps = std::pow(study.fine * (study.order + 1), study.dim + 1) * (study.order + 1);
+    if (points_times_steps > 1e7 && !device::is_gpu_build()) GTEST_SKIP() << "this study needs a GPU";
   }
 
   /// The measured order, which falls a little short of the design order on meshes this coarse.
@@ -153,7 +154,7 @@ INSTANTIATE_TEST_SUITE_P(Distorted, Vortex,
 
 INSTANTIATE_TEST_SUITE_P(Distorted, Manufactured,
                          testing::Values(Study{2, 1, 16, 32}, Study{2, 2, 12, 24}, Study{2, 3, 8, 16},
-                                         Study{2, 4, 8, 16}, Study{2, 5, 6, 12}, Study{2, 6, 8, 12},
+                                         Study{2, 4, 8, 16}, Study{2, 5, 6, 12}, Study{2, 6, 16, 24},
                                          Study{2, 3, 8, 16, -0.5}, Study{2, 2, 12, 24, 0}, Study{2, 3, 8, 16, 0.2},
                                          Study{3, 1, 10, 16}, Study{3, 2, 8, 12}, Study{3, 3, 10, 16},
                                          Study{3, 4, 10, 16}, Study{3, 5, 10, 16}, Study{3, 6, 10, 14},

@@ -214,7 +214,7 @@ struct FluxKernel {
     Values across;
     YOKE_UNROLL for (int v = 0; v < V; ++v) across[v] = end(work, task, line, side, v);
     Values on_face = operators.to_end(side, [&](int i) { return state(work, line.at(i)); });
-    if (at_boundary) on_face = across;
+    if (at_boundary && link.role() != Role::BoundaryNormalStress) on_face = across;
     const Fluid<Real, Dim> fluid(physics.gas, on_face);
     const Vector<Real, Dim> area = outward_area(work, line, side);
     if (!at_boundary) {

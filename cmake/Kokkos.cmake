@@ -1,0 +1,21 @@
+find_package(Kokkos REQUIRED)
+find_package(KokkosKernels REQUIRED)
+
+get_target_property(kokkos_library_type Kokkos::kokkoscore TYPE)
+if(NOT kokkos_library_type STREQUAL SHARED_LIBRARY)
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} is static, so each plugin would get a copy of its own. "
+                      "Use one built with -DBUILD_SHARED_LIBS=ON, or run tools/build-kokkos.")
+endif()
+if(Kokkos_ENABLE_CUDA_RELOCATABLE_DEVICE_CODE)
+  message(FATAL_ERROR "The Kokkos in ${Kokkos_DIR} has relocatable device code, which plugins cannot use.")
+endif()
+
+set(YOKE_CUDA OFF)
+if("CUDA" IN_LIST Kokkos_DEVICES)
+  set(YOKE_CUDA ON)
+  find_package(CUDAToolkit REQUIRED)
+endif()
+if(DEFINED YOKE_REQUIRE_CUDA AND NOT YOKE_REQUIRE_CUDA STREQUAL YOKE_CUDA)
+  message(FATAL_ERROR "This preset wants CUDA ${YOKE_REQUIRE_CUDA}, and the Kokkos in ${Kokkos_DIR} has it ${YOKE_CUDA}. "
+                      "Remove the build folder and point CMAKE_PREFIX_PATH at another Kokkos.")
+endif()
