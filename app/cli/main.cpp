@@ -6,6 +6,7 @@
 #include "backend/runtime.hpp"
 #include "comm/failure.hpp"
 #include "commands.hpp"
+#include "deck/deck.hpp"
 
 namespace yoke::cli {
 namespace {
@@ -80,7 +81,7 @@ int main(int argc, char** argv) {
   int mpi_was_used = 0;
   MPI_Initialized(&mpi_was_used);
   if (mpi_was_used == 0 && launched_on_many_ranks()) {
-    return static_cast<int>(conclude(Runtime(std::nullopt).control(), failure, print));
+    return static_cast<int>(conclude(Runtime(load_backend({})).control(), failure, print));
   }
   print(*failure);
   return static_cast<int>(failure->status);

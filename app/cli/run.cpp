@@ -12,7 +12,7 @@ ExitStatus run(const Arguments& arguments) {
   // The deck comes before MPI, since it says which device to set first. Its errors wait until one rank can speak.
   std::optional<Deck> deck;
   const auto deck_error = attempt([&] { deck = load_deck(arguments.deck, arguments.overrides); });
-  Runtime runtime(deck ? std::optional(deck->root["backend"]) : std::nullopt);
+  Runtime runtime(deck ? deck->root["backend"] : load_backend({}));
 
   Console console(std::cout, Console::terminal_columns());
   std::optional<Run> job;

@@ -36,19 +36,20 @@ class Ring {
     });
   }
 
-  double through(Transport transport) const {
-    NeighbourExchange exchange({ranks_, transport}, {{next_, out_, 0, bytes_}}, {{previous_, in_, 0, bytes_}});
+  double through(Transport transport, int lanes) const {
+    NeighbourExchange exchange({ranks_, transport, lanes}, {{next_, out_, 0, bytes_}}, {{previous_, in_, 0, bytes_}});
     return rate([&] {
       exchange.start(space_);
       exchange.finish(space_);
     });
   }
 
-  /// The staged path's own chunks and events, without MPI between them.
-  double pinned_copies(bool to_host) const {
+  /// The staged path's own chunks and events, without MPI between them; or, as the ceiling, one whole copy.
+  double pinned_copies(bool to_host, bool whole) const {
     const auto pinned = device::allocate_pinned(bytes_);
+    std::fill_n(pinned.get(), bytes_, 1);
     const device::CopyQueue queue;
-    const std::size_t chunk = std::min(bytes_, staged_chunk_bytes(bytes_));
+    const std::size_t chunk = whole ? bytes_ : std::min(bytes_, staged_chunk_bytes(bytes_));
     std::vector<device::Event> copied(bytes_ / chunk);
     return rate([&] {
       for (std::size_t at = 0; at < bytes_; at += chunk) {
@@ -83,16 +84,20 @@ void run(const Backend& backend) {
   if (speaks) {
     std::printf("GB/s each way on %d rank(s); the last column needs backend.mpi-type=cuda-aware\n",
                 backend.ranks.size());
-    std::printf("     KiB  pinned to host  pinned to device  pageable  pipelined  CUDA-aware\n");
+    std::printf("     KiB  to host (whole)  to device (whole)  pageable  pipelined  CUDA-aware\n");
   }
   for (std::size_t kibibytes = 4; kibibytes <= std::size_t{256} * 1024; kibibytes *= 4) {
     const Ring ring(backend.ranks, kibibytes * 1024);
-    const double rates[] = {ring.pinned_copies(true), ring.pinned_copies(false), ring.pageable(),
-                            ring.through(Transport::Staged),
-                            backend.transport == Transport::Direct ? ring.through(Transport::Direct) : NAN};
+    const double rates[] = {ring.pinned_copies(true, false),
+                            ring.pinned_copies(true, true),
+                            ring.pinned_copies(false, false),
+                            ring.pinned_copies(false, true),
+                            ring.pageable(),
+                            ring.through(Transport::Staged, backend.lanes),
+                            backend.transport == Transport::Direct ? ring.through(Transport::Direct, 1) : NAN};
     if (speaks) {
-      std::printf("%8zu %15.2f %17.2f %9.2f %10.2f %11.2f\n", kibibytes, rates[0], rates[1], rates[2], rates[3],
-                  rates[4]);
+      std::printf("%8zu %9.1f (%4.1f) %11.1f (%4.1f) %9.2f %10.2f %11.2f\n", kibibytes, rates[0], rates[1], rates[2],
+                  rates[3], rates[4], rates[5], rates[6]);
     }
   }
 }

@@ -7,9 +7,10 @@
 
 int main(int argc, char** argv) {
   using namespace yoke;
-  Runtime runtime(std::nullopt);
+  const Value backend = load_backend({argv + 1, argv + argc});
+  Runtime runtime(backend);
   const auto error = attempt([&] {
-    runtime.start_device(load_backend({argv + 1, argv + argc}));
+    runtime.start_device(backend);
     bench::run(runtime.backend());
   });
   return static_cast<int>(conclude(runtime.control(), describe_failure(error),

@@ -31,7 +31,7 @@ void run(const Backend& backend) {
   const int scale = on_gpu ? 100 : 1;
   if (backend.ranks.is_root())
     std::printf("first stage  recompute s  exchange s   auto s  auto took  over the better\n");
-  for (const int first_work : {0, on_gpu ? 400 * scale : 100}) {
+  for (const int first_work : {0, on_gpu ? 120 * scale : 100}) {
     std::vector<double> seconds;
     Share chosen = Share::Auto;
     for (const Share share : {Share::Recompute, Share::Exchange, Share::Auto}) {

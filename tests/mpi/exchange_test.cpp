@@ -7,7 +7,10 @@ namespace {
 
 /// The transports that this build and this MPI library can use. A host build stages with plain copies.
 std::vector<Backend> backends() {
-  std::vector<Backend> usable = {{runtime().ranks(), Transport::Staged}};
+  std::vector<Backend> usable = {{runtime().ranks(), Transport::Staged, 1}};
+  int thread_support = 0;
+  MPI_Query_thread(&thread_support);
+  if (thread_support == MPI_THREAD_MULTIPLE) usable.push_back({runtime().ranks(), Transport::Staged, 3});
   if (runtime().backend().transport == Transport::Direct) usable.push_back(runtime().backend());
   return usable;
 }
@@ -131,6 +134,7 @@ TEST(LargeExchange, MessageOverTwoGibibytesArrivesWhole) {
   const bool sends = runtime().ranks().is_root();
   const std::vector<Message> message = {{peer(1), data, 0, count}};
   for (const Backend& backend : backends()) {
+    if (backend.lanes > 1 && backend.transport == Transport::Staged && !on_gpu) continue;
     fill(data, 0, count, sends ? 5 : 6);
     NeighbourExchange exchange(backend, sends ? message : std::vector<Message>(),
                                sends ? std::vector<Message>() : message);

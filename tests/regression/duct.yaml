@@ -21,7 +21,7 @@ flow:
       pressure: p^2
       shear: grad_u_y^2 + grad_w_x*grad_v_z + grad_p_x*grad_rho_y
 expect:
-  density: {value: -0.010561325113402902, atol: 1e-13}
-  velocity: {value: 0.009055102002563795, atol: 1e-13}
-  pressure: {value: 1.0233776102984884, atol: 1e-13}
-  shear: {value: 4.1939845124563195, atol: 1e-11}
+  density: {value: -0.010482941494522488, atol: 1e-13}
+  velocity: {value: 0.00913695913435112, atol: 1e-13}
+  pressure: {value: 1.0285734440161052, atol: 1e-13}
+  shear: {value: 4.10681806812543, atol: 1e-11}

@@ -32,8 +32,9 @@ Results run_deck(const std::string& text, const Strings& overrides) {
 int main(int argc, char** argv) {
   testing::InitGoogleMock(&argc, argv);
   if (testing::GTEST_FLAG(list_tests)) return RUN_ALL_TESTS();
-  yoke::Runtime runtime(std::nullopt);
+  const yoke::Value backend = yoke::load_backend({argv + 1, argv + argc});
+  yoke::Runtime runtime(backend);
   yoke::test::current_runtime = &runtime;
-  runtime.start_device(yoke::load_backend({argv + 1, argv + argc}));
+  runtime.start_device(backend);
   return static_cast<int>(runtime.ranks().max(RUN_ALL_TESTS()));
 }

@@ -21,6 +21,7 @@ enum class Transport { Staged, Direct };
 struct Backend {
   Communicator ranks;
   Transport transport = Transport::Direct;
+  int lanes = 1;  ///< The host threads that may carry a staged message at once; the same on every rank.
 };
 
 /// What the host gives a solver while it solves. Text, results and files count on rank 0 alone.

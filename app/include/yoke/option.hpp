@@ -19,6 +19,7 @@ class Option {
     std::string help;
     std::optional<std::string> default_yaml;
     bool optional = false;
+    bool mandatory = false;
     double minimum = -std::numeric_limits<double>::infinity();  ///< Of a value, or of a list's length.
     double maximum = std::numeric_limits<double>::infinity();
     bool minimum_excluded = false;
@@ -46,6 +47,8 @@ class Option {
 
   Option defaults_to(std::string yaml) &&;
   Option optional() &&;
+  /// For a group that must be given although no one of its keys must.
+  Option mandatory() &&;
   Option at_least(double minimum) &&;
   Option above(double minimum) &&;
   Option between(double minimum, double maximum) &&;

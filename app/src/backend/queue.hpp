@@ -30,8 +30,11 @@ class CopyQueue {
   CopyQueue();
   void copy(void* to, const void* from, std::size_t bytes) const;
   QueueHandle handle() const { return handle_.get(); }
+  /// A new thread would otherwise open a context on GPU 0.
+  void use_on_this_thread() const;
 
  private:
+  int ordinal_ = 0;
   std::shared_ptr<void> handle_;
 };
 

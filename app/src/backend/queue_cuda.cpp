@@ -41,7 +41,10 @@ CopyQueue::CopyQueue() {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   handle_.reset(stream, cudaStreamDestroy);
+  check(cudaGetDevice(&ordinal_));
 }
+
+void CopyQueue::use_on_this_thread() const { check(cudaSetDevice(ordinal_)); }
 
 void CopyQueue::copy(void* to, const void* from, std::size_t bytes) const {
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, as_stream(handle())));

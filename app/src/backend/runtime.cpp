@@ -16,6 +16,9 @@
 namespace yoke {
 namespace {
 
+/// Four cores copy about as fast as the bus to a GPU can feed them.
+constexpr int most_lanes = 4;
+
 struct NodeShare {
   LocalRank local;
   int ranks;
@@ -60,15 +63,15 @@ std::vector<Placement> gather(const Communicator& ranks, const Placement& own) {
 
 }  // namespace
 
-Runtime::Runtime(const std::optional<Value>& backend) {
-  if (const auto local = launcher_local_rank(); local && backend && device::is_gpu_build()) {
+Runtime::Runtime(const Value& backend) {
+  if (const auto local = launcher_local_rank(); local && device::is_gpu_build()) {
     // start_device meets any error again, when all ranks can agree on it.
-    attempt([&] { choose_device((*backend)["device-id"], *local, device::inventory()); });
+    attempt([&] { choose_device(backend["device-id"], *local, device::inventory()); });
   }
   // Without this, a lone Open MPI 4 process starts a daemon, for which it needs ssh.
   ::setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
   int provided = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &provided);
   MPI_Comm control = MPI_COMM_NULL;
   MPI_Comm_dup(MPI_COMM_WORLD, &control);
   ranks_ = Communicator(MPI_COMM_WORLD);
@@ -83,7 +86,7 @@ Runtime::~Runtime() {
 
 void Runtime::start_device(const Value& backend) {
   if (!device_started_) bind(backend["device-id"]);
-  transport_ = settle_transport(backend["mpi-type"], ranks_);
+  transport_ = settle_transport(backend["mpi-type"], this->backend());
 }
 
 std::string Runtime::describe() const {
@@ -94,11 +97,12 @@ std::string Runtime::describe() const {
 
 void Runtime::bind(const Value& device_id) {
   const NodeShare node = find_node_share(ranks_);
+  const std::pair<int, std::string> choice = choose_threads(node.ranks);
+  const int threads = choice.first;
   Placement own;
   ranks_.together([&] {
-    const auto [threads, why_threads] = choose_threads(node.ranks);
     own = {host_name(), fmt::format("CPU, {} thread{}", threads, threads == 1 ? "" : "s"), "",
-           "a build for the host; " + why_threads};
+           "a build for the host; " + choice.second};
     Binding binding;
     if (device::is_gpu_build()) {
       const Inventory inventory = device::inventory();
@@ -111,6 +115,9 @@ void Runtime::bind(const Value& device_id) {
     device_started_ = true;
   });
   placements_ = gather(ranks_, own);
+  int thread_support = 0;
+  MPI_Query_thread(&thread_support);
+  lanes_ = static_cast<int>(ranks_.min(thread_support == MPI_THREAD_MULTIPLE ? std::min(threads, most_lanes) : 1));
 }
 
 }  // namespace yoke

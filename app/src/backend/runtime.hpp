@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <yoke/communicator.hpp>
 #include <yoke/value.hpp>
 
@@ -14,7 +13,7 @@ namespace yoke {
 class Runtime {
  public:
   /// Starts MPI. Some fabrics need the GPU set first, so it is, where the launcher and `backend` say which.
-  explicit Runtime(const std::optional<Value>& backend);
+  explicit Runtime(const Value& backend);
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
   ~Runtime();
@@ -27,7 +26,7 @@ class Runtime {
   const Communicator& control() const { return control_; }
   const std::vector<Placement>& placements() const { return placements_; }
   const TransportChoice& transport() const { return transport_; }
-  Backend backend() const { return {ranks_, transport_.transport}; }
+  Backend backend() const { return {ranks_, transport_.transport, lanes_}; }
   /// A table of what each rank got and why, with a warning if ranks share a GPU.
   std::string describe() const;
 
@@ -38,6 +37,7 @@ class Runtime {
   Communicator control_;
   std::vector<Placement> placements_;
   TransportChoice transport_;
+  int lanes_ = 1;
   bool device_started_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "comm/channel.hpp"
 
+#include <omp.h>
+
 #include <algorithm>
 
 #include "backend/device.hpp"
@@ -17,25 +19,27 @@ std::size_t padded(std::size_t bytes) { return (bytes + cache_line_bytes - 1) / 
 }  // namespace
 
 Channel::Channel(const Communicator& ranks, Plan plan)
-    : plan_(std::move(plan)),
-      requests_(plan_.transfers.size(), MPI_REQUEST_NULL),
-      just_completed_(plan_.transfers.size()),
-      copied_out_(staged() ? plan_.transfers.size() : 0) {
-  MPI_Comm_dup(ranks.handle(), &handle_);
+    : plan_(std::move(plan)), lanes_(plan_.lanes), copied_out_(staged() ? plan_.transfers.size() : 0) {
   std::size_t bytes = 0;
   for (const Transfer& transfer : plan_.transfers) bytes += padded(transfer.staging_bytes);
   if (staged() && bytes > 0) staging_ = device::allocate_pinned(bytes);
   std::size_t offset = 0;
   for (const Transfer& transfer : plan_.transfers) {
+    lanes_[transfer.chunk % lanes_.size()].transfers.push_back(buffers_.size());
     buffers_.push_back(staged() ? staging_.get() + offset : transfer.direct);
     offset += padded(transfer.staging_bytes);
+  }
+  for (Lane& lane : lanes_) {
+    MPI_Comm_dup(ranks.handle(), &lane.handle);
+    lane.requests.resize(lane.transfers.size(), MPI_REQUEST_NULL);
+    lane.just_completed.resize(lane.transfers.size());
   }
   channels.push_back(this);
 }
 
 Channel::~Channel() {
   abandon();
-  MPI_Comm_free(&handle_);
+  for (Lane& lane : lanes_) MPI_Comm_free(&lane.handle);
 }
 
 void Channel::abandon() { channels.erase(std::remove(channels.begin(), channels.end(), this), channels.end()); }
@@ -43,7 +47,7 @@ void Channel::abandon() { channels.erase(std::remove(channels.begin(), channels.
 void Channel::start(device::QueueHandle kernels) {
   if (started_) throw std::logic_error("an exchange was started twice without finish");
   started_ = true;
-  posted_ = completed_ = 0;
+  outstanding_ = static_cast<std::int64_t>(plan_.transfers.size());
   if (plan_.transfers.empty()) return;
   data_ready_.mark(kernels);
   if (staged()) {
@@ -58,45 +62,77 @@ void Channel::start(device::QueueHandle kernels) {
     }
   }
   // On a GPU only receives are posted here: the caller has kernels to queue before the host spends time on sends.
-  while (posted_ < plan_.transfers.size() &&
-         (!device::is_gpu_build() || (staged() && plan_.transfers[posted_].before.empty()))) {
-    post_next();
+  const auto posts_now = [&](std::size_t index) {
+    return !device::is_gpu_build() || (staged() && plan_.transfers[index].before.empty());
+  };
+  for (Lane& lane : lanes_) {
+    lane.posted = lane.completed = 0;
+    while (lane.posted < lane.transfers.size() && posts_now(lane.transfers[lane.posted])) post_next(lane);
   }
 }
 
 bool Channel::is_ready(std::size_t transfer) const {
-  if (!staged()) return transfer > 0 || data_ready_.reached();
+  if (!staged()) return data_ready_.reached();
   return plan_.transfers[transfer].before.empty() || copied_out_[transfer].reached();
 }
 
-bool Channel::post_next() {
-  if (posted_ == plan_.transfers.size() || !is_ready(posted_)) return false;
-  plan_.transfers[posted_].post(buffers_[posted_], handle_, &requests_[posted_]);
-  ++posted_;
+bool Channel::post_next(Lane& lane) {
+  if (lane.posted == lane.transfers.size() || !is_ready(lane.transfers[lane.posted])) return false;
+  const std::size_t index = lane.transfers[lane.posted];
+  plan_.transfers[index].post(buffers_[index], lane.handle, &lane.requests[lane.posted++]);
   return true;
 }
 
-void Channel::advance() {
+void Channel::advance(Lane& lane) {
   // A send within a node can be a blocking copy, so each one is followed at once by the delivery of what arrived.
   for (bool more = started_; more;) {
-    more = post_next();
-    if (completed_ == posted_) continue;
+    more = post_next(lane);
+    if (lane.completed == lane.posted) continue;
     int count = 0;
-    MPI_Testsome(static_cast<int>(posted_), requests_.data(), &count, just_completed_.data(), MPI_STATUSES_IGNORE);
-    completed_ += count;
+    MPI_Testsome(static_cast<int>(lane.posted), lane.requests.data(), &count, lane.just_completed.data(),
+                 MPI_STATUSES_IGNORE);
     for (int k = 0; k < count && staged(); ++k) {
-      const int index = just_completed_[k];
+      const std::size_t index = lane.transfers[lane.just_completed[k]];
       for (const Transfer::Copy& copy : plan_.transfers[index].after) {
         inbound_.copy(copy.device, buffers_[index] + copy.staging_offset, copy.bytes);
       }
     }
+    lane.completed += count;
+    if (count > 0) outstanding_ -= count;
   }
+}
+
+void Channel::drive_until_done(int thread, int threads) const {
+  while (outstanding_ > 0) {
+    for (Channel* channel : channels) {
+      for (std::size_t lane = thread; lane < channel->lanes_.size(); lane += threads)
+        channel->advance(channel->lanes_[lane]);
+    }
+  }
+}
+
+void Channel::drive_on_threads(int threads) {
+  std::exception_ptr error;
+#pragma omp parallel num_threads(threads)
+  try {
+    inbound_.use_on_this_thread();
+    drive_until_done(omp_get_thread_num(), omp_get_num_threads());
+  } catch (...) {
+#pragma omp critical
+    error = std::current_exception();
+    outstanding_ = 0;
+  }
+  if (error) std::rethrow_exception(error);
 }
 
 void Channel::finish(device::QueueHandle kernels) {
   if (!started_) throw std::logic_error("an exchange was finished without start");
-  while (completed_ < plan_.transfers.size()) {
-    for (Channel* channel : channels) channel->advance();
+  const auto busy_lanes =
+      std::count_if(lanes_.begin(), lanes_.end(), [](const Lane& lane) { return !lane.transfers.empty(); });
+  if (busy_lanes > 1) {
+    drive_on_threads(static_cast<int>(busy_lanes));
+  } else {
+    drive_until_done(0, 1);
   }
   started_ = false;
   if (!staged() || plan_.transfers.empty()) return;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "backend/queue.hpp"
 #include "comm/plans.hpp"
 
@@ -8,7 +10,7 @@ namespace yoke {
 /// Runs a plan as a pipeline: while one chunk is with MPI, the next is leaving the device and the last is arriving.
 class Channel {
  public:
-  /// Collective: each channel has a communicator of its own, so that its messages meet no others.
+  /// Collective: each channel has communicators of its own, so that its messages meet no others.
   Channel(const Communicator& ranks, Plan plan);
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
@@ -22,25 +24,35 @@ class Channel {
   void abandon();
 
  private:
+  /// The transfers that one thread posts, in order, on one communicator. Within a node MPI is a copy by the
+  /// processor, and one core copies several times slower than the bus to the GPU.
+  struct Lane {
+    MPI_Comm handle = MPI_COMM_NULL;
+    std::vector<std::size_t> transfers;
+    std::vector<MPI_Request> requests;
+    std::vector<int> just_completed;
+    std::size_t posted = 0;
+    std::size_t completed = 0;
+  };
+
   bool staged() const { return plan_.transport == Transport::Staged; }
   bool is_ready(std::size_t transfer) const;
-  bool post_next();
+  bool post_next(Lane& lane);
   /// Posts what is ready and delivers what has arrived, without blocking.
-  void advance();
+  void advance(Lane& lane);
+  void drive_until_done(int thread, int threads) const;
+  void drive_on_threads(int threads);
 
   Plan plan_;
-  MPI_Comm handle_ = MPI_COMM_NULL;
+  std::vector<Lane> lanes_;
   std::shared_ptr<char> staging_;
   std::vector<char*> buffers_;
-  std::vector<MPI_Request> requests_;
-  std::vector<int> just_completed_;
   device::CopyQueue outbound_;
   device::CopyQueue inbound_;
   device::Event data_ready_;
   std::vector<device::Event> copied_out_;
   device::Event copied_in_;
-  std::size_t posted_ = 0;
-  std::size_t completed_ = 0;
+  std::atomic<std::int64_t> outstanding_ = 0;
   bool started_ = false;
 };
 

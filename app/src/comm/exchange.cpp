@@ -42,7 +42,7 @@ bool Exchange::started() const { return channel_->started(); }
 
 NeighbourExchange::NeighbourExchange(const Backend& backend, const std::vector<Message>& sends,
                                      const std::vector<Message>& receives)
-    : Exchange(std::make_unique<Channel>(backend.ranks, plan_neighbour_exchange(backend.transport, sends, receives))) {}
+    : Exchange(std::make_unique<Channel>(backend.ranks, plan_neighbour_exchange(backend, sends, receives))) {}
 
 AllGather::AllGather(const Backend& backend, const std::vector<DeviceSpan>& parts)
     : Exchange(std::make_unique<Channel>(backend.ranks, plan_all_gather(backend, parts))) {}

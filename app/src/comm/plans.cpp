@@ -10,11 +10,14 @@ namespace {
 constexpr std::size_t kibibyte = 1024;
 constexpr std::size_t mebibyte = 1024 * kibibyte;
 
-/// Calls add(data, bytes) for each chunk. MPI counts in an int, so even a direct message has them.
+/// Calls add(data, bytes) to plan each chunk. MPI counts in an int, so even a direct message has them.
 template <class Add>
 void for_each_chunk(const DeviceSpan& span, Plan& plan, const Add& add) {
   const std::size_t chunk = plan.transport == Transport::Staged ? staged_chunk_bytes(span.bytes) : 1024 * mebibyte;
-  for (std::size_t at = 0; at < span.bytes; at += chunk) add(span.data + at, std::min(chunk, span.bytes - at));
+  for (std::size_t at = 0; at < span.bytes; at += chunk) {
+    add(span.data + at, std::min(chunk, span.bytes - at));
+    plan.transfers.back().chunk = at / chunk;
+  }
   plan.owners.push_back(span.owner);
 }
 
@@ -73,9 +76,9 @@ std::size_t staged_chunk_bytes(std::size_t message_bytes) {
   return chunk;
 }
 
-Plan plan_neighbour_exchange(Transport transport, const std::vector<Message>& sends,
+Plan plan_neighbour_exchange(const Backend& backend, const std::vector<Message>& sends,
                              const std::vector<Message>& receives) {
-  Plan plan{transport, {}, {}};
+  Plan plan{backend.transport, {}, {}, backend.transport == Transport::Staged ? backend.lanes : 1};
   // Receives come first, since they wait for no copy.
   for (const Message& message : receives) add_receive(message.rank, message.span, plan);
   for (const Message& message : sends) add_send(message.rank, message.span, plan);

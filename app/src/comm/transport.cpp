@@ -49,14 +49,16 @@ TransportChoice choose_transport(const Value& mpi_type, const TransportFacts& fa
   return direct < staged ? cuda_aware(std::move(reason)) : standard(true, std::move(reason));
 }
 
-TransportChoice settle_transport(const Value& mpi_type, const Communicator& ranks) {
+TransportChoice settle_transport(const Value& mpi_type, const Backend& backend) {
+  const Communicator& ranks = backend.ranks;
   // Looked up at run time, since a site may serve this binary with a CUDA-aware build of the same library.
   const auto query = reinterpret_cast<int (*)()>(::dlsym(RTLD_DEFAULT, "MPIX_Query_cuda_support"));
   CudaAwareness library = ask_library(query, [](const char* name) { return std::getenv(name); });
   if (ranks.min(library.aware ? 1 : 0) == 0 && library.aware) library = {false, "another rank's says no"};
-  return choose_transport(mpi_type, {device::is_gpu_build(), ranks.size(), library, [&](Transport transport) {
-                                       return time_ring_exchange({ranks, transport}, trial_mebibytes << 20);
-                                     }});
+  return choose_transport(mpi_type,
+                          {device::is_gpu_build(), ranks.size(), library, [&](Transport transport) {
+                             return time_ring_exchange({ranks, transport, backend.lanes}, trial_mebibytes << 20);
+                           }});
 }
 
 }  // namespace yoke

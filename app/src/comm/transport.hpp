@@ -32,7 +32,7 @@ struct TransportFacts {
 TransportChoice choose_transport(const Value& mpi_type, const TransportFacts& facts);
 
 /// `choose_transport` on this machine. Collective, and the device must be bound.
-TransportChoice settle_transport(const Value& mpi_type, const Communicator& ranks);
+TransportChoice settle_transport(const Value& mpi_type, const Backend& backend);
 
 /// The slowest rank's time to pass a message to the next, at best of a few trials. Collective.
 double time_ring_exchange(const Backend& backend, std::size_t bytes);

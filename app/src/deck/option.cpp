@@ -56,6 +56,11 @@ Option Option::optional() && {
   return std::move(*this);
 }
 
+Option Option::mandatory() && {
+  declaration_.mandatory = true;
+  return std::move(*this);
+}
+
 Option Option::at_least(double minimum) && {
   declaration_.minimum = minimum;
   return std::move(*this);
@@ -74,7 +79,7 @@ Option Option::between(double minimum, double maximum) && {
 bool Option::required() const {
   if (declaration_.optional || declaration_.default_yaml) return false;
   const auto& keys = declaration_.children;
-  return declaration_.type != Type::Group ||
+  return declaration_.type != Type::Group || declaration_.mandatory ||
          std::any_of(keys.begin(), keys.end(), [](const Option& key) { return key.required(); });
 }
 

@@ -91,7 +91,8 @@ Option options() {
       "flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction on quads and hexes.",
       {Option::group("mesh", "A file or a box.",
                      {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
-                      box_options()}),
+                      box_options()})
+           .mandatory(),
        Option::choice("equations", "The equations to solve.", {"euler", "navier-stokes"}), gas_options(),
        Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"),
        Option::choice("riemann", "The inviscid flux between elements.", {"rusanov", "hll", "hllc", "roe"})
