@@ -31,6 +31,7 @@ flow:
 
 /// A plane wave of phase s = k.x - omega t in every variable. Each flux is then a function of s alone, and the
 /// source is the derivative by s of k.F - omega U. Below, d is that derivative, K is k.u, and F is k.stress.
+/// The stream is fast along every axis, so that the error of its slowest wave builds up within the run.
 const std::string manufactured = R"(
 solver: flow
 flow:
@@ -45,11 +46,11 @@ flow:
     s: x - y + kz*z - omega*t
     RHO: 1 + 0.1*sin(s)
     dRHO: 0.1*cos(s)
-    U: 0.3 + 0.1*cos(s)
+    U: 0.7 + 0.1*cos(s)
     dU: -0.1*sin(s)
-    V: -0.2 + 0.15*sin(s + 1)
+    V: -0.6 + 0.15*sin(s + 1)
     dV: 0.15*cos(s + 1)
-    W: 0.1*kz*sin(s + 2)
+    W: kz*(0.65 + 0.1*sin(s + 2))
     dW: 0.1*kz*cos(s + 2)
     e: 2 + 0.2*cos(s + 3)
     de: -0.2*sin(s + 3)
@@ -57,13 +58,13 @@ flow:
     dP: (gamma - 1)*(dRHO*e + RHO*de)
     K: U - V + kz*W
     dK: dU - dV + kz*dW
-    ddK: 0.5 - K
+    ddK: 1.3 + 0.65*kz^2 - K
     Fx: viscosity*(kk*dU + dK/3)
     Fy: viscosity*(kk*dV - dK/3)
     Fz: viscosity*(kk*dW + kz*dK/3)
-    dFx: viscosity*(kk*(0.3 - U) + ddK/3)
-    dFy: viscosity*(kk*(-0.2 - V) - ddK/3)
-    dFz: viscosity*(kk*-W + kz*ddK/3)
+    dFx: viscosity*(kk*(0.7 - U) + ddK/3)
+    dFy: viscosity*(kk*(-0.6 - V) - ddK/3)
+    dFz: viscosity*(kk*(0.65*kz - W) + kz*ddK/3)
     carried: RHO*(K - omega)
     mass: dRHO*(K - omega) + RHO*dK
     work: dU*Fx + dV*Fy + dW*Fz + U*dFx + V*dFy + W*dFz
@@ -154,7 +155,7 @@ INSTANTIATE_TEST_SUITE_P(Distorted, Vortex,
 
 INSTANTIATE_TEST_SUITE_P(Distorted, Manufactured,
                          testing::Values(Study{2, 1, 16, 32}, Study{2, 2, 12, 24}, Study{2, 3, 8, 16},
-                                         Study{2, 4, 8, 16}, Study{2, 5, 6, 12}, Study{2, 6, 16, 24},
+                                         Study{2, 4, 8, 16}, Study{2, 5, 6, 12}, Study{2, 6, 16, 28},
                                          Study{2, 3, 8, 16, -0.5}, Study{2, 2, 12, 24, 0}, Study{2, 3, 8, 16, 0.2},
                                          Study{3, 1, 10, 16}, Study{3, 2, 8, 12}, Study{3, 3, 10, 16},
                                          Study{3, 4, 10, 16}, Study{3, 5, 10, 16}, Study{3, 6, 10, 14},

@@ -41,6 +41,12 @@ TEST(Deck, NumbersReadAsPeopleTypeThem) {
   }
 }
 
+TEST(Deck, EveryLineEndingReadsAlike) {
+  for (const char* end : {"\n", "\r\n", "\r"}) {
+    EXPECT_EQ(validated(heater(), fmt::format("# A comment{0}cells: 4{0}power: 3{0}", end))["power"].number(), 3);
+  }
+}
+
 TEST(Deck, MisspeltKeyGivesLineAndNearestKey) {
   EXPECT_EQ(refusal("cells: 4\nlimits:\n  hotest: 3\n"),
             "deck.yaml:3:3: limits.hotest: unknown key\n  Did you mean \"hottest\"?");

@@ -69,6 +69,7 @@ TEST(Expression, MistakesAreNamed) {
   EXPECT_THAT(refusal("(x + 1"), HasSubstr("a ) is missing at the end"));
   EXPECT_THAT(refusal("x + * y"), HasSubstr("missing at \"* y\""));
   EXPECT_THAT(refusal("0 < x < 1"), HasSubstr("two values at a time"));
+  EXPECT_THAT(refusal("(x \u2212 1)"), HasSubstr("not ASCII"));
   EXPECT_THAT(refusal("max(x)"), HasSubstr("Give it 2."));
   EXPECT_THAT(refusal("1/0"), HasSubstr("comes to inf"));
   EXPECT_THAT(refusal("1e999"), HasSubstr("a bad number"));

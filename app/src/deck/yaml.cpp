@@ -23,9 +23,10 @@ class TreeBuilder {
     try {
       documents = YAML::LoadAll(text);
     } catch (const YAML::Exception& error) {
-      throw InputError(place(node, error.mark), "this is not valid YAML: " + error.msg,
-                       "Indent with spaces, not tabs; close every bracket; put quotes round a value that holds "
-                       "\": \" or starts with * or &.");
+      throw InputError(
+          place(node, error.mark), "this is not valid YAML: " + error.msg,
+          "Use plain spaces, not tabs or no-break ones; close every bracket; put quotes round a value that holds "
+          "\": \" or starts with * or &.");
     }
     documents.erase(std::remove_if(documents.begin(), documents.end(), [](const auto& one) { return one.IsNull(); }),
                     documents.end());
@@ -111,7 +112,12 @@ DeckNode& descend(DeckNode& parent, const std::string& path, const Location& whe
 
 }  // namespace
 
-void parse_yaml_file(const std::string& text, DeckNode& node) { TreeBuilder(true).parse(text, node); }
+void parse_yaml_file(std::string text, DeckNode& node) {
+  // YAML allows lines that end in CR alone, and yaml-cpp does not.
+  if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
+  TreeBuilder(true).parse(text, node);
+}
+
 void parse_yaml_value(const std::string& text, DeckNode& node) { TreeBuilder(false).parse(text, node); }
 
 void apply_override(const std::string& assignment, DeckNode& root) {

@@ -7,7 +7,7 @@
 namespace yoke {
 
 /// Parses the text of the file that `node.location` names into `node`.
-void parse_yaml_file(const std::string& text, DeckNode& node);
+void parse_yaml_file(std::string text, DeckNode& node);
 
 /// Parses text that is in no file, such as a default or the value of --set. All of it stands at `node.location`.
 void parse_yaml_value(const std::string& text, DeckNode& node);

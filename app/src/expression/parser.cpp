@@ -48,6 +48,10 @@ class Parser {
 
  private:
   [[noreturn]] void fail(const std::string& problem, const std::string& remedy) const {
+    if (!rest_.empty() && static_cast<unsigned char>(rest_[0]) > 127) {
+      source_.fail(fmt::format("a character that is not ASCII at \"{:.24}\"", rest_),
+                   "Retype it: pasted minus signs and spaces often are not.");
+    }
     source_.fail(rest_.empty() ? problem + " at the end" : fmt::format("{} at \"{:.24}\"", problem, rest_), remedy);
   }
 
