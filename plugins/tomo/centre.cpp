@@ -43,12 +43,13 @@ std::optional<double> mirror_axis(const Scan& scan, int front, int back, const s
   const std::vector<double> a = attenuation_of(scan, front, rows);
   const std::vector<double> b = attenuation_of(scan, back, rows);
   const int columns = scan.columns();
+  const int first = columns / 2;
   std::vector<double> scores(columns);
-  for (int k = 0; k < columns; ++k) scores[k] = mirrored_correlation(a, b, columns, columns / 2 + k);
+  for (int k = 0; k < columns; ++k) scores[k] = mirrored_correlation(a, b, columns, first + k);
   const auto best = std::max_element(scores.begin(), scores.end());
   if (*best < least_correlation || best == scores.begin() || best + 1 == scores.end()) return std::nullopt;
   const double vertex = (best[1] - best[-1]) / (2 * (2 * best[0] - best[-1] - best[1]));
-  return (static_cast<double>(columns / 2 + (best - scores.begin())) + vertex) / 2;
+  return (static_cast<double>(first + (best - scores.begin())) + vertex) / 2;
 }
 
 }  // namespace

@@ -31,11 +31,9 @@ TEST_F(Cli, RunLeavesTheSummaryOfTheContract) {
 }
 
 TEST_F(Cli, OutputGoesToTheDecksStemInTheWorkingFolder) {
+  const std::string yoke = YOKE_BINARY_DIR "/bin/yoke";
   fs::create_directory(folder / "here");
-  EXPECT_EQ(
-      run_command({"env", "-C", folder / "here", YOKE_BINARY_DIR "/bin/yoke", "run", deck(channel, "my case.v2.yaml")})
-          .status,
-      0);
+  EXPECT_EQ(run_command({"env", "-C", folder / "here", yoke, "run", deck(channel, "my case.v2.yaml")}).status, 0);
   EXPECT_TRUE(exists(folder / "here/my case.v2.out/integrals.csv"));
 }
 

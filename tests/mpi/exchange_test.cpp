@@ -97,7 +97,7 @@ void check_all_reduce(const Backend& backend) {
     std::vector<T> own(300000);
     std::vector<T> expected(own.size());
     for (int i = 0; i < static_cast<int>(own.size()); ++i) {
-      own[i] = static_cast<T>(i + peer(0));
+      own[i] = static_cast<T>(i) + static_cast<T>(peer(0));
       const int sum = ranks * i + ranks * (ranks - 1) / 2;
       expected[i] = static_cast<T>(reduction == Reduction::Sum ? sum : reduction == Reduction::Min ? i : i + ranks - 1);
     }

@@ -116,19 +116,21 @@ TEST(OpenBoundaries, SubsonicOutletDrivesASoundWaveUpstream) {
 TEST(OpenBoundaries, SubsonicInletAndOutletSetTheSteadyState) {
   const Results state = run_deck(acoustics, {"flow.mesh.box.cells=[1, 1]", "flow.order=1",
                                              "flow.time={dt: 0.05, end: 300}", "flow.probes.at={a: [0.5, 0.5]}",
-                                             "flow.boundaries={x-lower: {type: subsonic-inlet, rho: 1.2, u: 0.4, v: "
-                                             "0.1}, x-upper: {type: subsonic-outlet, p: 0.8}}"});
+                                             "flow.boundaries.x-lower={type: subsonic-inlet, rho: 1.2, u: 0.4, v: "
+                                             "0.1}",
+                                             "flow.boundaries.x-upper={type: subsonic-outlet, p: 0.8}"});
   for (const auto& [name, value] : Results{{"a.rho", 1.2}, {"a.u", 0.4}, {"a.v", 0.1}, {"a.p", 0.8}})
     EXPECT_NEAR(state.at(name), value, 1e-8) << name;
 }
 
 TEST(OpenBoundaries, SupersonicInletAndOutletCarryAnObliqueEntropyWave) {
   const Results results = run_deck(
-      acoustics, {"flow.mesh=" + distorted_box(2, 4, "1", false), "flow.define.wave=1 + 0.2*sin(2*x + y - 7*t)",
-                  "flow.initial={rho: 1, u: 2, v: 3, p: 0.99*p0}", "flow.time={dt: 1e-3, end: 2}",
-                  "flow.boundaries={x-lower: &in {type: supersonic-inlet, rho: wave, u: 2, v: 3, p: p0}, y-lower: *in, "
-                  "x-upper: &out {type: supersonic-outlet}, y-upper: *out}",
-                  "flow.integrals.of.error=(rho - wave)^2 + (u - 2)^2 + (v - 3)^2 + (p - p0)^2"});
+      acoustics,
+      {"flow.mesh=" + distorted_box(2, 4, "1", false), "flow.define.wave=1 + 0.2*sin(2*x + y - 7*t)",
+       "flow.initial={rho: 1, u: 2, v: 3, p: 0.99*p0}", "flow.time={dt: 1e-3, end: 2}",
+       "flow.boundaries=" + on_every_side(2, "{type: supersonic-inlet, rho: wave, u: 2, v: 3, p: p0}"),
+       "flow.boundaries.x-upper={type: supersonic-outlet}", "flow.boundaries.y-upper={type: supersonic-outlet}",
+       "flow.integrals.of.error=(rho - wave)^2 + (u - 2)^2 + (v - 3)^2 + (p - p0)^2"});
   EXPECT_LT(std::sqrt(results.at("error")), 1e-7);
 }
 

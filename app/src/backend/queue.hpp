@@ -34,7 +34,7 @@ class CopyQueue {
   void use_on_this_thread() const;
 
  private:
-  int ordinal_ = 0;
+  [[maybe_unused]] int ordinal_ = 0;
   std::shared_ptr<void> handle_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 /// Quotes as RFC 4180 does. A leading apostrophe keeps a spreadsheet from running a name as a formula.
 std::string text_cell(const std::string& name) {
-  const std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" + name : name;
+  std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" + name : name;
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
