@@ -114,11 +114,11 @@ TEST(OpenBoundaries, SubsonicOutletDrivesASoundWaveUpstream) {
 }
 
 TEST(OpenBoundaries, SubsonicInletAndOutletSetTheSteadyState) {
-  const Results state = run_deck(acoustics, {"flow.mesh.box.cells=[1, 1]", "flow.order=1",
-                                             "flow.time={dt: 0.05, end: 300}", "flow.probes.at={a: [0.5, 0.5]}",
-                                             "flow.boundaries.x-lower={type: subsonic-inlet, rho: 1.2, u: 0.4, v: "
-                                             "0.1}",
-                                             "flow.boundaries.x-upper={type: subsonic-outlet, p: 0.8}"});
+  const std::string inlet = "{type: subsonic-inlet, rho: 1.2, u: 0.4, v: 0.1}";
+  const Results state =
+      run_deck(acoustics, {"flow.mesh.box.cells=[1, 1]", "flow.order=1", "flow.time={dt: 0.05, end: 300}",
+                           "flow.probes.at={a: [0.5, 0.5]}", "flow.boundaries.x-lower=" + inlet,
+                           "flow.boundaries.x-upper={type: subsonic-outlet, p: 0.8}"});
   for (const auto& [name, value] : Results{{"a.rho", 1.2}, {"a.u", 0.4}, {"a.v", 0.1}, {"a.p", 0.8}})
     EXPECT_NEAR(state.at(name), value, 1e-8) << name;
 }
