@@ -24,7 +24,8 @@ function(yoke_add_tests name)
   target_compile_options(${name} PRIVATE -O0)
   if(arg_DEVICE_SOURCES)
     yoke_add_device_sources(${name} ${arg_DEVICE_SOURCES})
-    target_compile_options(${name}_device PRIVATE $<$<NOT:$<BOOL:${YOKE_CUDA}>>:-O1>)
+    # nvcc rewrites GoogleMock's headers with brackets that the host compiler warns of.
+    target_compile_options(${name}_device PRIVATE $<IF:$<BOOL:${YOKE_CUDA}>,-Wno-parentheses,-O1>)
   endif()
 endfunction()
 

@@ -3,7 +3,6 @@
 #include "support/device_tests.hpp"
 
 namespace yoke::test {
-namespace {
 
 /// The transports that this build and this MPI library can use. A host build stages with plain copies.
 std::vector<Backend> backends() {
@@ -144,5 +143,4 @@ TEST(LargeExchange, MessageOverTwoGibibytesArrivesWhole) {
   }
 }
 
-}  // namespace
 }  // namespace yoke::test

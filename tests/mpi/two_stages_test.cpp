@@ -3,7 +3,6 @@
 #include "support/device_tests.hpp"
 
 namespace yoke::test {
-namespace {
 
 constexpr std::int64_t item_size = 50;
 
@@ -51,5 +50,4 @@ TEST(TwoStages, SecondStageSeesEveryItemOnceAndInOrder) {
   }
 }
 
-}  // namespace
 }  // namespace yoke::test

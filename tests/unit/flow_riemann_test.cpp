@@ -5,7 +5,6 @@
 #include "physics/physics.hpp"
 
 namespace yoke::flow {
-namespace {
 
 using Point = Fluid<double, 3>;
 using Direction = Vector<double, 3>;
@@ -73,5 +72,4 @@ TEST(Riemann, RoeBreaksUpAStandingExpansionShock) {
   EXPECT_GT(flux(RiemannSolver::Roe, slow, fast)[0], 1.01 * inviscid_flux(slow, normal)[0]);
 }
 
-}  // namespace
 }  // namespace yoke::flow
