@@ -1,6 +1,7 @@
 """Times PyFR on the Taylor-Green vortex, and prints its rate and set-up time as JSON."""
 
 import argparse
+import importlib
 import json
 import statistics
 import subprocess
@@ -57,7 +58,8 @@ def main() -> None:
     imported = arguments.mesh.with_suffix(".pyfrm")
     subprocess.run([sys.executable, "-m", "pyfr", "import", arguments.mesh, imported], check=True)
 
-    # Importing PyFR starts MPI, after which a child process cannot.
+    # PyFR starts MPI itself, so its imports must not.
+    importlib.import_module("mpi4py").rc.initialize = False
     from pyfr.backends import get_backend
     from pyfr.inifile import Inifile
     from pyfr.mpiutil import init_mpi

@@ -158,7 +158,7 @@ INSTANTIATE_TEST_SUITE_P(Distorted, Manufactured,
                                          Study{2, 4, 8, 16}, Study{2, 5, 6, 12}, Study{2, 6, 16, 28},
                                          Study{2, 3, 8, 16, -0.5}, Study{2, 2, 12, 24, 0}, Study{2, 3, 8, 16, 0.2},
                                          Study{3, 1, 10, 16}, Study{3, 2, 8, 12}, Study{3, 3, 10, 16},
-                                         Study{3, 4, 10, 16}, Study{3, 5, 10, 16}, Study{3, 6, 10, 14},
+                                         Study{3, 4, 10, 16}, Study{3, 5, 10, 16}, Study{3, 6, 16, 22},
                                          Study{3, 3, 10, 16, 0.2}));
 
 TEST(TimeConvergence, EachSchemeHasItsOrderOnAStateDependentSource) {
