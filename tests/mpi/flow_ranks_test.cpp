@@ -51,6 +51,15 @@ TEST_P(FlowOnManyRanks, GivesTheStateOfOneRank) {
   expect_same(run(2, {"flow.halo={overlap: false, periodic-through-mpi: true}"}));
 }
 
+TEST(FlowMemory, FallsWithTheRankCount) {
+  const auto bytes_on = [](int ranks) {
+    const TemporaryFolder folder;
+    run_yoke({"run", source_file("inputs/vortex.yaml"), "--output", folder / "out", "--set", "flow.time.end=0"}, ranks);
+    return read_summary(folder / "out").memory.at("estimated-bytes");
+  };
+  EXPECT_LT(bytes_on(4), 0.27 * bytes_on(1));
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Viscous, FlowOnManyRanks,
     testing::Values(
