@@ -62,6 +62,9 @@ yoke_add_mpi_test(LargeExchange 2 LargeExchange.*)
 
 # Every deck is a test. Those of the outside data count where it is present.
 set(outside ${PROJECT_SOURCE_DIR}/../shared/decks)
+if(DEFINED ENV{YOKE_OUTSIDE_DATA})
+  set(outside $ENV{YOKE_OUTSIDE_DATA}/decks)
+endif()
 file(GLOB decks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/inputs/*.yaml regression/*.yaml
      ${outside}/euler-vortex.yaml ${outside}/taylor-green.yaml ${outside}/tooth.yaml)
 foreach(deck ${decks})
