@@ -36,7 +36,8 @@ yoke_add_tests(unit_tests LIBRARIES test_support flow_core GTest::gmock_main
 yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
           regression/monitor_test.cpp regression/reference_test.cpp)
-yoke_add_tests(mpi_tests LIBRARIES device_test_main DEVICE_SOURCES mpi/exchange_test.cpp mpi/two_stages_test.cpp)
+yoke_add_tests(mpi_tests LIBRARIES device_test_main
+  DEVICE_SOURCES mpi/exchange_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp)
 
 find_package(HDF5 REQUIRED COMPONENTS C)
 yoke_add_tests(cli_tests LIBRARIES test_support GTest::gmock_main HDF5::HDF5
