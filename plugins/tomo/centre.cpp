@@ -12,9 +12,9 @@ constexpr std::size_t most_rows_compared = 16;
 constexpr double widest_gap = 10 * M_PI / 180;
 constexpr double least_correlation = 0.5;
 
-std::vector<double> attenuation_of(const Scan& scan, int projection, const std::vector<int>& rows) {
+std::vector<double> attenuation_of(const Scan& scan, int projection, const std::vector<int>& rows,
+                                   const Calibration& calibration) {
   const std::vector<float> counts = scan.counts(projection, projection + 1, rows);
-  const Calibration calibration = scan.calibration(rows);
   std::vector<double> values(counts.size());
   for (std::size_t at = 0; at < values.size(); at += scan.columns()) {
     const DetectorLine line{&counts[at], &calibration.dark[at], &calibration.beam[at], scan.columns()};
@@ -39,13 +39,10 @@ double mirrored_correlation(const std::vector<double>& front, const std::vector<
   return spread > 0 ? (n * ab - a * b) / std::sqrt(spread) : 0;
 }
 
-std::optional<double> mirror_axis(const Scan& scan, int front, int back, const std::vector<int>& rows) {
-  const std::vector<double> a = attenuation_of(scan, front, rows);
-  const std::vector<double> b = attenuation_of(scan, back, rows);
-  const int columns = scan.columns();
+std::optional<double> mirror_axis(const std::vector<double>& front, const std::vector<double>& back, int columns) {
   const int first = columns / 2;
   std::vector<double> scores(columns);
-  for (int k = 0; k < columns; ++k) scores[k] = mirrored_correlation(a, b, columns, first + k);
+  for (int k = 0; k < columns; ++k) scores[k] = mirrored_correlation(front, back, columns, first + k);
   const auto best = std::max_element(scores.begin(), scores.end());
   if (*best < least_correlation || best == scores.begin() || best + 1 == scores.end()) return std::nullopt;
   const double vertex = (best[1] - best[-1]) / (2 * (2 * best[0] - best[-1] - best[1]));
@@ -64,13 +61,18 @@ std::optional<double> find_centre(const Scan& scan, const std::vector<double>& r
   std::iota(nearest.begin(), nearest.end(), 0);
   std::sort(nearest.begin(), nearest.end(), [&](int a, int b) { return std::abs(gap(a)) < std::abs(gap(b)); });
   if (std::abs(gap(nearest[0])) > widest_gap) return std::nullopt;
-  const auto axis = mirror_axis(scan, front, nearest[0], sample);
+  const Calibration calibration = scan.calibration(sample);
+  const std::vector<double> seen_from_front = attenuation_of(scan, front, sample, calibration);
+  const auto axis_against = [&](int back) {
+    return mirror_axis(seen_from_front, attenuation_of(scan, back, sample, calibration), scan.columns());
+  };
+  const auto axis = axis_against(nearest[0]);
 
   // A half turn usually stops a step short. The axis that is seen drifts in proportion to the gap, so extrapolate.
   const auto farther = std::find_if(nearest.begin(), nearest.end(),
                                     [&](int other) { return std::abs(gap(other)) > 1.9 * std::abs(gap(nearest[0])); });
   if (!axis || farther == nearest.end() || std::abs(gap(*farther)) > 2 * widest_gap) return axis;
-  const double drift = mirror_axis(scan, front, *farther, sample).value_or(*axis) - *axis;
+  const double drift = axis_against(*farther).value_or(*axis) - *axis;
   return *axis - drift * gap(nearest[0]) / (gap(*farther) - gap(nearest[0]));
 }
 
