@@ -7,6 +7,7 @@ target_link_libraries(yoke_sdk INTERFACE MPI::MPI_CXX)
 add_library(libyoke SHARED
   src/backend/binding.cpp
   src/backend/launcher.cpp
+  src/backend/memory.cpp
   src/backend/memory_budget.cpp
   src/backend/options.cpp
   src/backend/placement.cpp
@@ -61,5 +62,6 @@ add_library(yoke_internals INTERFACE)
 target_include_directories(yoke_internals INTERFACE src)
 target_link_libraries(yoke_internals INTERFACE libyoke fmt::fmt)
 
-add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/plugins.cpp cli/run.cpp cli/schema.cpp cli/test.cpp)
+add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/plugin_command.cpp cli/plugins.cpp cli/run.cpp
+  cli/schema.cpp cli/test.cpp)
 target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11)

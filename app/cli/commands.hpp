@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include <yoke/command.hpp>
 #include <yoke/error.hpp>
 
 namespace yoke::cli {
@@ -23,5 +24,6 @@ ExitStatus test(const Arguments& arguments);
 ExitStatus devices(const Arguments& arguments);
 ExitStatus plugins(const Arguments& arguments);
 ExitStatus schema(const Arguments& arguments);
+ExitStatus run_plugin_command(const Command& command, const std::vector<std::string>& words);
 
 }  // namespace yoke::cli

@@ -7,6 +7,7 @@
 #include "comm/failure.hpp"
 #include "commands.hpp"
 #include "deck/deck.hpp"
+#include "plugin/catalogue.hpp"
 
 namespace yoke::cli {
 namespace {
@@ -52,8 +53,18 @@ ExitStatus dispatch(int argc, char** argv) {
   command("schema", "Print a JSON Schema of decks, for editors", schema)
       ->add_flag("--markdown", arguments.markdown, "Print the deck reference instead");
 
-  if (argc > 1 && argv[1][0] != '-' && std::count(names.begin(), names.end(), argv[1]) == 0) {
-    throw InputError({"yoke"}, std::string("unknown command \"") + argv[1] + '"', suggest_name(argv[1], names));
+  // Plugins are loaded for their commands only if none of the host's was named.
+  const std::string first = argc > 1 ? argv[1] : "";
+  if (std::count(names.begin(), names.end(), first) == 0 && first != "--version") {
+    for (const Command& offered : PluginCatalogue().commands()) {
+      if (offered.name == first) return run_plugin_command(offered, {argv + 2, argv + argc});
+      if (std::count(names.begin(), names.end(), offered.name) > 0) continue;
+      names.push_back(offered.name);
+      app.add_subcommand(offered.name, offered.help);
+    }
+    if (!first.empty() && first[0] != '-') {
+      throw InputError({"yoke"}, "unknown command \"" + first + '"', suggest_name(first, names));
+    }
   }
   try {
     app.parse(argc, argv);

@@ -15,6 +15,8 @@ void list(const std::vector<Plugin>& plugins) {
     for (const SolverType& solver : plugin.registry.solvers()) {
       fmt::print("  solver {}: {}\n", solver.options->name, solver.options->help);
     }
+    for (const Command& command : plugin.registry.commands())
+      fmt::print("  command {}: {}\n", command.name, command.help);
   }
 }
 

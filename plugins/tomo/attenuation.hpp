@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cmath>
-#include <yoke/bytecode.hpp>
+#include <yoke/host_device.hpp>
 
 namespace yoke::tomo {
 

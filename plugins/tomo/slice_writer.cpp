@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <yoke/error.hpp>
+#include <yoke/file.hpp>
 #include <yoke/png.hpp>
 
 namespace yoke::tomo {
@@ -62,8 +62,7 @@ void SliceWriter::finish() {
 }
 
 void SliceWriter::check(bool succeeded) const {
-  if (!succeeded)
-    throw RunError("cannot write " + path_.string(), "Free some space, or choose another folder with --output.");
+  if (!succeeded) throw write_error(path_, "HDF5 failed");
 }
 
 }  // namespace yoke::tomo

@@ -2,13 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
-
-// The compiler folds constants with this same code, in files that never see Kokkos.
-#ifdef __CUDACC__
-#define YOKE_HOST_DEVICE __host__ __device__
-#else
-#define YOKE_HOST_DEVICE
-#endif
+#include <yoke/host_device.hpp>
 
 namespace yoke {
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <vector>
+#include <yoke/command.hpp>
 #include <yoke/option.hpp>
 #include <yoke/solver.hpp>
 #include <yoke/value.hpp>
@@ -19,15 +20,20 @@ class Registry {
  public:
   template <class SolverClass>
   void add_solver(Option options) {
-    solvers_.push_back({std::move(options), [](const Value& values, const Environment& environment) {
-                          return std::make_unique<SolverClass>(values, environment);
-                        }});
+    add_solver({std::move(options), [](const Value& values, const Environment& environment) {
+                  return std::make_unique<SolverClass>(values, environment);
+                }});
   }
 
+  void add_solver(SolverType solver) { solvers_.push_back(std::move(solver)); }
+  void add_command(Command command) { commands_.push_back(std::move(command)); }
+
   const std::vector<SolverType>& solvers() const { return solvers_; }
+  const std::vector<Command>& commands() const { return commands_; }
 
  private:
   std::vector<SolverType> solvers_;
+  std::vector<Command> commands_;
 };
 
 }  // namespace yoke

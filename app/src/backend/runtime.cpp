@@ -1,6 +1,7 @@
 #include "backend/runtime.hpp"
 
 #include <fmt/format.h>
+#include <omp.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -76,6 +77,8 @@ Runtime::Runtime(const Value& backend) {
   MPI_Comm_dup(MPI_COMM_WORLD, &control);
   ranks_ = Communicator(MPI_COMM_WORLD);
   control_ = Communicator(control);
+  // Solvers read their input on these threads, before there is a device.
+  omp_set_num_threads(choose_threads(find_node_share(ranks_).ranks).first);
 }
 
 Runtime::~Runtime() {

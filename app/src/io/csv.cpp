@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstring>
 #include <yoke/csv.hpp>
-#include <yoke/error.hpp>
+#include <yoke/file.hpp>
 
 namespace yoke {
 namespace {
@@ -29,10 +29,7 @@ CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>&
 void CsvWriter::write_row(const std::vector<double>& values) { write_line(fmt::format("{}", fmt::join(values, ","))); }
 
 void CsvWriter::write_line(const std::string& line) {
-  if (!(file_ << line << '\n' << std::flush)) {
-    throw RunError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)),
-                   "Free some space, or choose another folder with --output.");
-  }
+  if (!(file_ << line << '\n' << std::flush)) throw write_error(path_, std::strerror(errno));
 }
 
 }  // namespace yoke

@@ -6,69 +6,125 @@
 #include <cstring>
 #include <fstream>
 #include <limits>
-#include <memory>
-#include <yoke/error.hpp>
 #include <yoke/format.hpp>
 
 #include "io/input_file.hpp"
 
 namespace yoke {
+namespace {
 
-std::string read_file_up_to(const std::filesystem::path& path, std::size_t max_bytes) {
-  const Location where{path.string()};
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) throw InputError(where, "this is a folder", "Name a file.");
-  if (::access(path.c_str(), R_OK) != 0) {
-    throw InputError(where, fmt::format("cannot open this file: {}", std::strerror(errno)),
-                     "Check the path. In a deck, it is relative to the deck's folder.");
-  }
+namespace fs = std::filesystem;
 
-  const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
-  const auto damaged = [&] {
-    const char* reason = archive_error_string(reader.get());
-    return InputError(where, fmt::format("cannot read this file: {}", reason != nullptr ? reason : "it ends early"),
-                      "It is truncated or damaged: copy or write it again.");
-  };
-  for (const auto support :
-       {archive_read_support_filter_gzip, archive_read_support_filter_xz, archive_read_support_filter_bzip2,
-        archive_read_support_filter_zstd, archive_read_support_format_raw, archive_read_support_format_empty}) {
-    support(reader.get());
-  }
-  constexpr std::size_t block_bytes = std::size_t{1} << 20;
-  if (archive_read_open_filename(reader.get(), path.c_str(), block_bytes) != ARCHIVE_OK) throw damaged();
-  archive_entry* entry = nullptr;
-  const int status = archive_read_next_header(reader.get(), &entry);
-  if (status == ARCHIVE_EOF) return "";
-  if (status != ARCHIVE_OK) throw damaged();
+InputError unreadable(const fs::path& path, const char* reason) {
+  return {{path.string()},
+          fmt::format("cannot read this file: {}", reason != nullptr ? reason : "it ends early"),
+          "It is truncated or damaged: copy or write it again."};
+}
 
-  std::string contents;
-  std::string block(block_bytes, '\0');
-  while (const auto count = archive_read_data(reader.get(), block.data(), block.size())) {
-    if (count < 0) throw damaged();
-    contents.append(block, 0, static_cast<std::size_t>(count));
-    if (contents.size() > max_bytes) {
-      throw InputError(where, "this file is larger than the limit of " + format_bytes(static_cast<double>(max_bytes)),
-                       "Check that it is the file you meant.");
+class Decompressor {
+ public:
+  explicit Decompressor(const fs::path& path) : path_(path), reader_(archive_read_new(), archive_read_free) {
+    const Location where{path.string()};
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) throw InputError(where, "this is a folder", "Name a file.");
+    if (::access(path.c_str(), R_OK) != 0) {
+      throw InputError(where, fmt::format("cannot open this file: {}", std::strerror(errno)),
+                       "Check the path. In a deck, it is relative to the deck's folder.");
     }
+    for (const auto support :
+         {archive_read_support_filter_gzip, archive_read_support_filter_xz, archive_read_support_filter_bzip2,
+          archive_read_support_filter_zstd, archive_read_support_format_raw, archive_read_support_format_empty}) {
+      support(reader_.get());
+    }
+    if (archive_read_open_filename(reader_.get(), path.c_str(), block_bytes) != ARCHIVE_OK) fail();
   }
-  return contents;
+
+  bool is_compressed() const { return archive_filter_code(reader_.get(), 0) != ARCHIVE_FILTER_NONE; }
+
+  std::string read_all(std::size_t max_bytes) const {
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(reader_.get(), &entry);
+    if (status == ARCHIVE_EOF) return "";
+    if (status != ARCHIVE_OK) fail();
+
+    std::string contents;
+    std::string block(block_bytes, '\0');
+    while (const auto count = archive_read_data(reader_.get(), block.data(), block.size())) {
+      if (count < 0) fail();
+      contents.append(block, 0, static_cast<std::size_t>(count));
+      if (contents.size() > max_bytes) {
+        throw InputError({path_.string()},
+                         "this file is larger than the limit of " + format_bytes(static_cast<double>(max_bytes)),
+                         "Check that it is the file you meant.");
+      }
+    }
+    return contents;
+  }
+
+ private:
+  static constexpr std::size_t block_bytes = std::size_t{1} << 20;
+
+  [[noreturn]] void fail() const { throw unreadable(path_, archive_error_string(reader_.get())); }
+
+  fs::path path_;
+  std::unique_ptr<archive, decltype(&archive_read_free)> reader_;
+};
+
+constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
+
+}  // namespace
+
+std::string read_file_up_to(const fs::path& path, std::size_t max_bytes) {
+  return Decompressor(path).read_all(max_bytes);
 }
 
-std::string read_file(const std::filesystem::path& path) {
-  return read_file_up_to(path, std::numeric_limits<std::size_t>::max());
+std::string read_file(const fs::path& path) { return read_file_up_to(path, no_limit); }
+
+InputFile::InputFile(fs::path path) : path_(std::move(path)) {
+  const Decompressor decompressor(path_);
+  if (decompressor.is_compressed() || !fs::is_regular_file(path_)) {
+    contents_ = decompressor.read_all(no_limit);
+    size_ = contents_.size();
+    return;
+  }
+  std::FILE* file = std::fopen(path_.c_str(), "rb");
+  if (file == nullptr) throw unreadable(path_, std::strerror(errno));
+  plain_.reset(file, std::fclose);
+  size_ = fs::file_size(path_);
 }
 
-void write_file(const std::filesystem::path& path, const std::string& contents) {
-  const std::string draft = path.string() + ".part";
+void InputFile::append(std::size_t offset, std::size_t bytes, std::string& text) const {
+  if (offset >= size_) return;
+  bytes = std::min(bytes, size_ - offset);
+  if (!plain_) {
+    text.append(contents_, offset, bytes);
+    return;
+  }
+  text.resize(text.size() + bytes);
+  while (bytes > 0) {
+    const auto count = ::pread(::fileno(plain_.get()), &text[text.size() - bytes], bytes, static_cast<off_t>(offset));
+    if (count <= 0) throw unreadable(path_, count < 0 ? std::strerror(errno) : nullptr);
+    offset += count;
+    bytes -= count;
+  }
+}
+
+void write_file(const fs::path& path, const std::string& contents) {
+  std::error_code ignored;
+  const fs::file_status status = fs::symlink_status(path, ignored);
+  const bool replace = !fs::exists(status) || fs::is_regular_file(status);
+  const std::string draft = path.string() + (replace ? ".part" : "");
   std::ofstream file(draft, std::ios::binary);
   file << contents;
   file.close();
-  if (!file || std::rename(draft.c_str(), path.c_str()) != 0) {
-    const std::string reason = std::strerror(errno);
-    std::remove(draft.c_str());
-    throw RunError(fmt::format("cannot write {}: {}", path.string(), reason),
-                   "Free some space, or choose another folder with --output.");
-  }
+  if (file && (!replace || std::rename(draft.c_str(), path.c_str()) == 0)) return;
+  const std::string reason = std::strerror(errno);
+  if (replace) std::remove(draft.c_str());
+  throw write_error(path, reason);
+}
+
+RunError write_error(const fs::path& path, const std::string& reason) {
+  return {fmt::format("cannot write {}: {}", path.string(), reason), "Free some space, or write to another folder."};
 }
 
 }  // namespace yoke

@@ -1,6 +1,6 @@
 #include <png.h>
 
-#include <yoke/error.hpp>
+#include <yoke/file.hpp>
 #include <yoke/png.hpp>
 
 namespace yoke {
@@ -12,8 +12,7 @@ void write_grey_png(const std::filesystem::path& path, int width, const std::vec
   image.height = pixels.size() / width;
   image.format = PNG_FORMAT_GRAY;
   if (png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), 0, nullptr) == 0) {
-    throw RunError("cannot write " + path.string() + ": " + image.message,
-                   "Free some space, or choose another folder with --output.");
+    throw write_error(path, image.message);
   }
 }
 

@@ -139,4 +139,12 @@ std::vector<Option> PluginCatalogue::solver_options() {
   return options;
 }
 
+std::vector<Command> PluginCatalogue::commands() {
+  std::vector<Command> commands;
+  for (const Plugin& plugin : load_all()) {
+    commands.insert(commands.end(), plugin.registry.commands().begin(), plugin.registry.commands().end());
+  }
+  return commands;
+}
+
 }  // namespace yoke

@@ -26,6 +26,8 @@ class PluginCatalogue {
   const std::vector<Plugin>& load_all();
   /// The options of the solvers of all usable plugins.
   std::vector<Option> solver_options();
+  /// The commands of all usable plugins, in the order of the search path.
+  std::vector<Command> commands();
 
  private:
   void add(const std::filesystem::path& file);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yoke/bytecode.hpp>
+#include <yoke/host_device.hpp>
 
 // How quads and hexes count their points, corners and faces.
 //

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <yoke/bytecode.hpp>
+#include <yoke/host_device.hpp>
 
 // Elements meet only through slots. A side of a face that computes a flux has one, laid out [variable][point] in its
 // own numbering of the face. Before a stage the slot holds the other side's values on the face. The flux kernel
