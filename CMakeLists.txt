@@ -22,9 +22,11 @@ add_compile_options(-fno-math-errno -Wall -Wextra -Wshadow $<$<BOOL:${YOKE_WERRO
 
 add_subdirectory(app)
 add_subdirectory(plugins/flow)
+add_subdirectory(plugins/linear)
 add_subdirectory(plugins/tomo)
 
 if(YOKE_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples/quantile)
   add_subdirectory(tests)
 endif()

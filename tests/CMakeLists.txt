@@ -14,6 +14,10 @@ target_link_libraries(test_support PUBLIC yoke_internals GTest::gmock nlohmann_j
 add_library(device_test_main STATIC support/device_tests.cpp)
 target_link_libraries(device_test_main PUBLIC test_support)
 
+add_library(linear_sets STATIC support/linear_sets.cpp support/unguarded.cpp)
+target_include_directories(linear_sets PUBLIC .)
+target_link_libraries(linear_sets PUBLIC linear_internals PRIVATE OpenMP::OpenMP_CXX)
+
 # yoke_add_tests(NAME LIBRARIES ... SOURCES ... [DEVICE_SOURCES ...])
 function(yoke_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEVICE_SOURCES;LIBRARIES")
@@ -29,9 +33,9 @@ function(yoke_add_tests name)
   endif()
 endfunction()
 
-yoke_add_tests(unit_tests LIBRARIES test_support flow_core GTest::gmock_main
+yoke_add_tests(unit_tests LIBRARIES test_support flow_core linear_internals GTest::gmock_main
   SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
-          unit/flow_time_test.cpp unit/output_test.cpp
+          unit/flow_time_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp unit/output_test.cpp
   DEVICE_SOURCES unit/flow_riemann_test.cpp)
 yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
@@ -39,27 +43,34 @@ yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core
 yoke_add_tests(mpi_tests LIBRARIES device_test_main
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp)
 
+yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
+  SOURCES linear/divergence_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp
+          linear/training_test.cpp)
+add_dependencies(linear_tests linear quantile)
+
 find_package(HDF5 REQUIRED COMPONENTS C)
 yoke_add_tests(cli_tests LIBRARIES test_support GTest::gmock_main HDF5::HDF5
-  SOURCES cli/commands_test.cpp cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp mpi/flow_ranks_test.cpp)
+  SOURCES cli/commands_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
+          cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp mpi/flow_ranks_test.cpp)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins/tomo)
 foreach(name toy stale)
   yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 endforeach()
 
-foreach(name unit_tests regression_tests cli_tests)
+foreach(name unit_tests regression_tests linear_tests cli_tests)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 endforeach()
 
-function(yoke_add_mpi_test name ranks filter)
+function(yoke_add_mpi_test name program ranks filter)
   add_test(NAME ${name}.${ranks}-ranks
-           COMMAND ${in_test_environment} ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:mpi_tests> --gtest_filter=${filter})
+           COMMAND ${in_test_environment} ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:${program}> --gtest_filter=${filter})
   set_tests_properties(${name}.${ranks}-ranks PROPERTIES PROCESSORS ${ranks} TIMEOUT 300)
 endfunction()
 foreach(ranks 1 2 3 4)
-  yoke_add_mpi_test(Sdk ${ranks} -LargeExchange.*)
+  yoke_add_mpi_test(Sdk mpi_tests ${ranks} -LargeExchange.*)
 endforeach()
-yoke_add_mpi_test(LargeExchange 2 LargeExchange.*)
+yoke_add_mpi_test(LargeExchange mpi_tests 2 LargeExchange.*)
+yoke_add_mpi_test(Linear linear_tests 3 -Divergence.*:Size.*:Training.*)
 
 # Every deck is a test. Those of the outside data count where it is present.
 set(outside ${PROJECT_SOURCE_DIR}/../shared/decks)
@@ -67,7 +78,7 @@ if(DEFINED ENV{YOKE_OUTSIDE_DATA})
   set(outside $ENV{YOKE_OUTSIDE_DATA}/decks)
 endif()
 file(GLOB decks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/inputs/*.yaml regression/*.yaml
-     ${outside}/euler-vortex.yaml ${outside}/taylor-green.yaml ${outside}/tooth.yaml)
+     ${outside}/a9a.yaml ${outside}/euler-vortex.yaml ${outside}/taylor-green.yaml ${outside}/tooth.yaml)
 foreach(deck ${decks})
   cmake_path(GET deck STEM name)
   cmake_path(GET deck PARENT_PATH folder)

@@ -6,3 +6,10 @@ foreach(name copy exchange two_stages)
   target_link_libraries(bench_${name} PRIVATE bench_main)
   yoke_add_device_sources(bench_${name} ${name}.cpp)
 endforeach()
+
+add_executable(bench_divergence divergence.cpp)
+target_link_libraries(bench_divergence PRIVATE bench_main linear_sets)
+
+add_executable(bench_linear linear.cpp)
+target_link_libraries(bench_linear PRIVATE bench_main linear_sets)
+yoke_add_device_sources(bench_linear allocations.cpp)

@@ -1,0 +1,44 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+
+# All but the loss is compiled once. A plugin with a loss of its own links Yoke::linear.
+add_library(yoke_linear SHARED
+  data/dataset.cpp
+  data/libsvm.cpp
+  data/libsvm_parser.cpp
+  deck/options.cpp
+  deck/solver.cpp
+  losses/check.cpp
+  model/model.cpp
+  model/predict.cpp
+  model/quality.cpp
+  solve/certificate.cpp
+  solve/cholesky.cpp
+  solve/costs.cpp
+  solve/descent.cpp
+  solve/dual_solver.cpp
+  solve/newton.cpp
+  solve/newton_system.cpp
+  solve/workspace.cpp
+  training/advice.cpp
+  training/cross_validation.cpp
+  training/trainer.cpp)
+add_library(Yoke::linear ALIAS yoke_linear)
+target_include_directories(yoke_linear PUBLIC include PRIVATE .)
+target_link_libraries(yoke_linear PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eigen)
+yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/dense.cpp matrix/matrix.cpp matrix/sparse.cpp
+  matrix/spmv.cpp matrix/transpose.cpp matrix/vector.cpp)
+yoke_use_kokkos_kernels(yoke_linear)
+# A fused multiply-add would change the last bit of a prediction from LIBLINEAR's.
+set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+# GCC 12 warns of its own AVX-512 headers where Eigen inlines them.
+set_source_files_properties(solve/cholesky.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+# The commands, the tests and the benchmark see the library's own headers too.
+add_library(linear_internals INTERFACE)
+target_include_directories(linear_internals INTERFACE .)
+target_link_libraries(linear_internals INTERFACE yoke_linear fmt::fmt)
+
+yoke_add_plugin(linear
+  SOURCES plugin.cpp
+  HOST_SOURCES commands/command_line.cpp commands/predict.cpp commands/train.cpp commands/train_request.cpp)
+target_link_libraries(linear PRIVATE linear_internals)

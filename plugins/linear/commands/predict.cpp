@@ -1,0 +1,93 @@
+#include "model/predict.hpp"
+
+#include <fmt/format.h>
+
+#include <yoke/file.hpp>
+
+#include "commands/command_line.hpp"
+#include "commands/commands.hpp"
+#include "data/libsvm.hpp"
+#include "model/quality.hpp"
+
+namespace yoke::linear {
+namespace {
+
+constexpr const char* usage = R"(Usage: yoke predict [options] DATA MODEL OUTPUT
+  -b 1          also write each class's probability; for logistic regression only (default 0)
+  -q            print nothing
+  --zero-based  the file numbers its features from 0
+)";
+
+struct PredictRequest {
+  bool probabilities = false;
+  bool quiet = false;
+  bool zero_based = false;
+  std::vector<std::string> files;
+};
+
+PredictRequest parse_request(CommandLine& line) {
+  PredictRequest request;
+  while (line.has_option()) {
+    const std::string& option = line.take_option();
+    if (option == "-b") {
+      request.probabilities = line.take_integer(0, 1) == 1;
+    } else if (option == "-q") {
+      request.quiet = true;
+    } else if (option == "--zero-based") {
+      request.zero_based = true;
+    } else {
+      line.fail("unknown option " + option);
+    }
+  }
+  request.files = line.take_files("DATA MODEL OUTPUT", 3, 3);
+  return request;
+}
+
+std::string to_text(const Predictions& predictions, const Model& model, bool with_probabilities) {
+  std::string text = with_probabilities ? fmt::format("labels {}\n", fmt::join(model.labels, " ")) : "";
+  auto out = std::back_inserter(text);
+  for (std::size_t row = 0; row < predictions.values.size(); ++row) {
+    fmt::format_to(out, "{:.17g}", predictions.values[row]);
+    for (int k = 0; with_probabilities && k < model.classes; ++k) {
+      fmt::format_to(out, " {:g}", predictions.probabilities[row * model.classes + k]);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+void predict_file(const PredictRequest& request, const CommandLine& line) {
+  const std::vector<std::string>& files = request.files;
+  line.check_output(files[2], {files[0], files[1]});
+  const Model model = read_model(files[1]);
+  if (request.probabilities && !model.is_logistic()) {
+    line.fail("probability output is only supported for logistic regression",
+              "Train with -s 0 or -s 7, or leave out -b 1.");
+  }
+  const Communicator alone;
+  const Dataset data = read_libsvm(files[0], {!model.is_regression(), request.zero_based, -1, "--zero-based"}, alone);
+  const Predictions predictions = predict(model, data, request.probabilities);
+  write_file(files[2], to_text(predictions, model, request.probabilities));
+  if (request.quiet) return;
+  const Quality quality = assess(predictions.values, data.labels, alone);
+  if (model.is_regression()) {
+    fmt::print("Mean squared error = {:g} (regression)\n", quality.mean_squared_error);
+    fmt::print("Squared correlation coefficient = {:g} (regression)\n", quality.squared_correlation);
+  } else {
+    fmt::print("Accuracy = {:g}% ({:.0f}/{:.0f})\n", 100 * quality.accuracy(), quality.correct, quality.rows);
+  }
+}
+
+}  // namespace
+
+void run_predict(const std::vector<std::string>& words, Machine& machine) {
+  CommandLine line("yoke predict", words);
+  if (line.asks_for_help()) return fmt::print("{}", usage);
+  const PredictRequest request = parse_request(line);
+  // Reading the text is nearly all of the work, so a device would not help.
+  machine.ranks().together([&] {
+    if (machine.ranks().is_root()) predict_file(request, line);
+  });
+}
+
+}  // namespace yoke::linear

@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <yoke/file.hpp>
+
+#include "commands/commands.hpp"
+#include "commands/train_request.hpp"
+#include "data/libsvm.hpp"
+#include "losses/bundled.hpp"
+#include "training/advice.hpp"
+#include "training/trainer.hpp"
+
+namespace yoke::linear {
+namespace {
+
+constexpr double default_epsilon = 0.1;
+
+class Train {
+ public:
+  Train(TrainRequest request, Machine& machine)
+      : request_(std::move(request)),
+        ranks_(machine.ranks()),
+        objective_(bundled_objective(request_.solver.loss, request_.epsilon.value_or(default_epsilon))),
+        data_(
+            read_libsvm(request_.data, {!is_regression(), request_.zero_based, request_.bias, "--zero-based"}, ranks_)),
+        trainer_(make_trainer(machine)) {
+    data_.blocks.clear();
+  }
+
+  void run() {
+    if (request_.folds > data_.shape.rows) warn("there are more folds than rows, so each row is a fold");
+    if (request_.search) return search();
+    if (request_.folds > 0) return cross_validate();
+    fit();
+  }
+
+ private:
+  bool is_regression() const { return objective_.task == Task::Regression; }
+  double c() const { return request_.c.value_or(1); }
+
+  void print(const std::string& line) const {
+    if (!ranks_.is_root()) return;
+    fmt::print("{}\n", line);
+    std::fflush(stdout);
+  }
+  void inform(const std::string& line) const {
+    if (!request_.quiet) print(line);
+  }
+  void warn(const std::string& line) const {
+    if (ranks_.is_root()) fmt::print(stderr, "WARNING: {}\n", line);
+  }
+  void warn_of_miss(const Outcome& outcome, double at_c) const {
+    warn(describe_miss(outcome, trainer_.settings()) + "\n  " +
+         advise(outcome, trainer_.settings(), data_, at_c, {"-e", "-c", ""}));
+  }
+
+  Trainer make_trainer(Machine& machine) const {
+    Classes classes;
+    if (!is_regression()) classes = {class_labels(data_, ranks_), request_.class_weights};
+    if (classes.labels.size() == 1) warn("the training data is in only one class");
+    for (const auto& weight : classes.weights) {
+      if (std::count(classes.labels.begin(), classes.labels.end(), weight.first) > 0) continue;
+      warn(fmt::format("class label {} specified in weight is not found", weight.first));
+    }
+    Settings settings;
+    settings.gap = request_.gap.value_or(request_.solver.default_gap);
+    settings.repeatable = request_.repeatable;
+    return {data_, std::move(classes), machine.start_device(), settings};
+  }
+
+  void fit() {
+    const auto report = [&](int /*vector*/, const Outcome& outcome, const DualSolver& solver) {
+      if (outcome.ending != Ending::Converged) warn_of_miss(outcome, c());
+      if (request_.quiet) return;
+      const std::vector<double> duals = solver.duals();
+      const auto support = std::count_if(duals.begin(), duals.end(), [](double dual) { return dual != 0; });
+      print(fmt::format("optimization finished, #iter = {}\nObjective value = {:f}", outcome.epochs,
+                        -outcome.bounds.dual));
+      if (request_.solver.loss != std::string("logistic"))
+        print(fmt::format("nSV = {:.0f}", ranks_.sum(static_cast<double>(support))));
+    };
+    Model model = trainer_.fit(objective_, c(), {{}, report}).model;
+    model.solver_type = request_.solver.model_type;
+    ranks_.together([&] {
+      if (ranks_.is_root()) write_file(request_.model, to_text(model));
+    });
+  }
+
+  Validation validate(const Objective& objective, const std::vector<double>& path) {
+    Validation validation = trainer_.cross_validate(objective, path, request_.folds);
+    if (validation.first_miss) warn_of_miss(validation.first_miss->outcome, validation.first_miss->c);
+    return validation;
+  }
+
+  void cross_validate() {
+    const Quality quality = validate(objective_, {c()}).qualities[0];
+    if (!is_regression()) return print(fmt::format("Cross Validation Accuracy = {:g}%", 100 * quality.accuracy()));
+    print(fmt::format("Cross Validation Mean squared error = {:g}", quality.mean_squared_error));
+    print(fmt::format("Cross Validation Squared correlation coefficient = {:g}", quality.squared_correlation));
+  }
+
+  void search() {
+    if (!request_.solver_was_named && ranks_.is_root()) fmt::print(stderr, "Solver not specified. Using -s 2\n");
+    print(fmt::format("Doing parameter search with {}-fold cross validation.", request_.folds));
+    if (is_regression()) return search_with_epsilon();
+    const std::vector<double> path = trainer_.search_path(objective_, request_.c);
+    const Validation validation = validate(objective_, path);
+    for (std::size_t k = 0; k < path.size(); ++k) {
+      inform(fmt::format("log2c={:7.2f}\trate={:g}", std::log2(path[k]), 100 * validation.qualities[k].accuracy()));
+    }
+    print(fmt::format("Best C = {:g}  CV accuracy = {:g}%", path[validation.best],
+                      100 * validation.qualities[validation.best].accuracy()));
+  }
+
+  /// Epsilon falls to 0 in twentieths of the largest label, from -p if that is given.
+  void search_with_epsilon() {
+    constexpr int steps = 20;
+    double largest = 0;
+    for (const double label : data_.labels) largest = std::max(largest, std::abs(label));
+    largest = ranks_.max(largest);
+    const double first = request_.epsilon.value_or(0) > 0 ? request_.epsilon.value_or(0) / (largest / steps) : steps;
+    double least_error = HUGE_VAL;
+    std::string best;
+    for (int step = static_cast<int>(std::min(first, steps - 1.0)); step >= 0; --step) {
+      const double epsilon = step * largest / steps;
+      const Objective objective = bundled_objective(request_.solver.loss, epsilon);
+      const std::vector<double> path = trainer_.search_path(objective, request_.c);
+      const Validation validation = validate(objective, path);
+      for (std::size_t k = 0; k < path.size(); ++k) {
+        inform(fmt::format("log2c={:7.2f}\tp={:7.2f}\tMean squared error={:g}", std::log2(path[k]), epsilon,
+                           validation.qualities[k].mean_squared_error));
+      }
+      const double error = validation.qualities[validation.best].mean_squared_error;
+      if (error >= least_error) continue;
+      least_error = error;
+      best = fmt::format("Best C = {:g} Best p = {:g}  CV MSE = {:g}", path[validation.best], epsilon, error);
+    }
+    print(best);
+  }
+
+  TrainRequest request_;
+  Communicator ranks_;
+  Objective objective_;
+  Dataset data_;
+  Trainer trainer_;
+};
+
+}  // namespace
+
+void run_train(const std::vector<std::string>& words, Machine& machine) {
+  CommandLine line("yoke train", words);
+  if (line.asks_for_help()) return fmt::print("{}", train_usage);
+  const TrainRequest request = parse_train_request(line);
+  machine.ranks().together([&] {
+    if (machine.ranks().is_root() && request.folds == 0) line.check_output(request.model, {request.data});
+  });
+  Train(request, machine).run();
+}
+
+}  // namespace yoke::linear

@@ -1,0 +1,112 @@
+#include "data/dataset.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <sstream>
+#include <unordered_set>
+
+#include "data/on_threads.hpp"
+
+namespace yoke::linear {
+namespace {
+
+Shape measure(const Block& block) {
+  Shape shape{block.rows(), block.starts.back()};
+  for (std::int64_t row = 0; row < block.rows(); ++row) {
+    const std::int64_t end = block.starts[row + 1];
+    if (end > block.starts[row]) shape.columns = std::max(shape.columns, block.column(row, end - 1) + 1);
+    for (std::int64_t entry = block.starts[row]; entry < end; ++entry) {
+      if (std::abs(block.values[entry]) <= shape.largest_value) continue;
+      shape.largest_value = std::abs(block.values[entry]);
+      shape.largest_column = block.column(row, entry);
+    }
+  }
+  return shape;
+}
+
+Shape join(Shape one, const Shape& other) {
+  if (other.largest_value > one.largest_value) one.largest_column = other.largest_column;
+  return {one.rows + other.rows, one.entries + other.entries, std::max(one.columns, other.columns),
+          std::max(one.largest_value, other.largest_value), one.largest_column};
+}
+
+Shape join_ranks(const Shape& own, const Communicator& ranks) {
+  const double largest = ranks.max(own.largest_value);
+  return {static_cast<std::int64_t>(ranks.sum(static_cast<double>(own.rows))),
+          static_cast<std::int64_t>(ranks.sum(static_cast<double>(own.entries))),
+          static_cast<int>(ranks.max(own.columns)), largest,
+          static_cast<int>(ranks.max(own.largest_value == largest ? own.largest_column : 0))};
+}
+
+void make_dense(Block& block, int width) {
+  if (block.starts.back() != block.rows() * width) {
+    std::vector<double> values(block.rows() * width);
+    for (std::int64_t row = 0; row < block.rows(); ++row) {
+      for (std::int64_t entry = block.starts[row]; entry < block.starts[row + 1]; ++entry) {
+        values[row * width + block.column(row, entry)] = block.values[entry];
+      }
+    }
+    block.values = std::move(values);
+    for (std::int64_t row = 0; row <= block.rows(); ++row) block.starts[row] = row * width;
+  }
+  block.columns = std::vector<int>();
+}
+
+void make_sparse(Block& block) {
+  if (!block.columns.empty()) return;
+  block.columns.resize(block.values.size());
+  for (std::int64_t row = 0; row < block.rows(); ++row) {
+    std::iota(block.columns.begin() + block.starts[row], block.columns.begin() + block.starts[row + 1], 0);
+  }
+}
+
+}  // namespace
+
+std::int64_t Dataset::entries() const {
+  std::int64_t count = 0;
+  for (const Block& block : blocks) count += block.starts.back();
+  return count;
+}
+
+Dataset assemble(std::vector<Block> blocks, double bias, const Communicator& ranks) {
+  std::vector<Shape> shapes(blocks.size());
+  on_threads(blocks.size(), [&](std::size_t index) { shapes[index] = measure(blocks[index]); });
+
+  Dataset data;
+  data.bias = bias;
+  data.shape = join_ranks(std::accumulate(shapes.begin(), shapes.end(), Shape(), join), ranks);
+  const double cells = static_cast<double>(data.shape.rows) * data.shape.columns;
+  data.dense = cells * sizeof(double) <= static_cast<double>(data.shape.entries) * (sizeof(double) + sizeof(int));
+  on_threads(blocks.size(), [&](std::size_t index) {
+    data.dense ? make_dense(blocks[index], data.shape.columns) : make_sparse(blocks[index]);
+  });
+  for (const Block& block : blocks) data.labels.insert(data.labels.end(), block.labels.begin(), block.labels.end());
+  data.blocks = std::move(blocks);
+
+  std::vector<double> rows(ranks.size());
+  rows[ranks.rank()] = static_cast<double>(data.rows());
+  ranks.sum(rows);
+  data.first_row = static_cast<std::int64_t>(std::accumulate(rows.begin(), rows.begin() + ranks.rank(), 0.0));
+  return data;
+}
+
+std::vector<int> class_labels(const Dataset& data, const Communicator& ranks) {
+  std::unordered_set<int> seen;
+  std::string own;
+  for (const double label : data.labels) {
+    if (seen.insert(static_cast<int>(label)).second) own += std::to_string(static_cast<int>(label)) + ' ';
+  }
+  seen.clear();
+  std::vector<int> labels;
+  for (const std::string& text : ranks.all_gather(own)) {
+    std::istringstream words(text);
+    for (int label = 0; words >> label;) {
+      if (seen.insert(label).second) labels.push_back(label);
+    }
+  }
+  if (labels == std::vector{-1, 1}) return {1, -1};
+  return labels;
+}
+
+}  // namespace yoke::linear

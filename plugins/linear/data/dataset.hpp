@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+#include <yoke/communicator.hpp>
+
+namespace yoke::linear {
+
+/// Consecutive rows, as one thread read them.
+struct Block {
+  std::vector<double> labels;
+  std::vector<std::int64_t> starts = {0};
+  std::vector<int> columns;  ///< Ascending within a row. Empty if every row has just the columns from 0 on.
+  std::vector<double> values;
+
+  std::int64_t rows() const { return static_cast<std::int64_t>(labels.size()); }
+  int column(std::int64_t row, std::int64_t entry) const {
+    return columns.empty() ? static_cast<int>(entry - starts[row]) : columns[entry];
+  }
+};
+
+/// What is known of all ranks' rows together.
+struct Shape {
+  std::int64_t rows = 0;
+  std::int64_t entries = 0;
+  int columns = 0;
+  double largest_value = 0;  ///< In size.
+  int largest_column = 0;
+};
+
+/// A rank's rows in host memory. A bias is column 0, so that it can be stored before the last feature is known.
+struct Dataset {
+  std::vector<Block> blocks;
+  std::vector<double> labels;
+  std::int64_t first_row = 0;  ///< Among those of all ranks.
+  Shape shape;
+  double bias = -1;  ///< Negative if there is none.
+  /// Whether every block has every entry and no columns. That is chosen where it takes less memory.
+  bool dense = false;
+  bool zero_based = false;  ///< How its file numbers the features.
+
+  std::int64_t rows() const { return static_cast<std::int64_t>(labels.size()); }
+  std::int64_t entries() const;
+  int first_feature() const { return bias >= 0 ? 1 : 0; }
+  int features() const { return shape.columns - first_feature(); }
+};
+
+/// Measures the blocks of all ranks, and stores them all dense or all sparse. Collective.
+Dataset assemble(std::vector<Block> blocks, double bias, const Communicator& ranks);
+
+/// The distinct labels, in LIBLINEAR's order: as they first appear, but with +1 before -1 if those are all. Collective.
+std::vector<int> class_labels(const Dataset& data, const Communicator& ranks);
+
+}  // namespace yoke::linear

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <numeric>
+#include <yoke/file.hpp>
+
+#include "data/libsvm_parser.hpp"
+#include "data/on_threads.hpp"
+
+namespace yoke::linear {
+namespace {
+
+/// The lines that start from byte `begin` to before `end`. They are kept in `text`.
+std::string_view read_lines(const InputFile& file, std::size_t begin, std::size_t end, std::string& text) {
+  const std::size_t origin = begin == 0 ? 0 : begin - 1;
+  text.clear();
+  file.append(origin, end - origin, text);
+  const std::size_t line_break = text.find('\n');
+  if (begin > 0 && line_break >= text.size() - 1) return {};
+  const std::size_t first = begin == 0 ? 0 : line_break + 1;
+
+  std::size_t last = text.find('\n', text.size() - 1);
+  while (last == std::string::npos && origin + text.size() < file.size()) {
+    constexpr std::size_t more_bytes = std::size_t{1} << 16;
+    const std::size_t searched = text.size();
+    file.append(origin + searched, more_bytes, text);
+    last = text.find('\n', searched);
+  }
+  return std::string_view(text).substr(first, last == std::string::npos ? last : last + 1 - first);
+}
+
+/// The pieces of this rank's share of the bytes, up to the first with a fault.
+std::vector<ParsedText> parse_share(const InputFile& file, const Dialect& dialect, const Communicator& ranks,
+                                    std::size_t piece_bytes) {
+  const std::size_t begin = file.size() * ranks.rank() / ranks.size();
+  const std::size_t end = file.size() * (ranks.rank() + 1) / ranks.size();
+  std::vector<ParsedText> pieces((end - begin + piece_bytes - 1) / piece_bytes);
+  std::atomic<std::size_t> needed = pieces.size();
+  on_threads(pieces.size(), [&](std::size_t index) {
+    if (index >= needed) return;
+    thread_local std::string text;
+    const std::size_t from = begin + index * piece_bytes;
+    pieces[index] = parse_libsvm(read_lines(file, from, std::min(from + piece_bytes, end), text), dialect);
+    if (!pieces[index].fault) return;
+    for (std::size_t known = needed; index < known && !needed.compare_exchange_weak(known, index + 1);) {
+    }
+  });
+  pieces.resize(needed);
+  return pieces;
+}
+
+void report_first_fault(const std::filesystem::path& path, const std::vector<ParsedText>& pieces,
+                        const Communicator& ranks) {
+  std::vector<double> lines(ranks.size());
+  for (const ParsedText& piece : pieces) lines[ranks.rank()] += static_cast<double>(piece.lines);
+  ranks.sum(lines);
+  // The lowest rank that fails is the one that is heard, and those below it have counted all their lines.
+  const auto line = static_cast<std::int64_t>(std::accumulate(lines.begin(), lines.begin() + ranks.rank() + 1, 0.0));
+  ranks.together([&] {
+    if (pieces.empty()) return;
+    if (const auto& fault = pieces.back().fault) throw InputError({path.string(), line}, fault->problem, fault->remedy);
+  });
+}
+
+}  // namespace
+
+Dataset read_libsvm(const std::filesystem::path& path, const Dialect& dialect, const Communicator& ranks,
+                    std::size_t piece_bytes) {
+  std::vector<ParsedText> pieces;
+  ranks.together([&] {
+    if (ranks.size() > 1 && std::filesystem::is_other(path)) {
+      throw InputError({path.string()}, "several ranks cannot share a pipe",
+                       "Save the data to a file, or use one rank.");
+    }
+    pieces = parse_share(InputFile(path), dialect, ranks, piece_bytes);
+  });
+  report_first_fault(path, pieces, ranks);
+
+  std::vector<Block> blocks;
+  blocks.reserve(pieces.size());
+  for (ParsedText& piece : pieces) blocks.push_back(std::move(piece.block));
+  Dataset data = assemble(std::move(blocks), dialect.bias, ranks);
+  data.zero_based = dialect.zero_based;
+  if (data.shape.rows == 0) {
+    throw InputError({path.string(), 1}, "this file has no rows", "Each row is a line such as  +1 3:0.5 7:1");
+  }
+  if (ranks.max(static_cast<double>(data.rows())) > std::numeric_limits<int>::max()) {
+    throw InputError({path.string()}, "a rank would get more than 2^31 rows", "Use more ranks.");
+  }
+  return data;
+}
+
+}  // namespace yoke::linear

@@ -1,0 +1,41 @@
+#include "solve/certificate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace yoke::linear {
+
+double Certificate::log_reduction() const { return std::log(bounds_.gap() / work_.settings.gap); }
+
+void Certificate::offer_primal(double primal, Vector weights) {
+  if (!(primal < bounds_.primal)) return;
+  bounds_.primal = primal;
+  copy(work_.best_weights, weights);
+}
+
+bool Certificate::offer_dual(double dual, Vector duals, Vector weights) {
+  // Near a corner of the loss the dual is flat to rounding while the primal is not, so a tie must be allowed.
+  if (!(dual >= bounds_.dual - rounding * std::abs(dual)) || !std::isfinite(dual)) return false;
+  bounds_.dual = std::max(bounds_.dual, dual);
+  copy(work_.duals, duals);
+  copy(work_.dual_weights, weights);
+  return true;
+}
+
+void Certificate::report(int concurrency, double step) const {
+  if (observer_) observer_({bounds_, epochs_, seconds(), concurrency, step});
+}
+
+std::optional<Ending> Certificate::ending() const {
+  if (bounds_.gap() <= work_.settings.gap) return Ending::Converged;
+  if (epochs_left() <= 0) return Ending::OutOfEpochs;
+  const double limit = work_.settings.max_seconds;
+  if (std::isfinite(limit) && work_.ranks.max(seconds()) >= limit) return Ending::OutOfTime;
+  return std::nullopt;
+}
+
+double Certificate::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+}  // namespace yoke::linear

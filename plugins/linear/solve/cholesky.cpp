@@ -1,0 +1,22 @@
+#include "solve/cholesky.hpp"
+
+#include <Eigen/Cholesky>
+
+namespace yoke::linear {
+
+std::vector<double> solve_shifted_gram(const std::vector<double>& gram, std::vector<double> b) {
+  const auto size = static_cast<Eigen::Index>(b.size());
+  // Beside huge entries the identity is lost to rounding. A slightly larger diagonal still gives a way downhill.
+  for (const double inflation : {1e-15, 1e-13, 1e-10, 1e-6, 1.0}) {
+    Eigen::MatrixXd matrix = Eigen::Map<const Eigen::MatrixXd>(gram.data(), size, size);
+    matrix.diagonal() = matrix.diagonal().array() * (1 + inflation) + 1;
+    const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>, Eigen::Upper> factors(matrix);
+    if (factors.info() != Eigen::Success) continue;
+    Eigen::Map<Eigen::VectorXd> x(b.data(), size);
+    x = factors.solve(x).eval();
+    break;
+  }
+  return b;
+}
+
+}  // namespace yoke::linear

@@ -1,0 +1,50 @@
+#include "solve/costs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "matrix/matrix.hpp"
+
+namespace yoke::linear {
+
+Costs::Costs(const Dataset& data, int ranks, bool on_gpu, int threads)
+    : rows_(static_cast<double>(data.shape.rows) / ranks),
+      entries_(data.dense ? rows_ * data.shape.columns : static_cast<double>(data.shape.entries) / ranks),
+      columns_(data.shape.columns),
+      dense_(data.dense),
+      on_gpu_(on_gpu),
+      threads_(threads),
+      exchange_(ranks > 1 ? 5e-5 + 2e-9 * columns_ : 0) {}
+
+double Costs::products() const {
+  if (on_gpu_) return 1e-4 + entries_ * (dense_ ? 4e-12 : 18e-12) + exchange_;
+  return (entries_ * (dense_ ? 1e-9 : 2e-9) + (rows_ + columns_) * 5e-9) / threads_ + exchange_;
+}
+
+double Costs::factoring(bool smooth) const {
+  if (columns_ > most_gram_columns) return HUGE_VAL;
+  // Rows at which the loss is straight are skipped.
+  const double entries = entries_ * (smooth ? 0.7 : 0.15);
+  const double length = entries_ / rows_;
+  const double cholesky = columns_ * columns_ * (5e-9 + 2e-11 * columns_);
+  if (on_gpu_) return cholesky + (dense_ ? 2e-4 + entries * length * 2e-13 : 1e-3 + entries * (length + 32) * 6e-12);
+  return cholesky + entries * (dense_ ? 3e-9 + length * 2e-10 : 1e-8 + length * 5e-10) / threads_;
+}
+
+double Costs::sweep(double visits, int concurrency) const {
+  const double length = entries_ / rows_;
+  if (!on_gpu_) return visits * (4e-8 + length * (concurrency > 1 ? 3e-8 / concurrency : 2.5e-9));
+  const double waiting = std::ceil(visits / concurrency) * (2e-6 + length * 8e-9);
+  const double adding = visits * (3e-9 + length * (dense_ ? 1e-11 : 2e-11));
+  return 1e-5 + std::max(waiting, adding);
+}
+
+double Costs::guard() const { return on_gpu_ ? 2e-4 + products() / 2 : products() / 2 + rows_ * 1e-8 / threads_; }
+
+double Costs::newton(double log_reduction, bool smooth) const {
+  const double iterations = smooth ? 4 + 0.4 * log_reduction : 20 + 3 * log_reduction;
+  const double conjugate_gradients = (smooth ? 4 : 8) * products();
+  return iterations * (2 * guard() + std::min(conjugate_gradients, factoring(smooth)));
+}
+
+}  // namespace yoke::linear

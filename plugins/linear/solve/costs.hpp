@@ -1,0 +1,33 @@
+#pragma once
+
+#include "data/dataset.hpp"
+
+namespace yoke::linear {
+
+/// Rough seconds for each kind of work on one rank; only their ratios count. They come from the shape of the data and
+/// not from a clock, so that all ranks, and all runs of a repeatable solve, choose alike.
+class Costs {
+ public:
+  Costs(const Dataset& data, int ranks, bool on_gpu, int threads);
+
+  /// A product with X and one with its transpose.
+  double products() const;
+  /// Forming the Newton matrix and factoring it.
+  double factoring(bool smooth) const;
+  double sweep(double visits, int concurrency) const;
+  /// Checking an epoch's step, and finding the gap after it.
+  double guard() const;
+  /// A Newton stage that must shrink the gap by this many factors of e.
+  double newton(double log_reduction, bool smooth) const;
+
+ private:
+  double rows_;
+  double entries_;
+  double columns_;
+  bool dense_;
+  bool on_gpu_;
+  double threads_;
+  double exchange_;
+};
+
+}  // namespace yoke::linear

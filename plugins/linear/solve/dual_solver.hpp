@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <yoke/linear/objective.hpp>
+
+#include "solve/certificate.hpp"
+
+namespace yoke::linear {
+
+/// The targets and costs of the rows.
+struct Problem {
+  double c = 1;
+  std::optional<int> positive_label;  ///< Its rows get the target +1, and the rest -1. Without it, labels are targets.
+  std::map<int, double> class_weights;  ///< Factors on C, by label.
+  std::vector<double> row_weights;      ///< More of them, for this rank's rows; or none.
+};
+
+/// Minimises w.w/2 + sum cost_i loss(w.x_i, target_i) over rows that it keeps on the device. Every call is collective.
+class DualSolver {
+ public:
+  DualSolver(const Dataset& data, const Backend& backend, const Settings& settings) : work_(data, backend, settings) {}
+
+  Outcome solve(const Objective& objective, const Problem& problem, const Observer& observer = {});
+  /// Multiplies the costs by a factor of at least 1, and goes on from the last solution.
+  Outcome raise_costs(const Objective& objective, double factor, const Observer& observer = {});
+
+  std::vector<double> weights() const { return download(work_.best_weights); }
+  std::vector<double> duals() const { return download(work_.duals); }
+  std::vector<double> scores();
+  double largest_squared_norm() const;
+  const Settings& settings() const { return work_.settings; }
+
+ private:
+  void pose(const Problem& problem);
+  void offer_scaled_duals(const Objective& objective, Certificate& certificate, double dual_factor,
+                          double weight_factor);
+  Outcome finish(const Objective& objective, Certificate& certificate);
+
+  Workspace work_;
+  bool needed_newton_ = false;
+};
+
+}  // namespace yoke::linear

@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <cmath>
+
+#include "solve/newton_system.hpp"
+#include "solve/stages.hpp"
+
+// After Yan and Li, arXiv 1912.06800. A penalty of weight q holds the dual variables near the best so far. The primal
+// of that subproblem is smooth, whatever the loss, and its duality gap is half the squared gradient.
+namespace yoke::linear {
+namespace {
+
+constexpr int most_iterations_without_progress = 100;
+constexpr int most_trial_lengths = 30;
+
+class Newton {
+ public:
+  Newton(Workspace& work, const Objective& objective, Certificate& certificate)
+      : work_(work),
+        kernels_(*objective.kernels),
+        certificate_(certificate),
+        system_(work, objective.smooth),
+        easy_q_(work.ranks.sum(dot(work.samples.costs, work.samples.squared_norms)) /
+                work.ranks.sum(static_cast<double>(work.scores.size))) {
+    // The mean loss is the scale of the scores, and the dual variables of a loss with corners are about 1.
+    const double mean_loss = certificate.bounds().primal / work.ranks.sum(sum(work.samples.costs));
+    if (!objective.smooth) q_ = std::max({mean_loss, 0.01 * easy_q_, 2 * least_q});
+  }
+
+  void run() {
+    copy(work_.weights, work_.best_weights);
+    score(work_, work_.weights);
+    for (double length = 0;;) {
+      const bool solved = evaluate();
+      certificate_.count_epochs(1);
+      certificate_.report(0, length);
+      if (certificate_.ending() || has_stalled()) return;
+      if (solved) {
+        weaken_penalty();
+        continue;
+      }
+      length = take_step();
+      if (length < 0.7 && ++short_steps_ >= patience_) strengthen_penalty();
+    }
+  }
+
+ private:
+  Proximal proximal() const { return {work_.duals, work_.scores, q_}; }
+  /// A smooth loss needs no penalty, until it proves hard.
+  bool is_penalised() const { return q_ > least_q; }
+
+  /// Finds the gradient, and offers the weights and the duals that answer them. Gives whether a subproblem was solved.
+  bool evaluate() {
+    const ProximalTotals own =
+        kernels_.respond(work_.samples, proximal(), work_.trial_duals, work_.row_scratch, work_.stiffness);
+    std::vector<double> totals = {own.loss, own.conjugate, own.penalty};
+    work_.ranks.sum(totals);
+    const Vector dual_weights = work_.over_ranks.values();
+    work_.matrix->multiply_transposed(work_.row_scratch, dual_weights);
+    work_.over_ranks.sum();
+    combine(work_.gradient, 1, work_.weights, -1, dual_weights);
+    squared_gradient_ = work_.column_dot(work_.gradient, work_.gradient);
+
+    certificate_.offer_primal(work_.column_dot(work_.weights, work_.weights) / 2 + totals[0], work_.weights);
+    const double dual = -work_.column_dot(dual_weights, dual_weights) / 2 - totals[1];
+    // Moving the anchors before the subproblem's gap is within its penalty would give up the method's rate.
+    const double rounding_gap = Certificate::rounding * Certificate::rounding * certificate_.bounds().primal;
+    const bool may_move = !is_penalised() || squared_gradient_ / 2 <= totals[2] + rounding_gap ||
+                          Bounds{certificate_.bounds().primal, dual}.gap() <= work_.settings.gap;
+    return may_move && certificate_.offer_dual(dual, work_.trial_duals, dual_weights) && is_penalised();
+  }
+
+  double take_step() {
+    const double final_gradient = is_penalised() ? 0 : work_.settings.gap * certificate_.bounds().primal;
+    certificate_.count_epochs(
+        system_.solve(std::max(0.01 * squared_gradient_, final_gradient), certificate_.epochs_left() - 1));
+    work_.matrix->multiply(work_.step, work_.row_scratch);
+    const double length = find_length();
+    if (length == 0) return 0;
+    combine(work_.weights, 1, work_.weights, length, work_.step);
+    combine(work_.scores, 1, work_.scores, length, work_.row_scratch);
+    return length;
+  }
+
+  /// A weaker penalty takes the duals further, and makes the next subproblem harder.
+  void weaken_penalty() {
+    q_ /= short_steps_ <= 1 ? 4 : short_steps_ <= 3 ? 2 : 1;
+    short_steps_ = 0;
+  }
+
+  void strengthen_penalty() {
+    if (q_ >= easy_q_) return;
+    q_ = is_penalised() ? 8 * q_ : 0.1 * easy_q_;
+    // With more patience each time, the penalty cannot go round in circles.
+    patience_ += patience_ / 2;
+    short_steps_ = 0;
+  }
+
+  bool has_stalled() {
+    const double gap = certificate_.bounds().primal - certificate_.bounds().dual;
+    // While the penalty is strong the gap hardly moves, but the dual grows many times over.
+    const double dual = certificate_.bounds().dual;
+    idle_iterations_ = gap < 0.999 * marked_gap_ || dual > 2 * marked_dual_ ? 0 : idle_iterations_ + 1;
+    if (idle_iterations_ == 0) {
+      marked_gap_ = gap;
+      marked_dual_ = dual;
+    }
+    return idle_iterations_ >= most_iterations_without_progress;
+  }
+
+  /// Newton's method on the slope along the step, kept inside a bracket. The scores' change is in `row_scratch`.
+  double find_length() const {
+    const double across = work_.column_dot(work_.weights, work_.step);
+    const double squared = work_.column_dot(work_.step, work_.step);
+    const auto derivatives_at = [&](double length) {
+      const auto own = kernels_.along(work_.samples, proximal(), work_.row_scratch, length);
+      std::vector<double> totals = {own.first, own.second};
+      work_.ranks.sum(totals);
+      return LossKernels::Derivatives{across + length * squared + totals[0], squared + totals[1]};
+    };
+    const double starting_slope = derivatives_at(0).first;
+    if (!(starting_slope < 0)) return 0;
+    double low = 0;
+    double high = HUGE_VAL;
+    double length = 1;
+    for (int trial = 0; trial < most_trial_lengths; ++trial) {
+      const auto [slope, curvature] = derivatives_at(length);
+      if (std::abs(slope) <= 0.05 * -starting_slope) return length;
+      (slope < 0 ? low : high) = length;
+      length -= slope / curvature;
+      if (!(length > low && length < high)) length = low == 0 ? high / 8 : std::sqrt(low * high);
+      length = std::min(length, low > 0 ? 10 * low : length);
+    }
+    return low;
+  }
+
+  Workspace& work_;
+  const LossKernels& kernels_;
+  Certificate& certificate_;
+  NewtonSystem system_;
+  double easy_q_;  ///< With this, a row's stiffness is about that of the regulariser.
+  double q_ = least_q;
+  double squared_gradient_ = 0;
+  int short_steps_ = 0;  ///< Those of this subproblem that fell well short of Newton's.
+  int patience_ = 6;     ///< With this many, the subproblem is too hard.
+  int idle_iterations_ = 0;
+  double marked_gap_ = HUGE_VAL;
+  double marked_dual_ = 0;
+};
+
+}  // namespace
+
+void run_newton(Workspace& work, const Objective& objective, Certificate& certificate) {
+  Newton(work, objective, certificate).run();
+}
+
+}  // namespace yoke::linear

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+namespace yoke::linear {
+
+enum class Method { Auto, Descent, Newton };
+
+struct Settings {
+  double gap = 1e-6;
+  std::int64_t max_epochs = 100000;
+  double max_seconds = std::numeric_limits<double>::infinity();
+  Method method = Method::Auto;
+  int concurrency = 0;  ///< Where coordinate descent starts, and its limit. 0 leaves it to the device.
+  bool repeatable = false;
+  bool transpose = true;
+};
+
+/// Bounds on the optimum: the least primal and the greatest dual objective so far.
+struct Bounds {
+  double primal = 0;
+  double dual = 0;
+
+  double gap() const { return primal > dual ? (primal - dual) / primal : 0; }
+};
+
+/// The state after an epoch of coordinate descent, or an iteration of the Newton stage.
+struct Report {
+  Bounds bounds;
+  std::int64_t epochs;
+  double seconds;
+  int concurrency;  ///< 0 in the Newton stage.
+  double step;      ///< The fraction of the step that was kept: 0 for an epoch that was undone.
+};
+
+using Observer = std::function<void(const Report&)>;
+
+enum class Ending { Converged, OutOfEpochs, OutOfTime, Stalled };
+
+struct Outcome {
+  Bounds bounds;
+  std::int64_t epochs = 0;
+  Ending ending = Ending::Converged;
+};
+
+}  // namespace yoke::linear

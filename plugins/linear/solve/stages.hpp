@@ -1,0 +1,22 @@
+#pragma once
+
+#include <yoke/linear/objective.hpp>
+
+#include "solve/certificate.hpp"
+
+// Each stage starts from the certificate's points, and returns when the solve must end or it can do no better.
+namespace yoke::linear {
+
+/// Guarded parallel coordinate descent on the dual. Under Method::Auto it also returns if Newton would finish sooner.
+void descend(Workspace& work, const Objective& objective, Certificate& certificate);
+
+/// The proximal-point method on the dual, with Newton's method on the primal of each subproblem.
+void run_newton(Workspace& work, const Objective& objective, Certificate& certificate);
+
+/// Sets the workspace's scores to those of these weights, and gives w.w/2.
+double score(Workspace& work, Vector weights);
+
+/// Scores the weights and offers them to the certificate. Leaves the unsettled rows flagged in `row_scratch`.
+void measure_primal(Workspace& work, const Objective& objective, Certificate& certificate, Vector weights);
+
+}  // namespace yoke::linear

@@ -1,0 +1,40 @@
+#include "training/advice.hpp"
+
+#include <fmt/format.h>
+
+namespace yoke::linear {
+
+std::string describe_miss(const Outcome& outcome, const Settings& settings) {
+  const char* why = outcome.ending == Ending::OutOfEpochs ? "the limit of epochs was reached"
+                    : outcome.ending == Ending::OutOfTime ? "the time limit was reached"
+                                                          : "progress stopped";
+  return fmt::format("the relative gap is {:.3g}, not {:g}: {} after {} epochs", outcome.bounds.gap(), settings.gap,
+                     why, outcome.epochs);
+}
+
+std::string advise(const Outcome& outcome, const Settings& settings, const Dataset& data, double c,
+                   const SettingNames& names) {
+  constexpr double largest_scaled_value = 20;
+  constexpr double large_c = 100;
+  std::vector<std::string> advice;
+  if (data.shape.largest_value > largest_scaled_value) {
+    const int feature = data.shape.largest_column - data.first_feature();
+    advice.push_back(
+        feature < 0
+            ? fmt::format("The bias of {:g} is large: try 1.", data.bias)
+            : fmt::format("The features are not scaled: feature {} reaches {:.3g}. Scale each to about [-1, 1].",
+                          feature + (data.zero_based ? 0 : 1), data.shape.largest_value));
+  }
+  if (c >= large_c)
+    advice.push_back(fmt::format("A {} of {:g} makes the problem stiff: try a smaller one.", names.c, c));
+  if (settings.method == Method::Descent)
+    advice.emplace_back("Coordinate descent alone can be slow: try method: auto.");
+  if (outcome.ending == Ending::OutOfTime) advice.emplace_back("Allow more with max-seconds.");
+  if (outcome.ending == Ending::OutOfEpochs && !names.epochs.empty())
+    advice.push_back("Allow more with " + names.epochs + '.');
+  if (outcome.ending == Ending::Stalled) advice.emplace_back("Rounding may hide any further gain.");
+  advice.push_back(fmt::format("If this is close enough, raise {}.", names.gap));
+  return fmt::format("{}", fmt::join(advice, " "));
+}
+
+}  // namespace yoke::linear

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "data/dataset.hpp"
+#include "solve/settings.hpp"
+
+namespace yoke::linear {
+
+/// What the user calls the settings, in a deck or on a command line.
+struct SettingNames {
+  std::string gap;
+  std::string c;
+  std::string epochs;  ///< Empty if the user cannot set it.
+};
+
+/// Such as "the gap is 0.012 after 50 epochs, the limit, and 1e-06 was asked for".
+std::string describe_miss(const Outcome& outcome, const Settings& settings);
+std::string advise(const Outcome& outcome, const Settings& settings, const Dataset& data, double c,
+                   const SettingNames& names);
+
+}  // namespace yoke::linear

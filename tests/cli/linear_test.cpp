@@ -1,0 +1,113 @@
+#include "cli_fixture.hpp"
+
+namespace yoke::test {
+namespace {
+
+class Linear : public Cli {
+ protected:
+  const std::string cancer = source_file("inputs/breast-cancer.libsvm");
+  const std::string cancer_deck = "solver: linear\nlinear: {loss: hinge, data: '" + cancer + "'}\n";
+  const std::string model = folder / "model";
+};
+
+TEST_F(Linear, MissedGapIsExitThreeWithTheBestModelAndAdvice) {
+  const Outcome outcome = run(cancer_deck, {"--set", "linear.max-epochs=6"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("after 6 epochs"), HasSubstr("feature 24 reaches 4.25e+03"), HasSubstr("max-epochs")));
+  EXPECT_EQ(summary()["status"], "failed");
+  EXPECT_GT(summary()["results"]["gap"], 1e-6);
+  const double accuracy = summary()["results"]["train-accuracy"];
+  EXPECT_THAT(run_yoke({"predict", cancer, folder / "out/model", "/dev/null"}).out,
+              HasSubstr(fmt::format("({:.0f}/569)", 569 * accuracy)));
+  EXPECT_TRUE(fs::is_character_file("/dev/null"));
+}
+
+TEST_F(Linear, MissedGapIsOnlyAWarningInTrain) {
+  const Outcome outcome = run_yoke({"train", "-s", "3", "-c", "1e20", "-e", "1e-15", cancer, model});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("WARNING: the relative gap"), HasSubstr("raise -e")));
+  EXPECT_THAT(read_file(model), HasSubstr("L2R_L1LOSS_SVC_DUAL"));
+}
+
+TEST_F(Linear, BadLineIsNamedOnceByItsNumberInTheWholeFile) {
+  const std::string rows = read_file(cancer);
+  const std::string bad = deck(rows + rows + "1 3:nan\n" + rows + "1 0:1\n", "bad");
+  const std::string message = fmt::format("bad:{}: \"3:nan\"", 2 * count_of(rows, "\n") + 1);
+  expect_refused("solver: linear\nlinear: {data: bad}\n", message);
+  const Outcome outcome = run_yoke({"train", bad, model}, 4);
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(count_of(outcome.err, message), 1);
+  EXPECT_EQ(count_of(outcome.err, "index 0"), 0);
+  EXPECT_FALSE(fs::exists(model));
+}
+
+TEST_F(Linear, RanksPrintWhatOneRankPrints) {
+  for (const Strings& words : {Strings{"train", "-v", "4", "-s", "0", cancer},
+                               {"train", "-q", cancer, model},
+                               {"predict", cancer, model, folder / "predictions"}}) {
+    const Outcome three = run_yoke(words, 3);
+    EXPECT_EQ(three.status, 0) << three.err;
+    EXPECT_EQ(three.out, run_yoke(words).out);
+  }
+}
+
+TEST_F(Linear, RepeatableModelDoesNotDependOnTheThreads) {
+  std::string rows;
+  for (int copy = 0; copy < 40; ++copy) rows += read_file(cancer);
+  for (const std::string& data : {deck(rows, "dense"), deck(rows + "1 100:1\n", "sparse")}) {
+    std::vector<std::string> models;
+    for (const std::string threads : {"1", "3"}) {
+      ASSERT_EQ(run_yoke({"train", "--repeatable", data, model}, 0, {"OMP_NUM_THREADS=" + threads}).status, 0);
+      models.push_back(read_file(model));
+    }
+    EXPECT_EQ(models[0], models[1]);
+  }
+}
+
+TEST_F(Linear, DataMayComeFromAPipeAndTheModelIsNamedAfterIt) {
+  const std::string script = R"(cd "$1" && cat "$2" | "$3" train /dev/stdin && "$3" predict "$2" stdin.model out)";
+  const Outcome outcome = run_command({"sh", "-c", script, "sh", folder / "", cancer, YOKE_BINARY_DIR "/bin/yoke"});
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("optimization finished, #iter = "), HasSubstr("nSV = "), HasSubstr("Accuracy = 9")));
+}
+
+TEST_F(Linear, BadCommandLinesAreRefusedAndLoseNothing) {
+  const std::string data = deck("1 1:1\n-1 1:-1\n", "rows");
+  ASSERT_EQ(run_yoke({"train", data, model}).status, 0);
+  const std::string trained = read_file(model);
+  for (const auto& [words, message] : std::vector<std::pair<Strings, std::string>>{
+           {{"train", "-s", "4", data, model}, "Crammer and Singer"},
+           {{"train", "-s", "6", data, model}, "L1-regularised logistic"},
+           {{"train", "-s", "9", data, model}, "-s 9 is no solver"},
+           {{"train", "-c", "0", data, model}, "-c needs a number"},
+           {{"train", "-c", "1,5", data, model}, "not \"1,5\""},
+           {{"train", "-v", "1", data}, "-v needs a number from 2"},
+           {{"train", "-w", "2", data, model}, "names no class"},
+           {{"train", data, "-q"}, "Give the options first"},
+           {{"train", "-x", data}, "unknown option -x"},
+           {{"train"}, "expected DATA [MODEL]"},
+           {{"train", "-c"}, "needs a value"},
+           {{"train", data, data}, "would replace the input"},
+           {{"train", data, folder / "no/model"}, "cannot write"},
+           {{"train", folder / "absent", model}, "cannot open"},
+           {{"train", "--set", "backend.mpi=1", data, model}, "unknown key"},
+           {{"predict", data, model, model}, "would replace the input"},
+           {{"predict", model, data, folder / "p"}, "no part of a model"},
+           {{"predict", "-b", "1", data, model, folder / "p"}, "only supported for logistic"},
+           {{"trian"}, "Did you mean \"train\""}}) {
+    const Outcome outcome = run_yoke(words);
+    EXPECT_EQ(outcome.status, 2) << message;
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+  EXPECT_EQ(read_file(model), trained);
+  EXPECT_EQ(read_file(data), "1 1:1\n-1 1:-1\n");
+}
+
+TEST_F(Linear, HelpListsThePluginsCommands) {
+  EXPECT_THAT(run_yoke({"--help"}).out, AllOf(HasSubstr("train"), HasSubstr("predict")));
+  EXPECT_THAT(run_yoke({"train", "--help"}).out, HasSubstr("-wI WEIGHT"));
+}
+
+}  // namespace
+}  // namespace yoke::test

@@ -1,0 +1,95 @@
+#include "model/model.hpp"
+#include "reference.hpp"
+#include "support/linear_sets.hpp"
+#include "test_paths.hpp"
+
+namespace yoke::test {
+namespace {
+
+class Training : public testing::Test {
+ protected:
+  Results run(const std::string& rows, const std::string& keys, const std::string& solver = "linear") const {
+    write_file(folder / "rows", rows);
+    return run_deck(folder, fmt::format("solver: {0}\nplugins: ['{1}/examples/quantile']\n{0}: {{data: rows, {2}}}",
+                                        solver, YOKE_BINARY_DIR, keys));
+  }
+  linear::Model model() const { return linear::read_model(folder / "out/model"); }
+
+  const TemporaryFolder folder;
+};
+
+TEST_F(Training, RidgeWithABiasSolvesTheNormalEquations) {
+  // With C = 1/2, (I + X'X) w = X'y is [15 12; 12 13] w = [23 20].
+  const Results results = run("2 1:1\n3 1:2\n5 1:3\n", "loss: ridge, C: 0.5, bias: 2, gap: 1e-14, test: rows");
+  EXPECT_THAT(model().weights, testing::Pointwise(testing::DoubleNear(1e-7), {59.0 / 51, 24.0 / 51}));
+  const double squared_errors = (25 + 169 + 900) / 51.0 / 51;
+  EXPECT_NEAR(results.at("train-mse"), squared_errors / 3, 1e-7);
+  EXPECT_NEAR(results.at("test-mse"), squared_errors / 3, 1e-7);
+}
+
+TEST_F(Training, ClassWeightCountsAsThatManyCopiesOfItsRows) {
+  const std::string ones = "7 1:1 2:0.5\n7 1:-0.2 2:1\n";
+  const std::string others = "-3 1:0.4 2:-1\n-3 1:0.9 2:0.8\n";
+  for (const std::string loss : {"hinge", "logistic"}) {
+    const double copies = run(ones + others + others + others, "gap: 1e-10, loss: " + loss).at("primal");
+    EXPECT_NEAR(run(ones + others, "gap: 1e-10, class-weights: {-3: 3}, loss: " + loss).at("primal"), copies,
+                1e-9 * copies);
+  }
+  EXPECT_THAT(error_of([&] { run(ones + others, "class-weights: {3: 2}"); }), HasSubstr("The labels are 7, -3"));
+  EXPECT_THAT(error_of([&] { run(ones, "loss: ridge, class-weights: {7: 2}"); }),
+              HasSubstr("regression has no classes"));
+}
+
+TEST_F(Training, LeaveOneOutErrorFollowsItsFormulaAlongThePath) {
+  const std::vector<double> x = {1, 2, 3, -1, 0.5};
+  const std::vector<double> y = {2, 1, 4, 0.5, -1};
+  std::string rows;
+  for (std::size_t i = 0; i < x.size(); ++i) rows += fmt::format("{} 1:{}\n", y[i], x[i]);
+  const Results results = run(rows, "loss: ridge, C: [10, 0.01, 1, 0.1], folds: 99, gap: 1e-14");
+  const auto path = read_table(folder / "out/cross-validation.csv");
+  ASSERT_EQ(path.size(), 4);
+  for (const auto& point : path) {
+    double error = 0;
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      // Over all rows, x.y is 15 and x.x is 15.25.
+      error += std::pow(y[i] - x[i] * (15 - x[i] * y[i]) / (15.25 - x[i] * x[i] + 0.5 / point[0]), 2) / 5;
+    }
+    EXPECT_NEAR(point[1], error, 1e-6) << point[0];
+  }
+  const auto best =
+      *std::min_element(path.begin(), path.end(), [](const auto& one, const auto& other) { return one[1] < other[1]; });
+  EXPECT_EQ(results.at("C"), best[0]);
+  EXPECT_EQ(results.at("cv-mse"), best[1]);
+  EXPECT_NEAR(model().weights[0], 15 / (15.25 + 0.5 / best[0]), 1e-6);
+}
+
+TEST_F(Training, WarmPathMatchesSeparateCrossValidations) {
+  const std::string rows = as_libsvm(text_set(300, 400));
+  for (const std::string loss : {"hinge", "logistic"}) {
+    run(rows, "C: [0.25, 1, 4, 16], gap: 1e-9, loss: " + loss);
+    for (const auto& point : read_table(folder / "out/cross-validation.csv")) {
+      EXPECT_EQ(run(rows, fmt::format("C: {}, folds: 5, gap: 1e-9, loss: {}", point[0], loss)).at("cv-accuracy"),
+                point[1]);
+    }
+  }
+}
+
+TEST_F(Training, QuantilePluginFindsTheQuantileOfTheLabels) {
+  std::string rows;
+  for (int k = 0; k < 101; ++k) rows += fmt::format("{}\n", k * 37 % 101);
+  for (const std::string method : {"auto", "newton"}) {
+    run(rows, "level: 0.8, bias: 100, gap: 1e-10, method: " + method, "quantile");
+    EXPECT_NEAR(100 * model().weights[0], 80, 1e-6);
+  }
+}
+
+TEST_F(Training, QuantilePluginsMedianIsHalfTheAbsoluteLoss) {
+  const std::string rows = as_libsvm(text_set(300, 400));
+  const Results absolute = run(rows, "loss: epsilon-insensitive, epsilon: 0, C: 1, folds: 3, gap: 1e-8");
+  const Results median = run(rows, "level: 0.5, C: 2, folds: 3, gap: 1e-8", "quantile");
+  EXPECT_NEAR(median.at("primal"), absolute.at("primal"), 2e-8 * absolute.at("primal"));
+  EXPECT_NEAR(median.at("cv-mse"), absolute.at("cv-mse"), 1e-3);
+}
+
+}  // namespace
+}  // namespace yoke::test
