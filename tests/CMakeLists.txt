@@ -49,7 +49,7 @@ yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
 add_dependencies(linear_tests linear quantile)
 
 find_package(HDF5 REQUIRED COMPONENTS C)
-yoke_add_tests(cli_tests LIBRARIES test_support GTest::gmock_main HDF5::HDF5
+yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main HDF5::HDF5
   SOURCES cli/commands_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
           cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp mpi/flow_ranks_test.cpp)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins/tomo)

@@ -1,8 +1,10 @@
 // Yoke beside the programs of Debian's liblinear-tools.
-#include <cmath>
+#include <map>
 #include <sstream>
 
 #include "cli_fixture.hpp"
+#include "data/libsvm.hpp"
+#include "linear/reference.hpp"
 
 namespace yoke::test {
 namespace {
@@ -78,6 +80,28 @@ TEST_F(Liblinear, ModelsAgreeAndPassBothWaysWithIdenticalPredictions) {
     const bool logistic = own[1].find("_LR") != std::string::npos;
     for (const std::string& model : {ours, theirs})
       expect_identical_predictions(rows(classes, 9), model, logistic ? "-b 1" : "");
+  }
+}
+
+TEST_F(Liblinear, DefaultGapEndsNoHigherThanItsDefault) {
+  SKIP_WITHOUT_OUTSIDE_FILE("data/linear/heart_scale");
+  for (const std::string name : {"heart_scale", "svmguide1"}) {
+    const std::string data = outside_file("data/linear/" + name);
+    const linear::Dataset table = linear::read_libsvm(data, {}, {});
+    for (const auto& [solver, loss] : std::map<std::string, std::string>{{"0", "logistic"},
+                                                                         {"1", "squared-hinge"},
+                                                                         {"2", "squared-hinge"},
+                                                                         {"3", "hinge"},
+                                                                         {"7", "logistic"},
+                                                                         {"11", "squared-epsilon-insensitive"},
+                                                                         {"12", "squared-epsilon-insensitive"},
+                                                                         {"13", "epsilon-insensitive"}}) {
+      call(true, "train", "-s " + solver, {data, ours});
+      call(false, "train", "-s " + solver, {data, theirs});
+      EXPECT_LE(primal_of_model(linear::read_model(ours), 0, table, loss),
+                primal_of_model(linear::read_model(theirs), 0, table, loss))
+          << name << " -s " << solver;
+    }
   }
 }
 

@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "data/libsvm.hpp"
-#include "model/model.hpp"
 #include "reference.hpp"
 
 namespace yoke::test {
@@ -30,18 +29,6 @@ std::vector<Strings> rows_of(const std::string& name, const std::string& solver)
 std::filesystem::path plain_or_packed(const std::string& name) {
   const std::filesystem::path plain = outside_file("data/linear/" + name);
   return exists(plain) ? plain : outside_file("data/linear/" + name + ".xz");
-}
-
-double primal_of_model(const linear::Model& model, const linear::Dataset& data, const Strings& row) {
-  const int label = model.is_regression() ? 0 : std::stoi(row[PositiveLabel]);
-  const auto vector = std::find(model.labels.begin(), model.labels.end(), label) - model.labels.begin();
-  std::vector<double> weights(model.features);
-  for (int j = 0; j < model.features; ++j) weights[j] = model.weights.at(j * model.width() + vector);
-  double primal = half_squared(weights);
-  for_each_score(data, weights, [&](double own, double score) {
-    primal += loss_by_formula(losses.at(row[SolverNumber]), score, model.is_regression() ? own : own == label ? 1 : -1);
-  });
-  return primal;
 }
 
 void expect_totals(Results results, const Strings& row) {
@@ -76,11 +63,12 @@ TEST_P(Optima, AreReachedWithDefaultSettings) {
                  exists(test) ? Strings{"linear.test=" + test.string()} : Strings{});
     ++solved;
     expect_totals(results, rows.back());
-    for (const Strings& row : rows) {
-      if (!runtime().ranks().is_root() || row[PositiveLabel] == "all") continue;
-      const double optimum = std::stod(row[Optimum]);
-      EXPECT_NEAR(primal_of_model(linear::read_model(folder / "out/model"), all_rows, row), optimum,
-                  1.001e-6 * optimum);
+    if (!runtime().ranks().is_root()) continue;
+    const linear::Model model = linear::read_model(folder / "out/model");
+    for (int vector = 0; vector < model.width(); ++vector) {
+      EXPECT_EQ(rows[vector][PositiveLabel], model.is_regression() ? "" : std::to_string(model.labels[vector]));
+      const double optimum = std::stod(rows[vector][Optimum]);
+      EXPECT_NEAR(primal_of_model(model, vector, all_rows, loss), optimum, 1.001e-6 * optimum);
     }
   }
   EXPECT_GE(solved, 2);

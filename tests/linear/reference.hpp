@@ -4,6 +4,7 @@
 #include <string>
 
 #include "data/dataset.hpp"
+#include "model/model.hpp"
 #include "support/device_tests.hpp"
 
 // The objectives from their formulas, with none of the solver's code.
@@ -35,6 +36,18 @@ inline double half_squared(const std::vector<double>& weights) {
   double sum = 0;
   for (const double weight : weights) sum += weight * weight;
   return sum / 2;
+}
+
+/// Of one weight vector of a model with no bias, at C = 1.
+inline double primal_of_model(const linear::Model& model, int vector, const linear::Dataset& data,
+                              const std::string& loss) {
+  std::vector<double> weights(model.features);
+  for (int j = 0; j < model.features; ++j) weights[j] = model.weights.at(j * model.width() + vector);
+  double primal = half_squared(weights);
+  for_each_score(data, weights, [&](double label, double score) {
+    primal += loss_by_formula(loss, score, model.is_regression() ? label : label == model.labels[vector] ? 1 : -1);
+  });
+  return primal;
 }
 
 /// Over the rows of all ranks, with their labels as targets.
