@@ -30,8 +30,6 @@ yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/dense.cpp matrix/m
 yoke_use_kokkos_kernels(yoke_linear)
 # A fused multiply-add would change the last bit of a prediction from LIBLINEAR's.
 set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
-# GCC 12 warns of its own AVX-512 headers where Eigen inlines them.
-set_source_files_properties(solve/cholesky.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # The commands, the tests and the benchmark see the library's own headers too.
 add_library(linear_internals INTERFACE)

@@ -63,7 +63,9 @@ def main() -> None:
     parser.add_argument("--program", default="liblinear-train")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--scale", type=float, default=1, help="of the rows, for a trial")
-    parser.add_argument("--sets", nargs="+", default=["text", "dense", "correlated"], help="or files with labels of 1, -1")
+    parser.add_argument(
+        "--sets", nargs="+", default=["text", "dense", "correlated"], help="or files with labels of 1, -1"
+    )
     arguments = parser.parse_args()
     print(card_name())
     ratios: dict[str, list[float]] = {"one thread": [], f"{arguments.threads} threads": []}

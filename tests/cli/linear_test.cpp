@@ -66,8 +66,9 @@ TEST_F(Linear, RepeatableModelDoesNotDependOnTheThreads) {
 }
 
 TEST_F(Linear, DataMayComeFromAPipeAndTheModelIsNamedAfterIt) {
+  const std::string yoke = YOKE_BINARY_DIR "/bin/yoke";
   const std::string script = R"(cd "$1" && cat "$2" | "$3" train /dev/stdin && "$3" predict "$2" stdin.model out)";
-  const Outcome outcome = run_command({"sh", "-c", script, "sh", folder / "", cancer, YOKE_BINARY_DIR "/bin/yoke"});
+  const Outcome outcome = run_command({"sh", "-c", script, "sh", folder / "", cancer, yoke});
   EXPECT_THAT(outcome.out,
               AllOf(HasSubstr("optimization finished, #iter = "), HasSubstr("nSV = "), HasSubstr("Accuracy = 9")));
 }

@@ -30,8 +30,9 @@ TEST_F(Training, RidgeWithABiasSolvesTheNormalEquations) {
 TEST_F(Training, ClassWeightCountsAsThatManyCopiesOfItsRows) {
   const std::string ones = "7 1:1 2:0.5\n7 1:-0.2 2:1\n";
   const std::string others = "-3 1:0.4 2:-1\n-3 1:0.9 2:0.8\n";
+  const std::string with_copies = ones + others + others + others;
   for (const std::string loss : {"hinge", "logistic"}) {
-    const double copies = run(ones + others + others + others, "gap: 1e-10, loss: " + loss).at("primal");
+    const double copies = run(with_copies, "gap: 1e-10, loss: " + loss).at("primal");
     EXPECT_NEAR(run(ones + others, "gap: 1e-10, class-weights: {-3: 3}, loss: " + loss).at("primal"), copies,
                 1e-9 * copies);
   }

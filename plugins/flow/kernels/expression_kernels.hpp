@@ -1,5 +1,7 @@
 #pragma once
 
+#include <yoke/bytecode.hpp>
+
 #include "kernels/element_reader.hpp"
 
 namespace yoke::flow {

@@ -1,5 +1,9 @@
 #include "solve/cholesky.hpp"
 
+// GCC 12 warns of its own AVX-512 headers where Eigen inlines them.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <Eigen/Cholesky>
 
 namespace yoke::linear {

@@ -30,7 +30,7 @@ struct Objective {
 };
 
 /// Tries the loss at many points. Gives the first at which its functions disagree, or nothing if all is well.
-std::string find_disagreement(const Objective& objective);
+std::string find_disagreement(const Objective& loss);
 
 /// A solver with every key of `linear` but those that choose the loss. `loss` declares its name, help and own keys.
 SolverType solver_type(const Option& loss, const std::function<Objective(const Value& options)>& make_objective);
