@@ -41,7 +41,12 @@ add_library(libyoke SHARED
   src/run/expectations.cpp
   src/run/output_folder.cpp
   src/run/run.cpp
-  src/run/summary.cpp)
+  src/run/summary.cpp
+  src/tune/blocks.cpp
+  src/tune/cache.cpp
+  src/tune/host_product.cpp
+  src/tune/kernel_source.cpp
+  src/tune/timing_tuner.cpp)
 add_library(Yoke::yoke ALIAS libyoke)
 set_target_properties(libyoke PROPERTIES OUTPUT_NAME yoke)
 target_include_directories(libyoke PRIVATE src)
@@ -50,12 +55,14 @@ target_link_libraries(libyoke
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive PNG::PNG
           ${CMAKE_DL_LIBS})
 if(YOKE_CUDA)
-  target_sources(libyoke PRIVATE src/backend/device_cuda.cpp src/backend/queue_cuda.cpp)
+  target_sources(libyoke PRIVATE src/backend/device_cuda.cpp src/backend/queue_cuda.cpp src/tune/generated_kernel.cpp)
+  target_link_libraries(libyoke PRIVATE CUDA::nvrtc)
 else()
   target_sources(libyoke PRIVATE src/backend/device_host.cpp src/backend/queue_host.cpp)
 endif()
 yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/comm/exchange.cpp src/comm/two_stages.cpp
-  src/plugin/host_fingerprint.cpp)
+  src/plugin/host_fingerprint.cpp src/tune/constant_matrix.cpp src/tune/library_products.cpp)
+yoke_use_kokkos_kernels(libyoke)
 
 # The executable and the tests see libyoke's own headers; plugins do not.
 add_library(yoke_internals INTERFACE)
@@ -63,5 +70,5 @@ target_include_directories(yoke_internals INTERFACE src)
 target_link_libraries(yoke_internals INTERFACE libyoke fmt::fmt)
 
 add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/plugin_command.cpp cli/plugins.cpp cli/run.cpp
-  cli/schema.cpp cli/test.cpp)
+  cli/schema.cpp cli/test.cpp cli/tune.cpp)
 target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11)

@@ -4,7 +4,8 @@ include(GoogleTest)
 # Open MPI must be allowed to run as root in a container, and to start more ranks than there are cores.
 set(test_environment
   OMP_NUM_THREADS=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
-  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_mpi_yield_when_idle=1)
+  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_mpi_yield_when_idle=1
+  YOKE_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 set(in_test_environment ${CMAKE_COMMAND} -E env ${test_environment})
 
 configure_file(support/test_paths.hpp.in generated/test_paths.hpp)
@@ -39,9 +40,10 @@ yoke_add_tests(unit_tests LIBRARIES test_support flow_core linear_internals GTes
   DEVICE_SOURCES unit/flow_riemann_test.cpp)
 yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
-          regression/monitor_test.cpp regression/reference_test.cpp)
+          regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
+          regression/shapes_test.cpp  regression/tuner_test.cpp)
 yoke_add_tests(mpi_tests LIBRARIES device_test_main
-  DEVICE_SOURCES mpi/exchange_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp)
+  DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp)
 
 yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
   SOURCES linear/divergence_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp
@@ -51,7 +53,8 @@ add_dependencies(linear_tests linear quantile)
 find_package(HDF5 REQUIRED COMPONENTS C)
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main HDF5::HDF5
   SOURCES cli/commands_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
-          cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp mpi/flow_ranks_test.cpp)
+          cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp
+          cli/tune_test.cpp mpi/flow_ranks_test.cpp)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins/tomo)
 foreach(name toy stale)
   yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)
@@ -78,13 +81,13 @@ if(DEFINED ENV{YOKE_OUTSIDE_DATA})
   set(outside $ENV{YOKE_OUTSIDE_DATA}/decks)
 endif()
 file(GLOB decks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/inputs/*.yaml regression/*.yaml
-     ${outside}/a9a.yaml ${outside}/euler-vortex.yaml ${outside}/taylor-green.yaml ${outside}/tooth.yaml)
+     ${outside}/a9a.yaml ${outside}/couette-flow.yaml ${outside}/euler-vortex.yaml ${outside}/taylor-green.yaml ${outside}/tooth.yaml)
 foreach(deck ${decks})
   cmake_path(GET deck STEM name)
   cmake_path(GET deck PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
   add_test(NAME Deck.${folder}/${name} COMMAND ${in_test_environment} $<TARGET_FILE:yoke> test ${deck})
-  if(name STREQUAL taylor-green AND NOT YOKE_CUDA)
+  if(name MATCHES "taylor-green|cylinder" AND NOT YOKE_CUDA)
     set_tests_properties(Deck.${folder}/${name} PROPERTIES DISABLED ON)
   endif()
 endforeach()

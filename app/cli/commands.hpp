@@ -21,6 +21,7 @@ struct Arguments {
 ExitStatus run(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);
 ExitStatus test(const Arguments& arguments);
+ExitStatus tune(const Arguments& arguments);
 ExitStatus devices(const Arguments& arguments);
 ExitStatus plugins(const Arguments& arguments);
 ExitStatus schema(const Arguments& arguments);

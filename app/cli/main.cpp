@@ -43,6 +43,8 @@ ExitStatus dispatch(int argc, char** argv) {
 
   with_deck(command("check", "Validate a deck and its files and estimate memory, without a device", check));
 
+  with_deck(command("tune", "Time the kernels that a deck could use, print the table and store the winners", tune));
+
   auto* test_command = command("test", "Run decks and compare their results with their expect blocks", test);
   test_command->add_option("PATH", arguments.paths, "Decks, or folders of them")->required();
   test_command->add_option("--tag", arguments.tag, "Run only the decks with this tag");

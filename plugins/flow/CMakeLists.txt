@@ -1,3 +1,4 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(METIS_INCLUDE_DIR metis.h REQUIRED)
 find_library(METIS_LIBRARY metis REQUIRED)
 
@@ -6,12 +7,18 @@ add_library(flow_core STATIC
   deck/case.cpp
   deck/mesh_source.cpp
   deck/options.cpp
+  element/basis.cpp
   element/line.cpp
+  element/matrix.cpp
+  element/quadrature.cpp
+  element/reference.cpp
+  element/shape.cpp
   mesh/box.cpp
   mesh/connect.cpp
   mesh/distribute.cpp
   mesh/geometry.cpp
   mesh/gmsh.cpp
+  mesh/gmsh_types.cpp
   mesh/mesh.cpp
   mesh/msh_contents.cpp
   mesh/msh_cursor.cpp
@@ -22,14 +29,18 @@ add_library(flow_core STATIC
   mesh/validity.cpp
   monitors/monitors.cpp
   monitors/probe_sites.cpp
+  scheme/block.cpp
   scheme/discretisation.cpp
   scheme/face_layout.cpp
+  scheme/initial_state.cpp
   scheme/metrics.cpp
+  scheme/positions.cpp
   time/schedule.cpp
+  time/stepper.cpp
   time/tableau.cpp)
 target_include_directories(flow_core PUBLIC .)
 target_include_directories(flow_core SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
-target_link_libraries(flow_core PUBLIC Yoke::yoke fmt::fmt PRIVATE OpenMP::OpenMP_CXX ${METIS_LIBRARY})
+target_link_libraries(flow_core PUBLIC Yoke::yoke fmt::fmt PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX ${METIS_LIBRARY})
 
 yoke_add_plugin(flow SOURCES plugin.cpp HOST_SOURCES solver.cpp)
 target_link_libraries(flow PRIVATE flow_core)
@@ -37,7 +48,8 @@ target_link_libraries(flow PRIVATE flow_core)
 # The kernels are compiled once for each precision and dimension, so that they build in parallel.
 foreach(real double float)
   foreach(dim 2 3)
-    add_library(flow_${real}_${dim}d OBJECT kernels/fused_instance.cpp scheme/field_instance.cpp)
+    add_library(flow_${real}_${dim}d OBJECT general/general_instance.cpp kernels/fused_instance.cpp
+                scheme/field_instance.cpp)
     target_compile_definitions(flow_${real}_${dim}d PRIVATE YOKE_FLOW_REAL=${real} YOKE_FLOW_DIM=${dim})
     target_include_directories(flow_${real}_${dim}d PRIVATE .)
     target_link_libraries(flow_${real}_${dim}d PRIVATE Yoke::sdk Kokkos::kokkos)

@@ -6,16 +6,15 @@
 #include <chrono>
 #include <yoke/format.hpp>
 
-#include "deck/inputs.hpp"
 #include "deck/mesh_source.hpp"
-#include "element/numbering.hpp"
 #include "mesh/connect.hpp"
 #include "mesh/distribute.hpp"
 #include "mesh/partition.hpp"
 #include "mesh/validity.hpp"
 #include "monitors/monitors.hpp"
 #include "monitors/probe_sites.hpp"
-#include "scheme/metrics.hpp"
+#include "scheme/initial_state.hpp"
+#include "time/stepper.hpp"
 
 namespace yoke::flow {
 namespace {
@@ -29,39 +28,60 @@ constexpr std::size_t most_steps_per_batch = 4096;
 }  // namespace
 
 FlowSolver::FlowSolver(const Value& options, const Environment& environment)
-    : options_(options), environment_(environment) {
+    : options_(options), environment_(environment), shape_counts_(element_shapes) {
   const Communicator& ranks = environment.ranks;
   WholeMesh whole;
   ranks.together([&] {
     if (ranks.is_root()) whole.mesh = read_mesh(options);
   });
   const int dim = static_cast<int>(ranks.max(whole.mesh.dim));
-  total_elements_ = ranks.max(static_cast<double>(whole.mesh.cells.size()));
+  for (const Cell& cell : whole.mesh.cells) ++shape_counts_[static_cast<int>(cell.shape)];
+  ranks.sum(shape_counts_);
   ranks.together([&] {
     scheme_.flow = read_case(options, dim);
     if (!ranks.is_root()) return;
-    orient_and_check_cells(whole.mesh, scheme_.flow.line);
+    orient_and_check_cells(whole.mesh, scheme_.flow.order);
     whole.neighbours = connect(whole.mesh, options["boundaries"]);
     whole.owners = partition(whole.mesh, whole.neighbours, ranks.size());
   });
   scheme_.part = distribute(whole, dim, ranks, options["halo"]["periodic-through-mpi"].boolean());
   whole = {};
+  scheme_.slot_points = most_points_on_a_face();
   ranks.together([&] {
+    for (const ElementBlock& block : scheme_.part.blocks)
+      scheme_.blocks.emplace_back(block, scheme_.part, scheme_.flow, scheme_.slot_points);
     scheme_.faces = make_face_layout(scheme_.part, scheme_.flow);
-    scheme_.curved = number_curved_elements(scheme_.part);
-    check_initial_state_at_centres();
+    check_initial_state_in_each_element();
   });
   scheme_.probe_sites = locate_probes(scheme_.flow, scheme_.part, ranks);
 }
 
+int FlowSolver::most_points_on_a_face() const {
+  int most = 0;
+  for (int shape = 0; shape < element_shapes; ++shape) {
+    if (shape_counts_[shape] == 0) continue;
+    for (const FaceInfo& face : info(static_cast<Shape>(shape)).faces)
+      most = std::max(most, points_on_face(face.shape, scheme_.flow.order, scheme_.flow.anti_aliasing));
+  }
+  return most;
+}
+
 double FlowSolver::solution_points() const {
-  return total_elements_ * power(scheme_.flow.line.points, scheme_.flow.dim);
+  double points = 0;
+  for (int shape = 0; shape < element_shapes; ++shape)
+    points += shape_counts_[shape] * static_cast<double>(lattice(static_cast<Shape>(shape), scheme_.flow.order).size());
+  return points;
 }
 
 std::string FlowSolver::description() const {
-  return fmt::format("{} on {:.0f} {} at order {}: {:.0f} solution points",
-                     scheme_.flow.physics.viscous ? "Navier-Stokes" : "Euler", total_elements_,
-                     scheme_.flow.dim == 3 ? "hexes" : "quads", scheme_.flow.line.points - 1, solution_points());
+  std::vector<std::string> counts;
+  for (int shape = 0; shape < element_shapes; ++shape) {
+    if (shape_counts_[shape] > 0)
+      counts.push_back(fmt::format("{:.0f} {}", shape_counts_[shape], info(static_cast<Shape>(shape)).plural));
+  }
+  return fmt::format("{} on {} at order {}: {:.0f} solution points",
+                     scheme_.flow.physics.viscous ? "Navier-Stokes" : "Euler", fmt::join(counts, ", "),
+                     scheme_.flow.order, solution_points());
 }
 
 std::size_t FlowSolver::device_bytes() const {
@@ -69,9 +89,7 @@ std::size_t FlowSolver::device_bytes() const {
 }
 
 std::string FlowSolver::describe_element(int element) const {
-  const Element& found = scheme_.part.elements[element];
-  return fmt::format("element {} at {}", found.tag,
-                     format_point(ElementMap(found.corners, scheme_.flow.dim).position({}), scheme_.flow.dim));
+  return flow::describe_element(scheme_.part.elements[element].tag, scheme_.part.map(element), scheme_.flow.dim);
 }
 
 void FlowSolver::refuse_initial_state(int element) const {
@@ -80,17 +98,13 @@ void FlowSolver::refuse_initial_state(int element) const {
 }
 
 /// Lets `yoke check` find most bad initial states. The device checks every point.
-void FlowSolver::check_initial_state_at_centres() const {
-  for (int element = 0; element < static_cast<int>(scheme_.part.elements.size()); ++element) {
-    // The solution point nearest the centre, since a formula may be singular at the centre itself.
-    const double middle = scheme_.flow.line.node[scheme_.flow.line.points / 2];
-    const Point at =
-        ElementMap(scheme_.part.elements[element].corners, scheme_.flow.dim).position({{middle, middle, middle}});
-    const std::array<double, InputState> inputs = {at[0], at[1], at[2], 0};
-    std::array<double, GivenCount> values{};
-    evaluate(scheme_.flow.initial.code.data(), inputs.data(), values.data());
-    const bool finite = std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
-    if (!finite || values[GivenRho] <= 0 || values[GivenP] <= 0) refuse_initial_state(element);
+void FlowSolver::check_initial_state_in_each_element() const {
+  for (const Block& block : scheme_.blocks) {
+    // A solution point, since a formula may be singular at the centre.
+    const Sites site(block.shape, scheme_.part.geometric_order, {block.reference.points[0]});
+    for (int element = block.first; element < block.first + block.count; ++element) {
+      if (!initial_state_at(scheme_.flow, scheme_.part.map(element).position(site, 0))) refuse_initial_state(element);
+    }
   }
 }
 
@@ -112,11 +126,11 @@ void FlowSolver::check_finite(const std::vector<double>& step_ends) {
   if (std::isinf(first_step)) return;
   environment_.ranks.together([&] {
     if (!fault || fault->step != first_step) return;
-    throw RunError(
-        fmt::format("flow: the solution stopped being finite in the step to t = {:.9g}, in {}", step_ends[fault->step],
-                    describe_element(fault->element)),
-        "Reduce flow.time.dt. If it fails at the same time again, refine the mesh there, lower the order, or "
-        "check the boundary conditions.");
+    throw RunError(fmt::format("flow: the solution stopped being finite in the step to t = {:.9g}, in {}",
+                               step_ends[fault->step], describe_element(fault->element)),
+                   "Reduce flow.time.dt, or cfl if that is auto. If it fails at the same time again, refine the mesh "
+                   "there, lower the order, or "
+                   "check the boundary conditions. A shock needs  shock-capturing: entropy-filter");
   });
 }
 
@@ -126,7 +140,8 @@ void FlowSolver::solve(Context& context) {
   std::vector<Cadence> cadences(monitors.size());
   std::transform(monitors.begin(), monitors.end(), cadences.begin(),
                  [](const auto& monitor) { return monitor->cadence(); });
-  Schedule schedule(flow.dt, flow.end, cadences);
+  Stepper stepper(flow, *field_, environment_.ranks, solution_points() * (flow.dim + 2), cadences);
+  const Schedule& schedule = stepper.schedule();
 
   const double work_per_step = solution_points() * static_cast<double>(flow.tableau.stages.size());
   double stepping_seconds = 0;
@@ -142,22 +157,29 @@ void FlowSolver::solve(Context& context) {
 
     const auto start = Clock::now();
     step_ends.clear();
+    bool stepped = true;
     do {
-      const double time = schedule.time();
-      field_->step(time, schedule.advance(), static_cast<int>(step_ends.size()));
+      stepped = stepper.step(static_cast<int>(step_ends.size()));
       step_ends.push_back(schedule.time());
-    } while (step_ends.size() < batch_steps && !schedule.finished() && !schedule.any_due());
+    } while (stepped && step_ends.size() < batch_steps && !schedule.finished() && !schedule.any_due());
     check_finite(step_ends);
+    if (!stepped) {
+      throw RunError(fmt::format("flow: at t = {:.9g} the step fell below 1e-12 of the run", schedule.time()),
+                     "The solution may be blowing up: check the boundary conditions, or refine the mesh. A shock needs "
+                     " shock-capturing: entropy-filter");
+    }
 
     // All ranks must cut their batches alike, so they share one clock.
     stepping_seconds += environment_.ranks.max(std::chrono::duration<double>(Clock::now() - start).count());
-    rate = work_per_step * static_cast<double>(schedule.steps()) / stepping_seconds;
+    rate = work_per_step * static_cast<double>(schedule.steps() + stepper.rejected_steps()) / stepping_seconds;
     batch_steps =
         static_cast<std::size_t>(std::clamp<double>(seconds_per_batch * rate / work_per_step, 1, most_steps_per_batch));
     context.progress(schedule.time() / flow.end, fmt::format("t = {:.5g}", schedule.time()),
                      format_si(rate, "point-RHS/s"));
   }
   context.timing("point-rhs-per-second", rate);
+  context.timing("steps", static_cast<double>(schedule.steps()));
+  context.timing("rejected-steps", static_cast<double>(stepper.rejected_steps()));
 }
 
 }  // namespace yoke::flow

@@ -1,6 +1,5 @@
 """Runs Yoke and PyFR on the Taylor-Green vortex on one card, and prints the ratio of their speeds."""
 
-import csv
 import itertools
 import json
 import lzma
@@ -11,7 +10,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import card_name, make_parser, median_timing, run_yoke, taylor_green
+from harness import card_name, make_parser, median_timing, recorded_pyfr_rate, run_yoke, taylor_green
 
 HERE = Path(__file__).resolve().parent
 
@@ -64,14 +63,6 @@ def gmsh_box(n: int) -> str:
     )
 
 
-def recorded_pyfr(card: str, case: Case) -> dict[str, float] | None:
-    with (HERE / "pyfr_recorded.csv").open() as file:
-        for row in csv.DictReader(file):
-            if row["card"] in card and parse_case(row["case"]) == case:
-                return {"rate": float(row["rate"])}
-    return None
-
-
 def main() -> None:
     parser = make_parser(__doc__)
     defaults = ["32:3:double", "64:3:double", "64:3:single", "52:4:double"]
@@ -92,7 +83,8 @@ def main() -> None:
         settings |= {"flow.order": case.order, "backend.precision": case.precision}
         with tempfile.TemporaryDirectory() as folder:
             mesh = Path(folder) / "mesh.msh"
-            pyfr = None if arguments.rerun_pyfr else recorded_pyfr(card, case)
+            recorded = recorded_pyfr_rate(card, f"{case.cells}:{case.order}:{case.precision}")
+            pyfr = {"rate": recorded} if recorded and not arguments.rerun_pyfr else None
             if pyfr is None:
                 given = case.cells == 32 and arguments.mesh_32
                 mesh.write_bytes(lzma.decompress(given.read_bytes()) if given else gmsh_box(case.cells).encode())

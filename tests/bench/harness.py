@@ -1,6 +1,7 @@
 """What the benchmarks share: running Yoke, and naming the card."""
 
 import argparse
+import csv
 import json
 import os
 import shutil
@@ -27,6 +28,12 @@ def card_name() -> str:
         return f"no GPU, {os.cpu_count()} cores"
     query = ["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"]
     return subprocess.check_output(query, text=True).splitlines()[0]
+
+
+def recorded_pyfr_rate(card: str, case: str) -> float | None:
+    with Path(__file__).with_name("pyfr_recorded.csv").open() as file:
+        rows = [row for row in csv.DictReader(file) if row["card"] in card and row["case"] == case]
+    return float(rows[0]["rate"]) if rows else None
 
 
 def run_yoke(build: Path, deck: Path, settings: dict[str, object], launcher: Sequence[str] = ()) -> Summary:

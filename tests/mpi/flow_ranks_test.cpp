@@ -76,6 +76,19 @@ INSTANTIATE_TEST_SUITE_P(
                 2,
                 {"flow.mesh={box: {cells: [16, 1], periodic: [y]}}", "flow.ldg.beta=-0.5",
                  "flow.boundaries={x-lower: {type: adiabatic-wall}, x-upper: {type: slip-wall}}"}},
+        Problem{"curved-elements-of-every-shape",
+                3,
+                {"flow.mesh=" + distorted_box(3, 4, "1", true), "flow.mesh.box.elements=mixed", "flow.mesh.box.order=2",
+                 "flow.order=2", "flow.time={end: 0.002}"}},
+        Problem{"filtered-shock",
+                2,
+                {"flow.mesh={box: {cells: [8, 8], periodic: [x, y], elements: mixed}}",
+                 "flow.initial.p=1 + 3*(x + y < 0.9)", "flow.shock-capturing=entropy-filter",
+                 "flow.anti-alias=[surface-flux]"}},
+        Problem{"controlled-steps",
+                2,
+                {"flow.mesh={box: {cells: [6, 6], periodic: [x, y]}}",
+                 "flow.time={scheme: rk34, dt: 0.1, control: {atol: 1e-6, rtol: 0}, end: 0.1}"}},
         Problem{"ranks-with-no-element", 2, {"flow.mesh={box: {cells: [2, 1], periodic: [x, y]}}"}}));
 
 }  // namespace

@@ -85,10 +85,13 @@ struct Study {
   int coarse;
   int fine;
   double beta = 0.5;
+  const char* elements = nullptr;  ///< If they are named, they are curved too.
+  bool anti_aliased = false;
 };
 
 void PrintTo(const Study& study, std::ostream* out) {
   *out << fmt::format("{}D-order-{}-beta-{}", study.dim, study.order, study.beta);
+  if (study.elements != nullptr) *out << "-curved-" << study.elements << (study.anti_aliased ? "-anti-aliased" : "");
 }
 
 class Convergence : public testing::TestWithParam<Study> {
@@ -96,7 +99,12 @@ class Convergence : public testing::TestWithParam<Study> {
   void SetUp() override {
     const Study& study = GetParam();
     const double points_times_steps = std::pow(study.fine * (study.order + 1), study.dim + 1) * (study.order + 1);
-    if (points_times_steps > 1e7 && !device::is_gpu_build()) GTEST_SKIP() << "this study needs a GPU";
+    if (points_times_steps * (study.elements == nullptr ? 1
+                              : study.dim == 2          ? 16
+                                                        : 60) >
+            1e7 &&
+        !device::is_gpu_build())
+      GTEST_SKIP() << "this study needs a GPU";
   }
 
   /// The measured order, which falls a little short of the design order on meshes this coarse.
@@ -113,9 +121,16 @@ class Convergence : public testing::TestWithParam<Study> {
     const Study& study = GetParam();
     // From order 5, the time scheme's error would show at the largest stable step.
     const double dt = (study.order < 5 ? 1 : 0.5) * courant * side / cells / ((study.order + 1) * (study.order + 2));
-    return {"flow.mesh=" + distorted_box(study.dim, cells, fmt::format("{}", side), periodic),
-            fmt::format("flow.order={}", study.order), fmt::format("flow.time={{dt: {}, end: {}}}", dt, end),
-            fmt::format("flow.ldg.beta={}", study.beta)};
+    Strings overrides = {"flow.mesh=" + distorted_box(study.dim, cells, fmt::format("{}", side), periodic),
+                         fmt::format("flow.order={}", study.order),
+                         fmt::format("flow.time={{dt: {}, end: {}}}", dt, end),
+                         fmt::format("flow.ldg.beta={}", study.beta)};
+    if (study.elements == nullptr) return overrides;
+    overrides.insert(overrides.end(),
+                     {std::string("flow.mesh.box.elements=") + study.elements, "flow.mesh.box.order=4",
+                      fmt::format("flow.time={{cfl: {}, end: {}}}", study.order < 5 ? 0.8 : 0.5, end)});
+    if (study.anti_aliased) overrides.emplace_back("flow.anti-alias=[flux, surface-flux]");
+    return overrides;
   }
 };
 
@@ -161,6 +176,21 @@ INSTANTIATE_TEST_SUITE_P(Distorted, Manufactured,
                                          Study{3, 4, 10, 16}, Study{3, 5, 10, 16}, Study{3, 6, 16, 22},
                                          Study{3, 3, 10, 16, 0.2}));
 
+std::vector<Study> curved_studies() {
+  std::vector<Study> studies;
+  for (int order = 1; order <= 6; ++order) {
+    for (const char* elements : {"quads", "triangles", "mixed"})
+      studies.push_back({2, order, order < 3 ? 8 : 12, order < 3 ? 16 : 24, 0.5, elements});
+    for (const char* elements : {"hexes", "tetrahedra", "prisms", "pyramids", "mixed"})
+      studies.push_back({3, order, order < 4 ? 10 : 8, order < 4 ? 16 : 12, 0.5, elements});
+  }
+  studies.push_back({2, 2, 12, 24, 0.5, "mixed", true});
+  studies.push_back({3, 2, 10, 16, 0.5, "mixed", true});
+  return studies;
+}
+
+INSTANTIATE_TEST_SUITE_P(Curved, Manufactured, testing::ValuesIn(curved_studies()));
+
 TEST(TimeConvergence, EachSchemeHasItsOrderOnAStateDependentSource) {
   // A uniform gas with rho' = -2 t rho^2, so rho = 1 / (1 + t^2).
   const std::string deck = R"(
@@ -173,7 +203,8 @@ flow:
   source: {mass: -2*t*rho^2}
   probes: {at: {a: [50, 50]}}
 )";
-  for (const auto& scheme : {std::pair("rk4", 4), std::pair("tvd-rk3", 3), std::pair("rk45", 4)}) {
+  for (const auto& scheme :
+       {std::pair("rk4", 4), std::pair("tvd-rk3", 3), std::pair("rk34", 3), std::pair("rk45", 4)}) {
     const auto error = [&](int steps) {
       return run_deck(deck, {fmt::format("flow.time={{scheme: {}, dt: {}, end: 1}}", scheme.first, 1.0 / steps)})
                  .at("a.rho") -

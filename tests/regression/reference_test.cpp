@@ -27,6 +27,42 @@ TEST(Reference, VortexSamplesMatchPyfr) {
     EXPECT_THAT(rows[8 + probe], testing::Pointwise(testing::DoubleNear(1e-10), reference[probe]));
 }
 
+TEST(Reference, CouetteSamplesOnAMixedMeshMatchPyfr) {
+  SKIP_WITHOUT_OUTSIDE_FILE("data/flow/couette-flow/reference-samples.csv");
+  const auto reference = read_table(outside_file("data/flow/couette-flow/reference-samples.csv"));
+  // The samples at t = 4 are 100,000 steps away.
+  const std::size_t count = device::is_gpu_build() ? 12 : 6;
+  Strings overrides = {"flow.ldg.beta=0.5", fmt::format("flow.time.end={}", reference[count - 1][0]),
+                       "flow.probes={every: 0.1, at: {}}"};
+  for (int probe = 0; probe < 6; ++probe)
+    overrides.push_back(fmt::format("flow.probes.at.p{}=[{}, {}]", probe, reference[probe][1], reference[probe][2]));
+  const TemporaryFolder folder;
+  run_outside_deck(folder, "couette-flow", "couette-flow.msh", overrides);
+  const auto rows = read_table(folder / "out/probes.csv");
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::vector<double>& row = k < 6 ? rows[6 + k] : rows[rows.size() - 12 + k];
+    for (const int column : {3, 6}) EXPECT_NEAR(row[column], reference[k][column], 1e-9 * reference[k][column]) << k;
+    for (const int column : {4, 5}) EXPECT_NEAR(row[column], reference[k][column], 1e-7 * reference[k][4]) << k;
+  }
+}
+
+TEST(Reference, CylinderShedsAtItsStrouhalNumber) {
+  if (!device::is_gpu_build()) GTEST_SKIP() << "over 100,000 steps need a GPU";
+  const TemporaryFolder folder;
+  run_deck(folder, read_file(source_file("inputs/cylinder.yaml")),
+           {"flow.mesh.file=" + source_file("inputs/cylinder.msh.xz")});
+  const auto rows = read_table(folder / "out/probes.csv");
+  std::vector<double> crossings;
+  for (std::size_t k = rows.size() / 2; k < rows.size(); ++k) {
+    const double before = rows[k - 1][5];
+    if (before < 0 && rows[k][5] >= 0) crossings.push_back(rows[k - 1][0] + 0.1 * before / (before - rows[k][5]));
+  }
+  ASSERT_GT(crossings.size(), 5);
+  const double strouhal = static_cast<double>(crossings.size() - 1) / (crossings.back() - crossings.front());
+  fmt::print("Strouhal number {:.4f}\n", strouhal);
+  EXPECT_NEAR(strouhal, 0.164, 0.004);
+}
+
 TEST(Reference, TaylorGreenEnergyFollowsPyfrThroughTransition) {
   SKIP_WITHOUT_OUTSIDE_FILE("data/flow/taylor-green/reference-history.csv");
   if (!device::is_gpu_build()) GTEST_SKIP() << "27,500 steps on 2.1 million points need a GPU";

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <random>
+#include <set>
 
+#include "element/quadrature.hpp"
 #include "mesh/box.hpp"
 #include "mesh/connect.hpp"
 #include "mesh/gmsh.hpp"
@@ -60,7 +62,10 @@ struct Loaded {
   double volume() const {
     double sum = 0;
     for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
-      sum += ElementMap(mesh.corners(cell), mesh.dim).jacobian({}).determinant * (1 << mesh.dim);
+      const Rule rule = gauss_rule(mesh.cells[cell].shape, 2 * mesh.geometric_order);
+      const Sites sites(mesh.cells[cell].shape, mesh.geometric_order, rule.points);
+      const ElementMap map = mesh.map(cell);
+      for (int site = 0; site < sites.size(); ++site) sum += rule.weights[site] * map.jacobian(sites, site).determinant;
     }
     return sum;
   }
@@ -68,7 +73,7 @@ struct Loaded {
 
 Loaded load(const std::string& text, const std::string& boundaries = "{Side Wall: 1}") {
   Loaded loaded{parse_gmsh("a.msh", text), {}};
-  orient_and_check_cells(loaded.mesh, make_reference_line(3));
+  orient_and_check_cells(loaded.mesh, 3);
   loaded.neighbours = connect(loaded.mesh, yaml("boundaries: " + boundaries)["boundaries"]);
   return loaded;
 }
@@ -98,6 +103,27 @@ TEST(Gmsh, EveryFormatGivesTheChannel) {
   }
 }
 
+TEST(Gmsh, CurvedElementsOfEveryShapeFillThePipe) {
+  // Interpolating an arc of angle a at order g errs in area as a^2, a^4, a^4 and a^6; here a is pi / 8.
+  const std::array<double, 4> tolerances = {0.2, 1e-3, 1e-3, 1e-5};
+  for (int order = 1; order <= 4; ++order) {
+    const Loaded pipe = load(fixture(fmt::format("pipe-{}.msh.xz", order)), "{outside: 1}");
+    EXPECT_NEAR(pipe.volume(), 1.5 * M_PI, tolerances[order - 1]) << order;
+    std::set<Shape> shapes;
+    for (const Cell& cell : pipe.mesh.cells) shapes.insert(cell.shape);
+    EXPECT_EQ(shapes.size(), 4);
+  }
+}
+
+TEST(Gmsh, ClockwiseCurvedElementsAreTurnedRound) {
+  Mesh mesh = parse_gmsh("a.msh", read_file(source_file("inputs/cylinder.msh.xz")));
+  for (std::vector<Point>* points : {&mesh.nodes, &mesh.bulges}) {
+    for (Point& point : *points) point[1] = -point[1];
+  }
+  orient_and_check_cells(mesh, 3);
+  EXPECT_NEAR((Loaded{mesh, {}}.volume()), M_PI * (2500 - 0.25), 0.01);
+}
+
 TEST(Gmsh, FilesAsPeopleSaveThemReadAsCleanOnes) {
   const std::string in_two_groups =
       replaced(replaced(two_squares, "\n8\n", "\n9\n"), "$EndElements", "9 3 2 7 1 2 3 60 5\n$EndElements");
@@ -108,7 +134,7 @@ TEST(Gmsh, FilesAsPeopleSaveThemReadAsCleanOnes) {
         replaced(replaced(two_squares, "periodic_0_l", "Periodic-Y-L"), "periodic_0_r", "Periodic-Y-R"), in_two_groups,
         clockwise}) {
     const Loaded loaded = load(text, "{side wall: 1}");
-    EXPECT_EQ(loaded.volume(), 2) << text;
+    EXPECT_DOUBLE_EQ(loaded.volume(), 2) << text;
     EXPECT_EQ(loaded.boundary_faces(), 2) << text;
   }
 }
@@ -149,9 +175,8 @@ TEST(Gmsh, FaultsGiveTheirLine) {
   EXPECT_THAT(with("2 1 0 0", "2 1,0 0 0"), HasSubstr("a.msh:13: $Nodes: expected a number, found \"1,0\""));
   EXPECT_THAT(with("2 1 0 0", "2 nan 0 0"), HasSubstr("a.msh:13:"));
   EXPECT_THAT(with("2 3 60 5", "2 3 61 5"), HasSubstr("a.msh:28: $Elements: there is no node 61"));
-  EXPECT_THAT(with("8 3 2", "8 2 2"), HasSubstr("a.msh:28: the mesh has triangles"));
-  EXPECT_THAT(with("8 3 2", "8 10 2"), HasSubstr("Mesh.ElementOrder = 1"));
-  EXPECT_THAT(with("60 2 1 0", "60 2 1 1"), HasSubstr("a.msh:28: the mesh has no hexes"));
+  EXPECT_THAT(with("8 3 2", "8 16 2"), HasSubstr("Mesh.SecondOrderIncomplete = 0"));
+  EXPECT_THAT(with("60 2 1 0", "60 2 1 1"), HasSubstr("a.msh:28: the mesh has no volume elements"));
   EXPECT_THAT(refusal("solid cube\n"), HasSubstr("a.msh:1: expected a section of a Gmsh file"));
 }
 
@@ -164,7 +189,7 @@ TEST(MeshValidity, InvertedElementIsNamed) {
 
   Mesh hexes = make_box({3, {2, 1, 1}, {}, {{2, 1, 1}}, {}});
   std::rotate(hexes.cells[1].nodes.begin(), hexes.cells[1].nodes.begin() + 4, hexes.cells[1].nodes.end());
-  EXPECT_THAT(error_of([&] { orient_and_check_cells(hexes, make_reference_line(1)); }),
+  EXPECT_THAT(error_of([&] { orient_and_check_cells(hexes, 1); }),
               HasSubstr("element 2 at (1.5, 0.5, 0.5) is inverted"));
 }
 

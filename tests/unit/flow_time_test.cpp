@@ -27,26 +27,46 @@ TEST(ReferenceLine, IntegratesAndDifferentiatesPolynomialsExactly) {
   }
 }
 
-/// The error at t = 1 for y' = -2 t y^2, whose solution is 1 / (1 + t^2).
-double error_of_scheme(const Tableau& tableau, int steps) {
-  const double dt = 1.0 / steps;
-  std::vector<double> registers(tableau.registers, 1);
-  for (int step = 0; step < steps; ++step) {
-    for (const Stage& stage : tableau.stages) {
-      const double input = registers[stage.input];
-      double base = input;
-      for (const Stage::Term& term : stage.terms) base += term.weight * (registers[term.source] - input);
-      if (stage.keep_base >= 0) registers[stage.keep_base] = base;
-      registers[stage.output] = base - stage.step * dt * 2 * (step + stage.time) * dt * input * input;
-    }
+/// For y' = -2 t y^2.
+void take_step(const Tableau& tableau, double time, double dt, std::vector<double>& registers) {
+  for (const Stage& stage : tableau.stages) {
+    const double input = registers[stage.input];
+    double base = input;
+    for (const Stage::Term& term : stage.terms) base += term.weight * (registers[term.source] - input);
+    if (stage.keep_base >= 0) registers[stage.keep_base] = base;
+    registers[stage.output] = base - stage.step * dt * 2 * (time + stage.time * dt) * input * input;
   }
+}
+
+/// At t = 1, where the solution 1 / (1 + t^2) is 1/2.
+double error_of_scheme(const Tableau& tableau, int steps) {
+  std::vector<double> registers(tableau.registers, 1);
+  for (int step = 0; step < steps; ++step) take_step(tableau, 1.0 * step / steps, 1.0 / steps, registers);
   return std::abs(registers[0] - 0.5);
 }
 
 TEST(RungeKutta, EachSchemeHasItsOrder) {
-  for (const auto& [name, order] : {std::pair("rk4", 4), std::pair("tvd-rk3", 3), std::pair("rk45", 4)}) {
+  for (const auto& [name, order] :
+       {std::pair("rk4", 4), std::pair("tvd-rk3", 3), std::pair("rk34", 3), std::pair("rk45", 4)}) {
     const Tableau tableau = make_tableau(name);
     EXPECT_NEAR(std::log2(error_of_scheme(tableau, 80) / error_of_scheme(tableau, 160)), order, 0.15) << name;
+  }
+}
+
+TEST(RungeKutta, ErrorEstimateIsOfTheEmbeddedOrderAndTheStepIsUnchanged) {
+  for (const char* name : {"rk34", "rk45"}) {
+    const Tableau tableau = make_tableau(name, true);
+    const auto estimate = [&](double dt) {
+      std::vector<double> registers(tableau.registers, 1);
+      std::vector<double> plain(2, 1);
+      take_step(tableau, 0.7, dt, registers);
+      take_step(make_tableau(name), 0.7, dt, plain);
+      EXPECT_EQ(registers[tableau.result], plain[0]);
+      double error = 0;
+      for (const Stage::Term& term : tableau.error) error += term.weight * (registers[term.source] - registers[0]);
+      return error;
+    };
+    EXPECT_NEAR(std::log2(estimate(0.004) / estimate(0.002)), tableau.order, 0.1) << name;
   }
 }
 

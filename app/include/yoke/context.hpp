@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <yoke/communicator.hpp>
+#include <yoke/tuner.hpp>
 
 namespace yoke {
 
@@ -22,6 +23,7 @@ struct Backend {
   Communicator ranks;
   Transport transport = Transport::Direct;
   int lanes = 1;  ///< The host threads that may carry a staged message at once; the same on every rank.
+  Tuner* tuner = nullptr;
 };
 
 /// What the host gives a solver while it solves. Text, results and files count on rank 0 alone.

@@ -1,6 +1,7 @@
 #include "backend/options.hpp"
 
 #include <regex>
+#include <yoke/tuner.hpp>
 
 namespace yoke {
 namespace {
@@ -10,6 +11,8 @@ const std::vector<std::string> policies = {"auto", "local-rank", "round-robin"};
 }  // namespace
 
 Option backend_options() {
+  const auto automatic = [] { return Option::choice("", "", {"auto"}); };
+  const auto threads = [] { return Option::integer("", "").between(1, most_threads_in_block); };
   return Option::group(
       "backend", "How the run uses the machine. The defaults suit any cluster.",
       {Option::either(
@@ -19,6 +22,14 @@ Option backend_options() {
            .defaults_to("auto"),
        Option::choice("mpi-type", "How device memory travels: staged through pinned buffers, or given to MPI as it is.",
                       {"auto", "standard", "cuda-aware"})
+           .defaults_to("auto"),
+       Option::either("gimmik-max-nnz", "The most non-zeros that a constant matrix may have to get a generated kernel.",
+                      {automatic(), Option::integer("", "").at_least(0)})
+           .defaults_to("auto"),
+       Option::either("block-1d", "Threads in a block of a pointwise kernel over a list.", {automatic(), threads()})
+           .defaults_to("auto"),
+       Option::either("block-2d", "Elements and points in a block of a pointwise kernel over both.",
+                      {automatic(), Option::list("", "", threads()).between(2, 2)})
            .defaults_to("auto"),
        Option::choice("precision", "The floating-point type of the solver's state.", {"double", "single"})
            .defaults_to("double")});

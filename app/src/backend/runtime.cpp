@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <set>
 #include <thread>
+#include <yoke/version.hpp>
 
 #include "backend/device.hpp"
 #include "comm/failure.hpp"
@@ -90,6 +91,12 @@ Runtime::~Runtime() {
 void Runtime::start_device(const Value& backend) {
   if (!device_started_) bind(backend["device-id"]);
   transport_ = settle_transport(backend["mpi-type"], this->backend());
+  // A GPU's ordinal says nothing of its speed.
+  const std::string& own = placements_[ranks_.rank()].device;
+  const std::string model = device::is_gpu_build() ? own.substr(own.find('(')) : own + " on " + host_name();
+  tuner_ =
+      std::make_unique<TimingTuner>(read_tuning_keys(backend), Cache(Cache::default_folder()),
+                                    fmt::format("{}, Yoke {}, {}", model, YOKE_VERSION, device::build_description()));
 }
 
 std::string Runtime::describe() const {

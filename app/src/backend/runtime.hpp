@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <yoke/communicator.hpp>
 #include <yoke/value.hpp>
 
 #include "backend/launcher.hpp"
 #include "backend/placement.hpp"
 #include "comm/transport.hpp"
+#include "tune/timing_tuner.hpp"
 
 namespace yoke {
 
@@ -18,7 +20,8 @@ class Runtime {
   Runtime& operator=(const Runtime&) = delete;
   ~Runtime();
 
-  /// Binds every rank to its device and starts Kokkos, on the first call, and settles the transport. Collective.
+  /// Binds every rank to its device and starts Kokkos, on the first call, settles the transport and makes a tuner.
+  /// Collective.
   void start_device(const Value& backend);
 
   const Communicator& ranks() const { return ranks_; }
@@ -26,7 +29,8 @@ class Runtime {
   const Communicator& control() const { return control_; }
   const std::vector<Placement>& placements() const { return placements_; }
   const TransportChoice& transport() const { return transport_; }
-  Backend backend() const { return {ranks_, transport_.transport, lanes_}; }
+  Backend backend() const { return {ranks_, transport_.transport, lanes_, tuner_.get()}; }
+  TimingTuner& tuner() const { return *tuner_; }
   /// A table of what each rank got and why, with a warning if ranks share a GPU.
   std::string describe() const;
 
@@ -37,6 +41,7 @@ class Runtime {
   Communicator control_;
   std::vector<Placement> placements_;
   TransportChoice transport_;
+  std::unique_ptr<TimingTuner> tuner_;
   int lanes_ = 1;
   bool device_started_ = false;
 };

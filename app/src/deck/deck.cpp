@@ -5,6 +5,7 @@
 #include "deck/yaml.hpp"
 #include "io/input_file.hpp"
 #include "plugin/catalogue.hpp"
+#include "tune/timing_tuner.hpp"
 
 namespace yoke {
 namespace {
@@ -79,6 +80,7 @@ Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>
   keys.push_back(solver.options);
   validate(Option::group("", "", std::move(keys)), *root);
   check_device_id(Value(root)["backend"]["device-id"]);
+  read_tuning_keys(Value(root)["backend"]);
   return {Value(root), std::move(solver)};
 }
 

@@ -41,6 +41,7 @@ void Run::execute() {
   ranks.together([&] {
     if (is_root()) open_folder();
   });
+  describe_tuning();
   timing("setup-seconds", seconds_since(phase_start_));
 
   phase_start_ = Clock::now();
@@ -61,6 +62,22 @@ void Run::describe_backend() {
   summary_.backend["precision"] = {precision.text(), precision.text() == "double" ? "the default" : "set in the deck"};
   log(fmt::format("Yoke {} ({})", YOKE_VERSION, device::build_description()));
   log(runtime_.describe());
+}
+
+void Run::describe_tuning() {
+  const TimingTuner& tuner = runtime_.tuner();
+  for (const char* key : {"gimmik-max-nnz", "block-1d", "block-2d"}) {
+    const Value given = deck_.root["backend"][key];
+    const std::string value =
+        given.is_list() ? fmt::format("[{}, {}]", given.items()[0].text(), given.items()[1].text()) : given.text();
+    summary_.backend[key] = {value, value == "auto" ? "measured for each kernel that it bears on" : "set in the deck"};
+  }
+  for (const TimingTuner::Choice& choice : tuner.choices()) {
+    summary_.backend[choice.name] = {
+        choice.winner, (choice.seconds.empty() ? "set or remembered, for " : "the fastest, for ") + choice.shape};
+  }
+  timing("tuning-seconds", tuner.seconds());
+  if (!tuner.storage_warning().empty()) log(tuner.storage_warning());
 }
 
 void Run::open_folder() {

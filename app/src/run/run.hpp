@@ -26,6 +26,7 @@ class Run : private Context {
 
  private:
   void describe_backend();
+  void describe_tuning();
   void open_folder();
   void finish();
   bool is_root() const { return runtime_.ranks().is_root(); }

@@ -30,6 +30,11 @@ inline std::vector<BoundaryKind> boundary_kinds() {
        "subsonic-inlet",
        "Inflow whose pressure comes from inside.",
        {GivenRho, GivenU, GivenV, GivenW}},
+      {BoundaryType::TotalPressureInlet,
+       "total-pressure-inlet",
+       "Inflow from a reservoir at this p and temperature. u, v and w give only a direction; it is normal unless "
+       "given.",
+       {GivenP, GivenTemperature, GivenU, GivenV, GivenW}},
       {BoundaryType::SubsonicOutlet, "subsonic-outlet", "Outflow at a given pressure.", {GivenP}},
       {BoundaryType::SupersonicInlet, "supersonic-inlet", "Inflow with the whole state given.", state},
       {BoundaryType::SupersonicOutlet, "supersonic-outlet", "Outflow with nothing given.", {}}};

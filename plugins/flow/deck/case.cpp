@@ -11,6 +11,8 @@
 namespace yoke::flow {
 namespace {
 
+constexpr const char* add_cp = "Add cp to flow.gas; air has 1005 in SI units.";
+
 PhysicsSettings read_physics(const Value& options) {
   const std::map<std::string, RiemannSolver> solvers = {{"rusanov", RiemannSolver::Rusanov},
                                                         {"hll", RiemannSolver::Hll},
@@ -21,12 +23,17 @@ PhysicsSettings read_physics(const Value& options) {
   physics.gamma = gas["gamma"].number();
   physics.riemann = solvers.at(options["riemann"].text());
   physics.viscous = options["equations"].text() == "navier-stokes";
+  physics.cp = gas.has("cp") ? gas["cp"].number() : 0;
   if (!physics.viscous) return physics;
   if (!gas.has("viscosity"))
     gas.fail("navier-stokes needs a viscosity", "Add it, for example:  gas: {viscosity: 1e-3}");
   physics.viscosity = gas["viscosity"].number();
   physics.prandtl = gas["prandtl"].number();
-  physics.cp = gas.has("cp") ? gas["cp"].number() : 0;
+  if (gas.has("sutherland")) {
+    if (physics.cp == 0) gas["sutherland"].fail("this needs the gas's specific heat", add_cp);
+    physics.reference_temperature = gas["sutherland"]["reference-temperature"].number();
+    physics.sutherland_temperature = gas["sutherland"]["temperature"].number();
+  }
   physics.ldg_beta = options["ldg"]["beta"].number();
   physics.ldg_tau = options["ldg"]["tau"].number();
   return physics;
@@ -67,9 +74,7 @@ Boundary read_boundary(const Value& entry, const PhysicsSettings& physics, Scope
   if (!physics.viscous && (kind.type == BoundaryType::AdiabaticWall || kind.type == BoundaryType::IsothermalWall)) {
     entry.fail("the Euler equations have no no-slip wall", "Use slip-wall, or  equations: navier-stokes");
   }
-  if (kind.type == BoundaryType::IsothermalWall && physics.cp == 0) {
-    entry.fail("an isothermal wall needs the gas's specific heat", "Add cp to flow.gas; air has 1005 in SI units.");
-  }
+  if (entry.has("temperature") && physics.cp == 0) entry.fail("a temperature needs the gas's specific heat", add_cp);
   return {kind.type, compile_state(entry, kind.values, scope, dim)};
 }
 
@@ -133,6 +138,23 @@ void check_step_count(const Value& interval, double end) {
                 "Check this against flow.time.end.");
 }
 
+void read_time(const Value& time, Case& flow) {
+  flow.tableau = make_tableau(time["scheme"].text(), time.has("control"));
+  flow.end = time["end"].number();
+  flow.cfl = time["cfl"].number();
+  if (time["dt"].is_number()) {
+    flow.dt = time["dt"].number();
+    check_step_count(time["dt"], flow.end);
+  }
+  if (!time.has("control")) return;
+  const Value control = time["control"];
+  if (flow.tableau.error.empty())
+    control.fail(time["scheme"].text() + " has no estimate of its error", "Use  scheme: rk45  or rk34.");
+  if (flow.filter)
+    control.fail("what the entropy filter removes would count as error", "Use  dt: auto  in place of control.");
+  flow.control = {control["atol"].number(), control["rtol"].number()};
+}
+
 }  // namespace
 
 Scope make_scope(const Value& options, int dim) {
@@ -146,7 +168,9 @@ Scope make_scope(const Value& options, int dim) {
     }
   }
   Scope scope(inputs);
-  for (const Value& constant : options["gas"].items()) scope.add_constant(constant.key(), constant.number());
+  for (const Value& constant : options["gas"].items()) {
+    if (constant.is_number()) scope.add_constant(constant.key(), constant.number());
+  }
   for (const Value& definition : options["define"].items()) scope.define(definition);
   return scope;
 }
@@ -155,17 +179,23 @@ Case read_case(const Value& options, int dim) {
   Scope scope = make_scope(options, dim);
   Case flow;
   flow.dim = dim;
-  flow.line = make_reference_line(static_cast<int>(options["order"].integer()));
+  flow.order = static_cast<int>(options["order"].integer());
+  flow.line = make_reference_line(flow.order);
+  for (const Value& part : options["anti-alias"].items())
+    (part.text() == "flux" ? flow.anti_aliasing.flux : flow.anti_aliasing.surface_flux) = true;
+  flow.general_kernels = options["kernels"].text() == "general";
+  if (options["shock-capturing"].text() == "entropy-filter") {
+    const Value filter = options["entropy-filter"];
+    flow.filter = {filter["least-density"].number(), filter["least-pressure"].number(), filter["tolerance"].number()};
+  }
+  flow.project_initial = options["initial"]["project"].boolean();
   flow.physics = read_physics(options);
   flow.initial = compile_state(options["initial"], {GivenRho, GivenU, GivenV, GivenW, GivenP}, scope, dim);
   for (const Value& entry : options["boundaries"].items()) {
     flow.boundaries.push_back(read_boundary(entry, flow.physics, scope, dim));
   }
   if (options.has("source")) flow.source = read_source(options["source"], scope, dim);
-  flow.tableau = make_tableau(options["time"]["scheme"].text());
-  flow.dt = options["time"]["dt"].number();
-  flow.end = options["time"]["end"].number();
-  check_step_count(options["time"]["dt"], flow.end);
+  read_time(options["time"], flow);
   if (options.has("probes")) flow.probes = read_probes(options["probes"], scope, dim);
   if (options.has("integrals")) flow.integrals = read_integrals(options["integrals"], flow.probes, scope);
   for (const char* monitor : {"probes", "integrals"}) {

@@ -4,6 +4,7 @@
 #include <yoke/expression.hpp>
 
 #include "element/line.hpp"
+#include "element/reference.hpp"
 #include "mesh/geometry.hpp"
 #include "physics/kinds.hpp"
 #include "time/schedule.hpp"
@@ -31,13 +32,20 @@ struct Probes {
 /// All that a deck says but its mesh, checked and compiled.
 struct Case {
   int dim = 0;
+  int order = 0;
   ReferenceLine line{};
+  AntiAliasing anti_aliasing;
+  bool general_kernels = false;
+  std::optional<FilterSettings> filter;
   PhysicsSettings physics;
   Program initial;  ///< Writes to the places of GivenValue.
+  bool project_initial = false;
   std::vector<Boundary> boundaries;
   std::optional<Program> source;  ///< Writes one term for each conserved variable.
   Tableau tableau;
-  double dt = 0;
+  std::optional<double> dt;  ///< Without it, the step comes from a CFL estimate.
+  double cfl = 0;
+  std::optional<StepControl> control;
   double end = 0;
   Integrals integrals;
   Probes probes;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <map>
 #include <yoke/file.hpp>
 #include <yoke/format.hpp>
 
@@ -17,8 +18,8 @@ namespace {
 /// What rank 0 holds for each element at the peak of set-up.
 constexpr double set_up_bytes_per_element = 900;
 
-void check_size(const Value& cells) {
-  double elements = 1;
+void check_size(const Value& cells, double elements_in_cell) {
+  double elements = elements_in_cell;
   for (const Value& count : cells.items()) elements *= count.number();
   if (elements > max_elements) {
     cells.fail(fmt::format("that is {:.0f} elements, and the limit is {}", elements, max_elements),
@@ -43,10 +44,31 @@ Point read_corner(const Value& box, const char* key, double fallback, int dim, S
   return corner;
 }
 
+Filling read_filling(const Value& box, int dim) {
+  if (!box.has("elements")) return Filling::Plain;
+  using Fillings = std::map<std::string, Filling>;
+  const Fillings known =
+      dim == 2 ? Fillings{{"quads", Filling::Plain}, {"triangles", Filling::Simplices}, {"mixed", Filling::Mixed}}
+               : Fillings{{"hexes", Filling::Plain},
+                          {"tetrahedra", Filling::Simplices},
+                          {"prisms", Filling::Prisms},
+                          {"pyramids", Filling::Pyramids},
+                          {"mixed", Filling::Mixed}};
+  const auto found = known.find(box["elements"].text());
+  if (found == known.end())
+    box["elements"].fail(fmt::format("a box of {} dimensions has none of these", dim),
+                         "Change this, or the entries of \"cells\".");
+  return found->second;
+}
+
 Box read_box(const Value& options, int dim, Scope& scope) {
-  check_size(options["cells"]);
-  Box box{
-      dim, {1, 1, 1}, read_corner(options, "lower", 0, dim, scope), read_corner(options, "upper", 1, dim, scope), {}};
+  const Filling filling = read_filling(options, dim);
+  check_size(options["cells"], filling == Filling::Plain                ? 1
+                               : dim == 2 || filling == Filling::Prisms ? 2
+                               : filling == Filling::Mixed              ? 3
+                                                                        : 6);
+  Box box{dim, {1, 1, 1}, read_corner(options, "lower", 0, dim, scope), read_corner(options, "upper", 1, dim, scope),
+          {},  filling};
   for (int axis = 0; axis < dim; ++axis) {
     box.cells[axis] = static_cast<int>(options["cells"].items()[axis].integer());
     if (box.lower[axis] >= box.upper[axis]) {
@@ -62,15 +84,26 @@ Box read_box(const Value& options, int dim, Scope& scope) {
   return box;
 }
 
-void move_nodes(const Value& map, Scope& scope, Mesh& mesh) {
+/// Above order 1, the elements follow the map between their corners too.
+void move_nodes(const Value& map, int geometric_order, Scope& scope, Mesh& mesh) {
   if (mesh.dim == 2 && map["z"].text() != "z") map["z"].fail("the box is two-dimensional", "Remove this key.");
   const Program program = scope.compile({map["x"], map["y"], map["z"]}, InputTime);
-  for (Point& node : mesh.nodes) {
-    const Point from = node;
-    evaluate(program.code.data(), from.data(), node.data());
-    if (!std::isfinite(length(node))) {
+  const auto moved = [&](const Point& from) {
+    Point to{};
+    evaluate(program.code.data(), from.data(), to.data());
+    if (!std::isfinite(length(to)))
       map.fail("it is not finite at " + format_point(from, mesh.dim), "Define it on the whole box.");
-    }
+    return to;
+  };
+  const Mesh before = geometric_order > 1 ? mesh : Mesh();
+  std::transform(mesh.nodes.begin(), mesh.nodes.end(), mesh.nodes.begin(), moved);
+  mesh.geometric_order = geometric_order;
+  for (int cell = 0; cell < static_cast<int>(before.cells.size()); ++cell) {
+    const std::vector<Point> lattice = lattice_points(mesh.cells[cell].shape, geometric_order);
+    const ElementMap straight = before.map(cell);
+    std::vector<Point> positions = lattice;
+    for (Point& position : positions) position = moved(straight.position(position));
+    mesh.bend(cell, lattice, positions);
   }
 }
 
@@ -93,7 +126,7 @@ Mesh read_mesh(const Value& options) {
   Scope scope = make_scope(options, dim);
   Mesh mesh = make_box(read_box(source["box"], dim, scope));
   mesh.source = source["box"].location();
-  move_nodes(source["box"]["map"], scope, mesh);
+  move_nodes(source["box"]["map"], static_cast<int>(source["box"]["order"].integer()), scope, mesh);
   return mesh;
 }
 

@@ -2,6 +2,7 @@
 
 #include "deck/boundary_kinds.hpp"
 #include "element/line.hpp"
+#include "mesh/geometry.hpp"
 
 namespace yoke::flow {
 namespace {
@@ -20,6 +21,12 @@ Option box_options() {
               corner("upper", "The highest corner; 1 on each axis unless given."),
               Option::list("periodic", "The axes whose two sides are joined.", Option::choice("", "", {"x", "y", "z"}))
                   .defaults_to("[]"),
+              Option::choice("elements", "What fills each cell; a quad or a hex unless given. `mixed` has every shape.",
+                             {"quads", "triangles", "hexes", "tetrahedra", "prisms", "pyramids", "mixed"})
+                  .optional(),
+              Option::integer("order", "The degree to which elements curve with the map.")
+                  .between(1, max_geometric_order)
+                  .defaults_to("1"),
               Option::group("map", "Moves each node, to stretch or distort the box.",
                             {coordinate("x"), coordinate("y"), coordinate("z")})})
       .optional();
@@ -27,11 +34,15 @@ Option box_options() {
 
 Option gas_options() {
   return Option::group(
-      "gas", "An ideal gas. Expressions can use these keys.",
+      "gas", "An ideal gas. Expressions can use the keys that are numbers.",
       {Option::number("gamma", "The ratio of specific heats.").above(1).defaults_to("1.4"),
        Option::number("viscosity", "Dynamic viscosity; navier-stokes needs it.").at_least(0).optional(),
        Option::number("prandtl", "The Prandtl number.").above(0).defaults_to("0.72"),
-       Option::number("cp", "Specific heat at constant pressure; an isothermal wall needs it.").above(0).optional()});
+       Option::number("cp", "Specific heat at constant pressure; any temperature needs it.").above(0).optional(),
+       Option::group("sutherland", "Makes the viscosity follow Sutherland's law.",
+                     {Option::number("reference-temperature", "Where the viscosity has its given value.").above(0),
+                      Option::number("temperature", "Sutherland's constant; air has 110.4 K.").at_least(0)})
+           .optional()});
 }
 
 Option state_key(GivenValue value) {
@@ -77,6 +88,40 @@ Option monitor(const char* name, const char* help, Option subject) {
       .optional();
 }
 
+Option initial_options() {
+  std::vector<Option> keys = state_keys({GivenRho, GivenU, GivenV, GivenW, GivenP});
+  keys.push_back(Option::boolean("project", "Take its L2 projection, and not its values at the solution points.")
+                     .defaults_to("false"));
+  return Option::group("initial", "The state at t = 0, as functions of x, y and z.", keys);
+}
+
+Option filter_options() {
+  return Option::group(
+      "entropy-filter", "The bounds that the filter keeps at solution and face points.",
+      {Option::number("least-density", "In the deck's units.").above(0).defaults_to("1e-6"),
+       Option::number("least-pressure", "In the deck's units.").above(0).defaults_to("1e-6"),
+       Option::number("tolerance", "How far log(p / rho^gamma) may fall in a stage below the least nearby.")
+           .at_least(0)
+           .defaults_to("1e-6")});
+}
+
+Option time_options() {
+  return Option::group(
+      "time", "Explicit time stepping.",
+      {Option::choice("scheme", "The Runge-Kutta scheme; all but rk4 need only two registers.",
+                      {"rk4", "tvd-rk3", "rk34", "rk45"})
+           .defaults_to("rk4"),
+       Option::either("dt", "The time step, or with `control` the first. `auto` follows a CFL estimate.",
+                      {Option::choice("", "", {"auto"}), Option::number("", "").above(0)})
+           .defaults_to("auto"),
+       Option::number("cfl", "The part of the estimated stable step that `auto` takes.").above(0).defaults_to("0.8"),
+       Option::group("control", "Chooses each step so that the error of rk34 or rk45 stays within these tolerances.",
+                     {Option::number("atol", "Absolute, for each conserved variable.").above(0),
+                      Option::number("rtol", "Relative.").at_least(0)})
+           .optional(),
+       Option::number("end", "The final time.").at_least(0)});
+}
+
 Option exchange_options() {
   return Option::group("halo", "For measuring what the exchange between ranks costs. Neither key changes a result.",
                        {Option::boolean("overlap", "Compute interior elements while faces travel.").defaults_to("true"),
@@ -88,7 +133,7 @@ Option exchange_options() {
 
 Option options() {
   return Option::group(
-      "flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction on quads and hexes.",
+      "flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction .",
       {Option::group("mesh", "A file or a box.",
                      {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
                       box_options()})
@@ -102,17 +147,17 @@ Option options() {
                           .between(-0.5, 0.5)
                           .defaults_to("0.5"),
                       Option::number("tau", "Its penalty on jumps, a speed.").at_least(0).defaults_to("0.1")}),
+       Option::list("anti-alias", "The fluxes to over-integrate.", Option::choice("", "", {"flux", "surface-flux"}))
+           .defaults_to("[]"),
+       Option::choice("shock-capturing", "How shocks are kept physical.", {"none", "entropy-filter"})
+           .defaults_to("none"),
+       filter_options(),
+       Option::choice("kernels", "`general` keeps quads and hexes from their fused kernels, to compare the two.",
+                      {"auto", "general"})
+           .defaults_to("auto"),
        Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
            .defaults_to("{}"),
-       Option::group("initial", "The state at t = 0, as functions of x, y and z.",
-                     state_keys({GivenRho, GivenU, GivenV, GivenW, GivenP})),
-       boundary_options(), source_options(),
-       Option::group(
-           "time", "Explicit time stepping.",
-           {Option::choice("scheme", "The Runge-Kutta scheme; rk45 and tvd-rk3 need half the registers.",
-                           {"rk4", "tvd-rk3", "rk45"})
-                .defaults_to("rk4"),
-            Option::number("dt", "The time step.").above(0), Option::number("end", "The final time.").at_least(0)}),
+       initial_options(), boundary_options(), source_options(), time_options(),
        monitor("integrals", "Integrals over the domain, in integrals.csv. The start and the end always get a row.",
                Option::map("of", "The integrands, of x, y, z, t, rho, u, v, w, p and gradients such as grad_u_x.",
                            Option::expression("NAME", "The name of its column and result."))),

@@ -1,73 +1,86 @@
 #pragma once
 
 #include "deck/inputs.hpp"
+#include "kernels/face_share.hpp"
 #include "kernels/tables.hpp"
 
 namespace yoke::flow {
 
-/// One element, for the kernels that evaluate a deck's expressions. They run seldom or over few points, so they take
-/// the order at run time and work in double.
-template <class Real, int Dim>
+/// One element of any shape and order, read as `Number`s. A sample is a solution point, or `points` plus a face row.
+template <class Real, int Dim, class Number = double>
 class ElementReader {
  public:
   static constexpr int V = Dim + 2;
-  using Values = State<double, Dim>;
+  using Values = State<Number, Dim>;
 
-  KOKKOS_INLINE_FUNCTION ElementReader(const MeshTables<Real>& mesh, std::int64_t element)
-      : mesh_(mesh), line_(*mesh.line), element_(element), n_(line_.points), points_(power(n_, Dim)) {}
+  KOKKOS_FORCEINLINE_FUNCTION ElementReader(const MeshTables<Real>& mesh, std::int64_t element)
+      : mesh_(mesh), shape_(mesh.shape), element_(element), curved_(mesh.any_curved ? mesh.curved[element] : -1) {}
 
-  KOKKOS_INLINE_FUNCTION std::int64_t in_register(int point) const { return element_ * V * points_ + point; }
+  KOKKOS_FORCEINLINE_FUNCTION std::int64_t in_register(int point) const { return element_ * V * shape_.points + point; }
+  KOKKOS_FORCEINLINE_FUNCTION std::int64_t side(int face) const { return element_ * shape_.faces + face; }
+  KOKKOS_FORCEINLINE_FUNCTION bool is_curved() const { return curved_ >= 0; }
 
-  KOKKOS_INLINE_FUNCTION Values state(const Real* solution, int point) const {
-    return gather<double, V>(solution + in_register(point), points_);
+  KOKKOS_FORCEINLINE_FUNCTION Values state(const Real* solution, int point) const {
+    return gather<Number, V>(solution + in_register(point), shape_.points);
   }
 
-  KOKKOS_INLINE_FUNCTION Real* slot(Link link, int face_point) const {
-    return mesh_.slots + link.slot() * V * face_points() + face_point;
-  }
-
-  KOKKOS_INLINE_FUNCTION int face_points() const { return power(n_, Dim - 1); }
-
-  KOKKOS_INLINE_FUNCTION Metric<double, Dim> metric(int point) const {
-    if (is_curved()) return {curved_record() + point, points_};
-    return {mesh_.affine_metrics + element_ * metric_size(Dim), 1};
-  }
-
-  /// A point's weight in an integral.
-  KOKKOS_INLINE_FUNCTION double volume(int point) const {
-    double weight = 1 / metric(point).inverse_volume;
-    for (int axis = 0; axis < Dim; ++axis) weight *= line_.weight[index_along(n_, axis, point)];
-    return weight;
-  }
-
-  /// Writes x, y and z of a solution point or, with `face`, of the end of its line on that face.
-  KOKKOS_INLINE_FUNCTION void locate(int point, int face, double* position) const {
-    Vector<double, Dim> sum{};
-    for (int corner = 0; corner < 1 << Dim; ++corner) {
-      double weight = 1;
-      for (int axis = 0; axis < Dim; ++axis) {
-        const bool on_face = face >= 0 && axis == face / 2;
-        const double at = on_face ? 2.0 * (face % 2) - 1 : line_.node[index_along(n_, axis, point)];
-        weight *= ((corner >> axis & 1) != 0 ? 1 + at : 1 - at) / 2;
-      }
-      sum += weight * gather<double, Dim>(mesh_.corners + ((element_ << Dim) + corner) * Dim, 1);
-    }
-    position[2] = 0;
-    scatter(sum, position, 1);
-  }
-
-  /// Interpolates `value_at(point)` to a point of a face.
-  template <class Source>
-  KOKKOS_INLINE_FUNCTION auto to_face(int face, int face_point, const Source& value_at) const {
-    const int start = line_start(n_, face / 2, face_point);
-    decltype(value_at(0)) sum{};
-    for (int i = 0; i < n_; ++i) sum += line_.at_end[from_end(face, i)] * value_at(start + i * power(n_, face / 2));
+  KOKKOS_INLINE_FUNCTION Values state_on_face(const Real* solution, int row) const {
+    Values sum{};
+    shape_.to_faces.for_each(
+        row, [&](int point, double weight) { sum += static_cast<Number>(weight) * state(solution, point); });
     return sum;
   }
 
-  KOKKOS_INLINE_FUNCTION Vector<double, Dim> outward_area(int face, int face_point) const {
-    if (!is_curved()) return (2.0 * (face % 2) - 1) * metric(0).areas[face / 2];
-    return gather<double, Dim>(curved_record() + CurvedLayout{Dim, n_}.face_area(face) + face_point, face_points());
+  KOKKOS_FORCEINLINE_FUNCTION Link own(int row) const { return mesh_.own[side(shape_.face_rows[row].face)]; }
+  KOKKOS_FORCEINLINE_FUNCTION Link other(int row) const { return mesh_.other[side(shape_.face_rows[row].face)]; }
+  KOKKOS_FORCEINLINE_FUNCTION Real* own_slot(Link link, int row) const {
+    return slot(link) + shape_.face_rows[row].point;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION Real* other_slot(Link link, int row) const {
+    return slot(link) + shape_.face_rows[row].across[link.orientation()];
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Metric<Number, Dim> affine_metric() const {
+    return {mesh_.affine_metrics + element_ * metric_size(Dim), 1};
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Metric<Number, Dim> metric(int point) const {
+    return is_curved() ? Metric<Number, Dim>(curved_record() + point, shape_.points) : affine_metric();
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Vector<Number, Dim> flux_area(int axis, int flux_point) const {
+    if (!is_curved()) return gather<Number, Dim>(mesh_.affine_metrics + element_ * metric_size(Dim) + axis * Dim, 1);
+    return gather<Number, Dim>(
+        curved_record() + mesh_.layout.flux_areas() + axis * Dim * shape_.flux_points + flux_point, shape_.flux_points);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Vector<Number, Dim> outward_area(int row) const {
+    const FaceRow& on = shape_.face_rows[row];
+    if (is_curved())
+      return gather<Number, Dim>(curved_record() + mesh_.layout.face_area(on.face) + on.point, shape_.slot_points);
+    Vector<Number, Dim> area{};
+    YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) area +=
+        static_cast<Number>(on.normal[axis]) * flux_area(axis, 0);
+    return area;
+  }
+
+  /// A point's weight in an integral.
+  KOKKOS_INLINE_FUNCTION double volume(int point) const { return shape_.weights[point] / metric(point).inverse_volume; }
+
+  /// Writes x, y and z.
+  KOKKOS_INLINE_FUNCTION void locate(int sample, double* position) const {
+    // Working from one corner leaves a coordinate that all corners share exact.
+    const double* corners = mesh_.corners + element_ * shape_.corners * Dim;
+    Vector<double, Dim> sum{};
+    for (int corner = 1; corner < shape_.corners; ++corner) {
+      sum += shape_.corner_weights[sample * shape_.corners + corner] *
+             (gather<double, Dim>(corners + corner * Dim, 1) - gather<double, Dim>(corners, 1));
+    }
+    if (const std::int64_t place = mesh_.bulged[element_]; place >= 0) {
+      sum += gather<double, Dim>(mesh_.bulges + (place * shape_.samples() + sample) * Dim, 1);
+    }
+    position[2] = 0;
+    scatter(sum + gather<double, Dim>(corners, 1), position, 1);
   }
 
   /// The gradient that the viscous flux uses. The slots must hold face values. Without them, as for the Euler
@@ -76,38 +89,32 @@ class ElementReader {
                                                                   double ldg_beta) const {
     Gradient<double, Dim> reference{};
     for (int axis = 0; axis < Dim; ++axis) {
-      const int i = index_along(n_, axis, point);
-      const int line = line_through(n_, axis, point);
-      for (int j = 0; j < n_; ++j)
-        reference[axis] += line_.derivative[i][j] * state(solution, point + (j - i) * power(n_, axis));
-      for (int face = 2 * axis; face < 2 * axis + 2; ++face) {
-        const Link link = mesh_.own[element_ * 2 * Dim + face];
-        if (!link.exists()) continue;
-        const double share = link.role() == Role::Left    ? 0.5 + ldg_beta
-                             : link.role() == Role::Right ? 0.5 - ldg_beta
-                                                          : 1;
-        const Values inner = to_face(face, line, [&](int at) { return state(solution, at); });
-        reference[axis] += (2.0 * (face % 2) - 1) * share * line_.lift[from_end(face, i)] *
-                           (gather<double, V>(slot(link, line), face_points()) - inner);
-      }
+      shape_.gradient.for_each(axis * shape_.points + point, [&](int sample, double weight) {
+        const int row = sample - shape_.points;
+        if (row < 0) {
+          reference[axis] += weight * state(solution, sample);
+        } else if (const Link link = own(row); link.exists()) {
+          reference[axis] +=
+              weight * ldg_share(link, ldg_beta) *
+              (gather<double, V>(own_slot(link, row), shape_.slot_points) - state_on_face(solution, row));
+        }
+      });
     }
     return metric(point).to_physical(reference);
   }
 
  private:
-  KOKKOS_INLINE_FUNCTION bool is_curved() const { return mesh_.curved[element_] >= 0; }
-
-  KOKKOS_INLINE_FUNCTION const Real* curved_record() const {
-    return mesh_.curved_metrics + std::int64_t{mesh_.curved[element_]} * CurvedLayout{Dim, n_}.size();
+  KOKKOS_FORCEINLINE_FUNCTION Real* slot(Link link) const {
+    return mesh_.slots + link.slot() * (V * shape_.slot_points);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION const Real* curved_record() const {
+    return mesh_.curved_metrics + std::int64_t{curved_} * mesh_.layout.size();
   }
 
-  KOKKOS_INLINE_FUNCTION int from_end(int face, int i) const { return face % 2 == 0 ? i : n_ - 1 - i; }
-
   const MeshTables<Real>& mesh_;
-  const ReferenceLine& line_;
+  const ShapeTables& shape_;
   std::int64_t element_;
-  int n_;
-  int points_;
+  int curved_;
 };
 
 template <int Dim>

@@ -19,12 +19,12 @@ struct PointProgram {
     int point;
   };
 
-  KOKKOS_INLINE_FUNCTION int points() const { return power(mesh.line->points, Dim); }
+  KOKKOS_INLINE_FUNCTION int points() const { return mesh.shape.points; }
 
   /// Also fills in the position and the time.
   KOKKOS_INLINE_FUNCTION Site site(std::int64_t index, double* inputs) const {
     const Site found{{mesh, index / points()}, static_cast<int>(index % points())};
-    found.element.locate(found.point, -1, inputs);
+    found.element.locate(found.point, inputs);
     inputs[InputTime] = time;
     return found;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "kernels/face_share.hpp"
 #include "kernels/flux_workspace.hpp"
-#include "physics/physics.hpp"
 
 namespace yoke::flow {
 
@@ -82,18 +82,12 @@ struct FluxKernel {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION const Real* curved_record(const Work& work, int element) const {
-    return mesh.curved_metrics + std::int64_t{work.shared.curved[element]} * CurvedLayout{Dim, N}.size();
+    return mesh.curved_metrics + std::int64_t{work.shared.curved[element]} * tensor_layout(Dim, N).size();
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Map metric(const Work& work, int element, int point) const {
     if (is_curved(work, element)) return {curved_record(work, element) + point, P};
     return {work.shared.affine_metric[element], 1};
-  }
-
-  /// This side's weight in the common values of a face.
-  KOKKOS_FORCEINLINE_FUNCTION Real share(Link link) const {
-    if (!Viscous || link.role() > Role::Right) return 1;
-    return Real(0.5) + (link.role() == Role::Left ? physics.ldg_beta : -physics.ldg_beta);
   }
 
   /// Every load is issued before any is used, so that their latencies overlap.
@@ -160,7 +154,7 @@ struct FluxKernel {
         YOKE_UNROLL for (int side = 0; side < 2; ++side) {
           if (!links[side].exists()) continue;
           const Real inner = operators.to_end(side, [&](int i) { return values[i]; });
-          const Real jump = share(links[side]) * (end(work, task, line, side, v) - inner);
+          const Real jump = ldg_share(links[side], physics.ldg_beta) * (end(work, task, line, side, v) - inner);
           YOKE_UNROLL for (int i = 0; i < N; ++i) {
             slopes[i] += side == 0 ? -operators.lift[i] * jump : operators.lift[N - 1 - i] * jump;
           }
@@ -200,42 +194,23 @@ struct FluxKernel {
     if (!is_curved(work, line.element)) {
       return sign * gather<Real, Dim>(&work.shared.affine_metric[line.element][line.axis * Dim], 1);
     }
-    const Real* areas = curved_record(work, line.element) + CurvedLayout{Dim, N}.face_area(2 * line.axis + side);
+    const Real* areas = curved_record(work, line.element) + tensor_layout(Dim, N).face_area(2 * line.axis + side);
     return gather<Real, Dim>(areas + line.index, Tile::face_points);
   }
 
   /// This side's share of the outward flux at one end of a line.
   KOKKOS_FORCEINLINE_FUNCTION Values face_flux(const Work& work, int task, const Line& line, int side) const {
-    const Link link = own(work, line, side);
-    Values flux{};
-    if (Viscous && link.role() == Role::BoundaryNoDiffusion) return flux;
-    const bool at_boundary = Viscous && link.role() > Role::Right;
-
     Values across;
     YOKE_UNROLL for (int v = 0; v < V; ++v) across[v] = end(work, task, line, side, v);
-    Values on_face = operators.to_end(side, [&](int i) { return state(work, line.at(i)); });
-    if (at_boundary && link.role() != Role::BoundaryNormalStress) on_face = across;
-    const Fluid<Real, Dim> fluid(physics.gas, on_face);
-    const Vector<Real, Dim> area = outward_area(work, line, side);
-    if (!at_boundary) {
-      const Real inverse_size = inverse_sqrt(dot(area, area));
-      flux = physics.riemann_flux(fluid, Fluid<Real, Dim>(physics.gas, across), inverse_size * area);
-      if constexpr (Viscous) flux += physics.ldg_tau * (on_face - across);
-      flux = dot(area, area) * inverse_size * flux;
-    }
-    if constexpr (Viscous) {
+    const Values on_face = operators.to_end(side, [&](int i) { return state(work, line.at(i)); });
+    return face_share<Viscous>(physics, own(work, line, side), on_face, across, outward_area(work, line, side), [&] {
       Gradient<Real, Dim> gradient;
       YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
         gradient[axis] = operators.to_end(side, [&](int i) { return on_axis(work, axis, line.at(i)); });
       }
-      if (!is_curved(work, line.element))
-        gradient = Map(work.shared.affine_metric[line.element], 1).to_physical(gradient);
-      Diffusion<Real, Dim> diffusion(physics.gas, fluid, gradient);
-      if (link.role() == Role::BoundaryNoHeat) diffusion.heat_flux = {};
-      diffusion.add_flux(fluid, area, flux);
-      if (link.role() == Role::BoundaryNormalStress) flux = normal_stress_of(flux, area);
-    }
-    return share(link) * flux;
+      return is_curved(work, line.element) ? gradient
+                                           : Map(work.shared.affine_metric[line.element], 1).to_physical(gradient);
+    });
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void compute_volume_fluxes(const Work& work) const {
@@ -279,20 +254,10 @@ struct FluxKernel {
   KOKKOS_FORCEINLINE_FUNCTION void store_stage(const Work& work) const {
     work.tile.for_each_point(work.team, [&](int task, int element, int point) {
       const int cell = Tile::cell(task);
-      const std::int64_t at = work.tile.in_register(element, point);
-      const Values input = state(work, cell);
-      Values change{};
-      YOKE_UNROLL for (int term = 0; term < max_stage_terms; ++term) {
-        if (stage.terms[term] != nullptr)
-          change += stage.weights[term] * (gather<Real, V>(stage.terms[term] + at, P) - input);
-      }
-      if (stage.kept_base != nullptr) scatter(input + change, stage.kept_base + at, P);
-      if (stage.source != nullptr) change += stage.step * gather<Real, V>(stage.source + at, P);
-
       Values divergence = on_axis(work, 0, cell);
       YOKE_UNROLL for (int axis = 1; axis < Dim; ++axis) divergence += on_axis(work, axis, cell);
-      scatter(input + (change - stage.step * metric(work, element, point).inverse_volume * divergence),
-              stage.output + at, P);
+      stage.store(work.tile.in_register(element, point), P, state(work, cell),
+                  metric(work, element, point).inverse_volume, divergence);
     });
   }
 };

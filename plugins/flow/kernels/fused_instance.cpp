@@ -1,6 +1,6 @@
 #include "kernels/flux_kernel.hpp"
-#include "kernels/fused.hpp"
 #include "kernels/launch_plan.hpp"
+#include "kernels/stage_kernels.hpp"
 #include "kernels/update_kernel.hpp"
 
 namespace yoke::flow {
@@ -14,35 +14,40 @@ void launch(const char* label, const ExecutionSpace& space, const Kernel& kernel
 }
 
 template <class Real, int Dim, int N, bool Viscous>
-void compute_fluxes(const FusedArguments<Real>& with, const ElementRange& range) {
+class FusedKernels final : public StageKernels<Real> {
+ public:
+  void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const override {
+    launch<Tile, Plan::flux_teams>(
+        "flow::compute_fluxes", with.space,
+        FluxKernel<Real, Dim, N, Viscous, Tile>{with.mesh, with.stage, Physics<Real>(with.physics),
+                                                LineOperators<Real, N>(with.line), range});
+  }
+
+  void update(const StageArguments<Real>& with, const ElementRange& range) const override {
+    launch<Tile, Plan::update_teams>(
+        "flow::update", with.space,
+        UpdateKernel<Real, Dim, N, Tile>{with.mesh, with.stage.output, with.stage.step,
+                                         LineOperators<Real, N>(with.line), range, with.fault});
+  }
+
+ private:
   using Plan = LaunchPlan<Real, Dim, N>;
-  launch<typename Plan::Tile, Plan::flux_teams>(
-      "flow::compute_fluxes", with.space,
-      FluxKernel<Real, Dim, N, Viscous, typename Plan::Tile>{with.mesh, with.stage, Physics<Real>(with.physics),
-                                                             LineOperators<Real, N>(with.line), range});
-}
+  using Tile = typename Plan::Tile;
+};
 
 template <class Real, int Dim, int N>
-void update(const FusedArguments<Real>& with, const ElementRange& range) {
-  using Plan = LaunchPlan<Real, Dim, N>;
-  launch<typename Plan::Tile, Plan::update_teams>(
-      "flow::update", with.space,
-      UpdateKernel<Real, Dim, N, typename Plan::Tile>{with.mesh, with.stage.output, with.stage.step,
-                                                      LineOperators<Real, N>(with.line), range, with.fault});
-}
-
-template <class Real, int Dim, int N>
-FusedKernels<Real> kernels_from(int order, bool viscous) {
+std::unique_ptr<StageKernels<Real>> kernels_from(int order, bool viscous) {
   if constexpr (N < max_line_points) {
     if (order >= N) return kernels_from<Real, Dim, N + 1>(order, viscous);
   }
-  return {viscous ? compute_fluxes<Real, Dim, N, true> : compute_fluxes<Real, Dim, N, false>, update<Real, Dim, N>};
+  if (viscous) return std::make_unique<FusedKernels<Real, Dim, N, true>>();
+  return std::make_unique<FusedKernels<Real, Dim, N, false>>();
 }
 
 }  // namespace
 
 template <>
-FusedKernels<YOKE_FLOW_REAL> fused_kernels<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(int order, bool viscous) {
+std::unique_ptr<StageKernels<YOKE_FLOW_REAL>> fused_kernels<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(int order, bool viscous) {
   return kernels_from<YOKE_FLOW_REAL, YOKE_FLOW_DIM, 2>(order, viscous);
 }
 

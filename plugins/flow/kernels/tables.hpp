@@ -4,6 +4,7 @@
 
 #include "element/line.hpp"
 #include "element/numbering.hpp"
+#include "kernels/shape_tables.hpp"
 #include "physics/viscous.hpp"
 #include "scheme/link.hpp"
 #include "scheme/metric_layout.hpp"
@@ -36,7 +37,7 @@ struct Metric {
   }
 };
 
-/// What every kernel knows of the mesh. Pointers keep functors small, and DeviceMesh owns what they point to.
+/// What every kernel knows of a block. Pointers keep functors small, and DeviceTables owns what they point to.
 /// A register of the solution is laid out [element][variable][point].
 template <class Real>
 struct MeshTables {
@@ -46,8 +47,15 @@ struct MeshTables {
   const int* curved;
   const Real* curved_metrics;
   const double* corners;
+  const int* bulged;
+  const double* bulges;
   const ReferenceLine* line;
   Real* slots;
+  const int* inboxes;
+  const int* outboxes;
+  Real* mail;  ///< Null without the entropy filter.
+  ShapeTables shape;
+  CurvedLayout layout;
   bool any_curved;
 };
 
@@ -61,6 +69,30 @@ struct StageTables {
   const Real* terms[max_stage_terms];
   Real weights[max_stage_terms];
   Real step;
+
+  /// For a block that starts this far into the registers.
+  StageTables from(std::int64_t offset) const {
+    const auto moved = [&](auto* pointer) { return pointer == nullptr ? pointer : pointer + offset; };
+    StageTables tables{moved(input), moved(output), moved(kept_base), moved(source), {}, {}, step};
+    for (int term = 0; term < max_stage_terms; ++term) {
+      tables.terms[term] = moved(terms[term]);
+      tables.weights[term] = weights[term];
+    }
+    return tables;
+  }
+
+  /// Writes the output at one point, from the input there and the divergence in the reference element.
+  template <int V>
+  KOKKOS_FORCEINLINE_FUNCTION void store(std::int64_t at, int stride, const Vector<Real, V>& state, Real inverse_volume,
+                                         const Vector<Real, V>& divergence) const {
+    Vector<Real, V> change{};
+    YOKE_UNROLL for (int term = 0; term < max_stage_terms; ++term) {
+      if (terms[term] != nullptr) change += weights[term] * (gather<Real, V>(terms[term] + at, stride) - state);
+    }
+    if (kept_base != nullptr) scatter(state + change, kept_base + at, stride);
+    if (source != nullptr) change += step * gather<Real, V>(source + at, stride);
+    scatter(state + (change - step * inverse_volume * divergence), output + at, stride);
+  }
 };
 
 struct ElementRange {
@@ -72,14 +104,24 @@ struct ElementRange {
 struct FaultFlag {
   static constexpr unsigned long long clear = ~0ULL;
 
-  unsigned long long* first;
+  unsigned long long* first;  ///< Null while kernels are tuned.
   int step;
   int stage;
+  int first_element;  ///< Of the block.
 
   KOKKOS_INLINE_FUNCTION void raise(int element) const {
     const auto moment = 16ULL * static_cast<unsigned>(step) + static_cast<unsigned>(stage);
-    Kokkos::atomic_fetch_min(first, moment << 32 | static_cast<unsigned>(element));
+    if (first != nullptr)
+      Kokkos::atomic_fetch_min(first, moment << 32 | static_cast<unsigned>(first_element + element));
   }
+
+  template <class Real, int V>
+  KOKKOS_FORCEINLINE_FUNCTION void raise_unless_finite(const Vector<Real, V>& state, int element) const {
+    Real sum = state[0];
+    YOKE_UNROLL for (int v = 1; v < V; ++v) sum += state[v];
+    if (!std::isfinite(sum)) raise(element);
+  }
+
   static int step_of(unsigned long long flag) { return static_cast<int>(flag >> 36); }
   static int element_of(unsigned long long flag) { return static_cast<int>(flag & 0xffffffffU); }
 };

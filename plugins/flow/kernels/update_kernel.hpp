@@ -34,7 +34,7 @@ struct UpdateKernel {
 
   KOKKOS_FORCEINLINE_FUNCTION Real inverse_volume(std::int64_t element, int point) const {
     constexpr int size = Metric<Real, Dim>::size;
-    constexpr CurvedLayout layout{Dim, N};
+    constexpr CurvedLayout layout = tensor_layout(Dim, N);
     const std::int64_t curved = mesh.any_curved ? mesh.curved[element] : -1;
     return curved >= 0 ? mesh.curved_metrics[curved * layout.size() + layout.inverse_volume() + point]
                        : mesh.affine_metrics[element * size + size - 1];
@@ -57,10 +57,7 @@ struct UpdateKernel {
       state += scale * inflow;
       scatter(state, stored, P);
       scatter(state, &updated[0][Tile::cell(task)], Tile::points);
-
-      Real sum = state[0];
-      YOKE_UNROLL for (int v = 1; v < V; ++v) sum += state[v];
-      if (!std::isfinite(sum)) fault.raise(static_cast<int>(tile.first) + element);
+      fault.raise_unless_finite(state, static_cast<int>(tile.first) + element);
     });
   }
 

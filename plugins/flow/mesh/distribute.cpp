@@ -10,55 +10,64 @@ bool is_periodic(const Mesh& mesh, int cell, int face, const Neighbour& other) {
   return !std::is_permutation(own.begin(), own.end(), mesh.face_nodes(other.cell, other.face).begin());
 }
 
-std::vector<Element> make_elements(const WholeMesh& whole, const std::vector<int>& cells, bool periodic_through_mpi) {
-  std::vector<Element> elements;
-  elements.reserve(cells.size());
+void take_cells(const WholeMesh& whole, const std::vector<int>& cells, bool periodic_through_mpi, MeshPart& part) {
+  const Mesh& mesh = whole.mesh;
+  part.elements.reserve(cells.size());
   for (const int cell : cells) {
-    Element element{whole.mesh.corners(cell), whole.neighbours[cell], {}, whole.mesh.cells[cell].tag, cell};
+    const Cell& own = mesh.cells[cell];
+    Element element{mesh.corners(cell), whole.neighbours[cell], {}, own.tag, cell, own.shape, -1};
     for (int face = 0; face < 6; ++face) {
       const Neighbour& other = element.neighbours[face];
       const bool remote = other.cell >= 0 && (whole.owners[other.cell] != whole.owners[cell] ||
-                                              (periodic_through_mpi && is_periodic(whole.mesh, cell, face, other)));
+                                              (periodic_through_mpi && is_periodic(mesh, cell, face, other)));
       element.neighbour_rank[face] = remote ? whole.owners[other.cell] : -1;
     }
-    elements.push_back(element);
+    if (own.bulge >= 0) {
+      element.bulge = static_cast<std::int64_t>(part.bulges.size());
+      std::copy_n(&mesh.bulges[own.bulge], lattice(own.shape, mesh.geometric_order).size(),
+                  std::back_inserter(part.bulges));
+    }
+    part.elements.push_back(element);
   }
-  return elements;
 }
 
-std::vector<Element> send_parts(const WholeMesh& whole, const Communicator& ranks, MPI_Datatype type,
-                                bool periodic_through_mpi) {
-  std::vector<std::vector<int>> cells(ranks.size());
-  for (int cell = 0; cell < static_cast<int>(whole.owners.size()); ++cell) cells[whole.owners[cell]].push_back(cell);
-  for (int rank = 1; rank < ranks.size(); ++rank) {
-    const std::vector<Element> elements = make_elements(whole, cells[rank], periodic_through_mpi);
-    MPI_Send(elements.data(), static_cast<int>(elements.size()), type, rank, 0, ranks.handle());
+/// From rank 0 to another, counted in whole values so that the bytes may pass 2^31.
+template <class T>
+void pass(std::vector<T>& values, int rank, const Communicator& ranks) {
+  MPI_Datatype type = MPI_DATATYPE_NULL;
+  MPI_Type_contiguous(sizeof(T), MPI_BYTE, &type);
+  MPI_Type_commit(&type);
+  if (ranks.is_root()) {
+    MPI_Send(values.data(), static_cast<int>(values.size()), type, rank, 0, ranks.handle());
+  } else {
+    MPI_Status status;
+    int count = 0;
+    MPI_Probe(0, 0, ranks.handle(), &status);
+    MPI_Get_count(&status, type, &count);
+    values.resize(count);
+    MPI_Recv(values.data(), count, type, 0, 0, ranks.handle(), MPI_STATUS_IGNORE);
   }
-  return make_elements(whole, cells[0], periodic_through_mpi);
-}
-
-std::vector<Element> receive_part(const Communicator& ranks, MPI_Datatype type) {
-  MPI_Status status;
-  int count = 0;
-  MPI_Probe(0, 0, ranks.handle(), &status);
-  MPI_Get_count(&status, type, &count);
-  std::vector<Element> elements(count);
-  MPI_Recv(elements.data(), count, type, 0, 0, ranks.handle(), MPI_STATUS_IGNORE);
-  return elements;
+  MPI_Type_free(&type);
 }
 
 }  // namespace
 
 MeshPart distribute(const WholeMesh& whole, int dim, const Communicator& ranks, bool periodic_through_mpi) {
-  // One rank may have no MPI at all.
-  if (ranks.size() == 1) return arrange_part(dim, send_parts(whole, ranks, MPI_DATATYPE_NULL, periodic_through_mpi));
-  MPI_Datatype type = MPI_DATATYPE_NULL;
-  MPI_Type_contiguous(sizeof(Element), MPI_BYTE, &type);
-  MPI_Type_commit(&type);
-  const std::vector<Element> elements =
-      ranks.is_root() ? send_parts(whole, ranks, type, periodic_through_mpi) : receive_part(ranks, type);
-  MPI_Type_free(&type);
-  return arrange_part(dim, elements);
+  const auto geometric_order = static_cast<int>(ranks.max(whole.mesh.geometric_order));
+  std::vector<std::vector<int>> cells(ranks.size());
+  for (int cell = 0; cell < static_cast<int>(whole.owners.size()); ++cell) cells[whole.owners[cell]].push_back(cell);
+  MeshPart part;
+  // Rank 0 makes its own part last.
+  for (int rank = ranks.size() - 1; rank >= 0; --rank) {
+    if (!ranks.is_root() && rank != ranks.rank()) continue;
+    part = {dim, geometric_order, {}, {}, {}};
+    take_cells(whole, cells[rank], periodic_through_mpi, part);
+    if (rank == 0) break;
+    pass(part.elements, rank, ranks);
+    pass(part.bulges, rank, ranks);
+  }
+  arrange(part);
+  return part;
 }
 
 }  // namespace yoke::flow

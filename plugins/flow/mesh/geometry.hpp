@@ -1,19 +1,15 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 
+#include "element/matrix.hpp"
+#include "element/shape.hpp"
+
 namespace yoke::flow {
 
-/// In two dimensions z is 0.
-struct Point : std::array<double, 3> {};
+inline constexpr int max_geometric_order = 4;
 
-inline Point operator+(const Point& a, const Point& b) { return {{a[0] + b[0], a[1] + b[1], a[2] + b[2]}}; }
-inline Point operator-(const Point& a, const Point& b) { return {{a[0] - b[0], a[1] - b[1], a[2] - b[2]}}; }
-inline Point operator*(double scale, const Point& a) { return {{scale * a[0], scale * a[1], scale * a[2]}}; }
-inline double inner(const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-double length(const Point& a);
 std::string format_point(const Point& point, int dim);
 
 using Corners = std::array<Point, 8>;
@@ -22,26 +18,56 @@ using Corners = std::array<Point, 8>;
 struct Jacobian {
   double determinant;
   std::array<Point, 3> areas;  ///< Entry d is the determinant times the gradient of reference coordinate d.
+
+  /// What a directed area of the reference element becomes.
+  Point area(const Point& reference) const {
+    return reference[0] * areas[0] + reference[1] * areas[1] + reference[2] * areas[2];
+  }
 };
 
-/// The multilinear map of a quad or a hex from the reference cube.
+/// Reference points, with the basis of a geometric order tabulated at them for many elements to use.
+struct Sites {
+  Sites(Shape shape, int geometric_order, std::vector<Point> reference_points);
+  int size() const { return static_cast<int>(points.size()); }
+
+  std::vector<Point> points;
+  Matrix values;
+  std::array<Matrix, 3> slopes;
+};
+
+/// The map of an element from its reference shape: the straight one through its corners, plus a bulge if it is curved.
 class ElementMap {
  public:
-  ElementMap(const Corners& corners, int dim);
+  /// The bulge is how far each node of the order's lattice lies from the straight element, or null. It is not copied.
+  ElementMap(Shape shape, const Corners& corners, int geometric_order = 1, const Point* bulge = nullptr);
 
+  Point position(const Sites& sites, int site) const;
+  Jacobian jacobian(const Sites& sites, int site) const;
   Point position(const Point& reference) const;
   Jacobian jacobian(const Point& reference) const;
-  /// Whether it is a parallelogram or a parallelepiped, to 1e-9 of its thinnest extent.
+  Point bulge(const Sites& sites, int site) const { return interpolate(sites.values, site); }
+
+  Point centre() const { return position(info(shape_).centre()); }
+  bool bulges() const { return bulge_ != nullptr; }
+  /// To 1e-9 of its thinnest extent.
   bool is_affine() const;
   /// The reference coordinates of a point, if the element holds it.
   std::optional<Point> locate(const Point& point) const;
+  /// Less than this is no bulge.
+  double negligible_length() const;
 
  private:
-  int dim_;
-  Corners terms_{};  ///< Term m multiplies the product of the reference coordinates whose bits are set in m.
-};
+  Point straight_position(const Point& reference) const;
+  Jacobian jacobian(const Point& reference, std::array<Point, 3> tangents) const;
+  Point interpolate(const Matrix& basis, int row) const;
 
-/// The reference coordinates of a point of the tensor product of `nodes`.
-Point tensor_point(const double* nodes, int count, int dim, int point);
+  Shape shape_;
+  int dim_;
+  int order_;
+  const Point* bulge_;
+  /// Term m multiplies the product of the reference coordinates whose bits are set in m. In a pyramid, that of x and y
+  /// is also divided by the width at that height.
+  Corners terms_{};
+};
 
 }  // namespace yoke::flow

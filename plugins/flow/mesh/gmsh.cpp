@@ -92,10 +92,10 @@ class GmshParser {
   std::int64_t read_tag() { return legacy() ? in_.integer() : in_.size(); }
   Point read_point() { return {{in_.real(), in_.real(), in_.real()}}; }
 
-  std::array<std::int64_t, 8> read_element_nodes(int type) {
-    std::array<std::int64_t, 8> nodes{};
-    for (int node = 0; node < contents_.nodes_of_type(type); ++node) nodes[node] = read_tag();
-    return nodes;
+  const std::vector<std::int64_t>& read_element_nodes(int type) {
+    element_nodes_.resize(contents_.nodes_of_type(type));
+    for (std::int64_t& node : element_nodes_) node = read_tag();
+    return element_nodes_;
   }
 
   std::int64_t read_block_count() {
@@ -183,6 +183,7 @@ class GmshParser {
   double version_ = 0;
   bool binary_ = false;
   std::map<std::pair<int, int>, std::vector<int>> entity_groups_;
+  std::vector<std::int64_t> element_nodes_;
 };
 
 }  // namespace

@@ -13,14 +13,20 @@ namespace yoke::flow {
 /// Faces and corners are counted in 32 bits.
 inline constexpr std::int64_t max_elements = std::int64_t{1} << 28;
 
-/// The nodes of a face's corners. An edge has -1 for the last two.
+/// The nodes of a face's corners, and then -1.
 using FaceNodes = std::array<int, 4>;
+inline int corner_count(const FaceNodes& face) { return face[2] < 0 ? 2 : face[3] < 0 ? 3 : 4; }
+
+/// "element 12 at (0.5, 1.5)"
+std::string describe_element(std::int64_t tag, const ElementMap& map, int dim);
 
 struct Cell {
-  std::array<int, 8> nodes{};  ///< In the order of element/numbering.hpp.
+  std::array<int, 8> nodes{};  ///< Of its corners.
   std::int64_t tag = 0;        ///< Its number in the file.
   std::int64_t line = 0;
   int region = 0;  ///< The surface or volume of the geometry that it belongs to.
+  Shape shape = Shape::Quad;
+  std::int64_t bulge = -1;  ///< Where its bulge starts, if it has one.
 };
 
 struct FaceGroup {
@@ -42,16 +48,23 @@ struct Mesh {
   int dim = 0;
   std::vector<Point> nodes;
   std::vector<Cell> cells;
+  int geometric_order = 1;
+  std::vector<Point> bulges;  ///< See ElementMap.
   std::vector<FaceGroup> groups;
   std::vector<PeriodicLink> periodic;
 
   Corners corners(int cell) const;
+  ElementMap map(int cell) const;
+  /// Takes the points of the geometric order's lattice to these positions.
+  void bend(int cell, const std::vector<Point>& lattice, std::vector<Point> positions);
+  /// Numbers a cell's nodes the other way round.
+  void mirror(int cell);
+  int face_count(int cell) const { return static_cast<int>(info(cells[cell].shape).faces.size()); }
   FaceNodes face_nodes(int cell, int face) const;
   Point centre(const FaceNodes& face) const;
   /// The outward direction at a face's centre.
   Point outward(int cell, int face) const;
-  /// "element 12 at (0.5, 1.5)"
-  std::string describe(int cell) const;
+  std::string describe(int cell) const { return describe_element(cells[cell].tag, map(cell), dim); }
 
   [[noreturn]] void fail(std::int64_t line, const std::string& problem, const std::string& remedy) const;
 };

@@ -5,19 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
+
+#include "mesh/gmsh_types.hpp"
 
 namespace yoke::flow {
 namespace {
 
-int dimension_of_type(int type) {
-  switch (type) {
-    case 15: return 0;
-    case 1: return 1;
-    case 3: return 2;
-    case 5: return 3;
-    default: return -1;
-  }
-}
+constexpr int point_type = 15;
 
 /// Format 2.2 repeats an element for each physical group that holds it.
 void drop_repeats(std::vector<Cell>& cells) {
@@ -38,14 +33,16 @@ void flatten(Mesh& mesh) {
   const double plane = mesh.nodes[mesh.cells[0].nodes[0]][2];
   for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
     const Corners corners = mesh.corners(cell);
-    const double size = length(corners[3] - corners[0]);
-    if (std::all_of(corners.begin(), corners.begin() + 4,
+    const double size = length(corners[2] - corners[1]);
+    if (std::all_of(corners.begin(), corners.begin() + mesh.face_count(cell),
                     [&](const Point& p) { return std::abs(p[2] - plane) <= 1e-6 * size; })) {
       continue;
     }
-    mesh.fail(mesh.cells[cell].line,
-              fmt::format("the mesh has no hexes, and {} leaves the plane z = {}", mesh.describe(cell), plane),
-              "Draw a 2D mesh in the x-y plane. For a 3D one, add a Physical Volume and mesh with gmsh -3.");
+    mesh.fail(
+        mesh.cells[cell].line,
+        fmt::format("the mesh has no volume elements, and {} leaves the plane z = {}",
+                    describe_element(mesh.cells[cell].tag, ElementMap(mesh.cells[cell].shape, corners), 2), plane),
+        "Draw a 2D mesh in the x-y plane. For a 3D one, add a Physical Volume and mesh with gmsh -3.");
   }
   for (Point& node : mesh.nodes) node[2] = 0;
 }
@@ -72,31 +69,38 @@ int MshContents::node_index(std::int64_t tag) const {
 }
 
 int MshContents::nodes_of_type(int type) const {
-  if (dimension_of_type(type) >= 0) return 1 << dimension_of_type(type);
-  const std::map<int, const char*> shapes = {{2, "triangles"}, {4, "tetrahedra"}, {6, "prisms"}, {7, "pyramids"}};
-  if (shapes.count(type) > 0) {
-    cursor_.fail(fmt::format("the mesh has {}, and flow takes only quads and hexes", shapes.at(type)),
-                 "In Gmsh, recombine the mesh, or split it with Mesh.SubdivisionAlgorithm = 1 (quads) or 2 (hexes).");
-  }
+  if (type == point_type) return 1;
+  if (const GmshType* known = find_gmsh_type(type)) return static_cast<int>(known->nodes.size());
   cursor_.fail(
-      fmt::format("the mesh has elements of Gmsh's type {}, and flow takes only 4-node quads and 8-node hexes", type),
-      "In Gmsh, set Mesh.ElementOrder = 1.");
+      fmt::format("the mesh has elements of Gmsh's type {}, and flow takes only complete ones of order 1 to {}", type,
+                  max_geometric_order),
+      "In Gmsh, set Mesh.SecondOrderIncomplete = 0, and Mesh.ElementOrder to 4 or less.");
 }
 
 void MshContents::add_element(std::int64_t tag, int type, int entity, const std::vector<int>& groups,
-                              const std::array<std::int64_t, 8>& nodes) {
-  const int dim = dimension_of_type(type);
-  Cell cell{{-1, -1, -1, -1}, tag, cursor_.line(), entity};
-  // Gmsh goes round each square, where we count along its axes.
-  constexpr std::array<int, 8> gmsh_corner = {0, 1, 3, 2, 4, 5, 7, 6};
-  for (int corner = 0; corner < 1 << dim; ++corner) cell.nodes[corner] = node_index(nodes[gmsh_corner[corner]]);
+                              const std::vector<std::int64_t>& nodes) {
+  if (type == point_type) return;
+  const GmshType& kind = *find_gmsh_type(type);
+  const int dim = info(kind.shape).dim;
+  Cell cell{{-1, -1, -1, -1}, tag, cursor_.line(), entity, kind.shape};
+  std::transform(kind.corners.begin(), kind.corners.end(), cell.nodes.begin(),
+                 [&](int node) { return node_index(nodes[node]); });
+  if (dim >= 2 && kind.order > 1) {
+    if (geometric_order_ > 1 && geometric_order_ != kind.order) {
+      cursor_.fail(fmt::format("the mesh has elements of order {} and of order {}", geometric_order_, kind.order),
+                   "Mesh all of it with one Mesh.ElementOrder.");
+    }
+    geometric_order_ = kind.order;
+    cell.bulge = static_cast<std::int64_t>(lattices_.size());
+    for (const int node : kind.nodes) lattices_.push_back(node_index(nodes[node]));
+  }
   if (dim >= 2) cells_[dim].push_back(cell);
   if (static_cast<std::int64_t>(cells_[dim].size()) > max_elements) {
     cursor_.fail(fmt::format("the mesh has more than {} elements", max_elements), "Use fewer, at a higher order.");
   }
   if (dim != 1 && dim != 2) return;
   std::vector<int>& known = entity_nodes_[{dim, entity}];
-  known.insert(known.end(), cell.nodes.begin(), cell.nodes.begin() + (1 << dim));
+  known.insert(known.end(), cell.nodes.begin(), cell.nodes.begin() + static_cast<int>(kind.corners.size()));
   for (const int group : groups) {
     FaceGroup& faces = groups_[{dim, group}];
     faces.faces.push_back({cell.nodes[0], cell.nodes[1], cell.nodes[2], cell.nodes[3]});
@@ -119,6 +123,21 @@ void MshContents::add_periodic_copy(std::int64_t copy, std::int64_t original) {
   if (!link.shift) link.shift = nodes_[node_index(copy)] - nodes_[node_index(original)];
 }
 
+void MshContents::bend_cells(Mesh& mesh) const {
+  mesh.geometric_order = geometric_order_;
+  std::array<std::vector<Point>, element_shapes> references;
+  for (int shape = 0; shape < element_shapes; ++shape)
+    references[shape] = lattice_points(static_cast<Shape>(shape), geometric_order_);
+  for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
+    const std::int64_t first = std::exchange(mesh.cells[cell].bulge, -1);
+    if (first < 0) continue;
+    const std::vector<Point>& reference = references[static_cast<int>(mesh.cells[cell].shape)];
+    std::vector<Point> positions(reference.size());
+    for (std::size_t node = 0; node < positions.size(); ++node) positions[node] = mesh.nodes[lattices_[first + node]];
+    mesh.bend(cell, reference, positions);
+  }
+}
+
 Mesh MshContents::finish(const std::string& file) {
   Mesh mesh;
   mesh.source = {file};
@@ -127,11 +146,12 @@ Mesh MshContents::finish(const std::string& file) {
   mesh.cells = std::move(cells_[mesh.dim]);
   if (mesh.cells.empty()) {
     cursor_.fail(
-        "the file ends with no quads or hexes read",
+        "the file ends with no surface or volume elements read",
         "If it is not truncated, put the domain in a Physical Surface or Volume: Gmsh saves only physical groups.");
   }
   drop_repeats(mesh.cells);
   if (mesh.dim == 2) flatten(mesh);
+  bend_cells(mesh);
   for (auto& [key, group] : groups_) {
     if (key.first != mesh.dim - 1) continue;
     if (group.name.empty()) group.name = std::to_string(key.second);

@@ -19,7 +19,7 @@ class MshContents {
   int nodes_of_type(int type) const;
   /// The nodes are tags, in Gmsh's order.
   void add_element(std::int64_t tag, int type, int entity, const std::vector<int>& groups,
-                   const std::array<std::int64_t, 8>& nodes);
+                   const std::vector<std::int64_t>& nodes);
   /// `affine` is the link's 4 x 4 matrix, row by row, if the file has one.
   void add_periodic_link(int dim, int copy_entity, int original_entity, const std::vector<double>& affine);
   void add_periodic_copy(std::int64_t copy, std::int64_t original);
@@ -28,12 +28,16 @@ class MshContents {
 
  private:
   int node_index(std::int64_t tag) const;
+  void bend_cells(Mesh& mesh) const;
 
   const MshCursor& cursor_;
   std::vector<Point> nodes_;
   std::unordered_map<std::int64_t, int> node_indices_;
   // By dimension, since only the end of the file tells which is the domain's.
   std::array<std::vector<Cell>, 4> cells_;
+  /// The lattices of the cells above order 1. Until the end, a cell's `bulge` is where its own starts.
+  std::vector<int> lattices_;
+  int geometric_order_ = 1;
   std::map<std::pair<int, int>, FaceGroup> groups_;
   std::map<std::pair<int, int>, std::vector<int>> entity_nodes_;
   std::vector<std::pair<int, PeriodicLink>> periodic_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 namespace yoke::flow {
 namespace {
@@ -13,7 +14,7 @@ std::vector<std::uint64_t> curve_keys(int dim, const std::vector<Element>& eleme
   centres.reserve(elements.size());
   Point lowest = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}};
   for (const Element& element : elements) {
-    centres.push_back(ElementMap(element.corners, dim).position({}));
+    centres.push_back(ElementMap(element.shape, element.corners).centre());
     for (int axis = 0; axis < 3; ++axis) lowest[axis] = std::min(lowest[axis], centres.back()[axis]);
   }
   double extent = 1e-300;
@@ -38,19 +39,21 @@ bool exchanges(const Element& element) {
 
 }  // namespace
 
-MeshPart arrange_part(int dim, const std::vector<Element>& elements) {
-  const std::vector<std::uint64_t> keys = curve_keys(dim, elements);
-  std::vector<std::tuple<bool, std::uint64_t, std::size_t>> order(elements.size());
-  for (std::size_t i = 0; i < elements.size(); ++i) order[i] = {exchanges(elements[i]), keys[i], i};
+void arrange(MeshPart& part) {
+  const std::vector<Element> elements = std::exchange(part.elements, {});
+  const std::vector<std::uint64_t> keys = curve_keys(part.dim, elements);
+  std::vector<std::tuple<Shape, bool, std::uint64_t, std::size_t>> order(elements.size());
+  for (std::size_t i = 0; i < elements.size(); ++i) order[i] = {elements[i].shape, exchanges(elements[i]), keys[i], i};
   std::sort(order.begin(), order.end());
 
-  MeshPart part{dim, {}, 0};
   part.elements.reserve(elements.size());
-  for (const auto& [on_halo, key, index] : order) {
+  for (const auto& [shape, on_halo, key, index] : order) {
+    if (part.blocks.empty() || part.blocks.back().shape != shape)
+      part.blocks.push_back({shape, static_cast<int>(part.elements.size()), 0, 0});
     part.elements.push_back(elements[index]);
-    if (!on_halo) ++part.interior_count;
+    ++part.blocks.back().count;
+    if (!on_halo) ++part.blocks.back().interior_count;
   }
-  return part;
 }
 
 }  // namespace yoke::flow

@@ -11,6 +11,9 @@ namespace {
 constexpr idx_t affine_cost = 2;
 constexpr idx_t curved_cost = 3;
 
+/// By Shape. The others have fewer points than quads and hexes, but no sum factorisation.
+constexpr idx_t shape_costs[element_shapes] = {3, 5, 4, 3, 2, 3};
+
 struct Graph {
   std::vector<idx_t> starts = {0};
   std::vector<idx_t> adjacent;
@@ -31,7 +34,8 @@ Graph dual_graph(const Mesh& mesh, const std::vector<Neighbours>& neighbours) {
       graph.shared_faces.push_back(count);
     }
     graph.starts.push_back(static_cast<idx_t>(graph.adjacent.size()));
-    graph.costs.push_back(ElementMap(mesh.corners(cell), mesh.dim).is_affine() ? affine_cost : curved_cost);
+    graph.costs.push_back(shape_costs[static_cast<int>(mesh.cells[cell].shape)] *
+                          (mesh.map(cell).is_affine() ? affine_cost : curved_cost));
   }
   return graph;
 }

@@ -25,7 +25,7 @@ struct PeriodicPair {
 class PairMatcher {
  public:
   PairMatcher(Mesh& mesh, Topology& topology, const PeriodicPair& pair)
-      : mesh_(mesh), topology_(topology), pair_(pair), corners_(1 << (mesh.dim - 1)) {}
+      : mesh_(mesh), topology_(topology), pair_(pair) {}
 
   void join() {
     if (!pair_.shift && pair_.sides[0].size() != pair_.sides[1].size()) {
@@ -49,7 +49,7 @@ class PairMatcher {
   Point lowest_corner(const std::vector<const OpenFace*>& side) const {
     Point lowest = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}};
     for (const OpenFace* face : side) {
-      for (int corner = 0; corner < corners_; ++corner) {
+      for (int corner = 0; corner < corner_count(nodes(*face)); ++corner) {
         const Point& node = mesh_.nodes[nodes(*face)[corner]];
         for (int axis = 0; axis < 3; ++axis) lowest[axis] = std::min(lowest[axis], node[axis]);
       }
@@ -58,12 +58,13 @@ class PairMatcher {
   }
 
   std::optional<FaceNodes> match_corners(const FaceNodes& from, const FaceNodes& to, double tolerance) const {
+    if (corner_count(from) != corner_count(to)) return std::nullopt;
     FaceNodes matching = from;
-    for (int corner = 0; corner < corners_; ++corner) {
-      const auto* found = std::find_if(to.begin(), to.begin() + corners_, [&](int node) {
+    for (int corner = 0; corner < corner_count(from); ++corner) {
+      const auto* found = std::find_if(to.begin(), to.begin() + corner_count(from), [&](int node) {
         return length(mesh_.nodes[node] - mesh_.nodes[from[corner]] - shift_) <= tolerance;
       });
-      if (found == to.begin() + corners_) return std::nullopt;
+      if (found == to.begin() + corner_count(from)) return std::nullopt;
       matching[corner] = *found;
     }
     return matching;
@@ -72,14 +73,14 @@ class PairMatcher {
   void join_face(const OpenFace& face, std::multimap<double, const OpenFace*>& unmatched) {
     const FaceNodes from = nodes(face);
     const auto edge = [&](int corner) { return length(mesh_.nodes[from[corner]] - mesh_.nodes[from[0]]); };
-    const double tolerance = relative_tolerance * std::min(edge(1), edge(corners_ / 2));
+    const double tolerance = relative_tolerance * std::min(edge(1), edge(corner_count(from) / 2));
     const double key = sort_key(mesh_.centre(from) + shift_);
     for (auto other = unmatched.lower_bound(key - tolerance); other != unmatched.upper_bound(key + tolerance);
          ++other) {
       const auto matching = match_corners(from, nodes(*other->second), tolerance);
       if (!matching || other->second == &face || topology_.is_settled(*other->second)) continue;
       topology_.join(face.cell, face.face, other->second->cell, other->second->face, *matching);
-      for (int corner = 0; corner < corners_; ++corner)
+      for (int corner = 0; corner < corner_count(from); ++corner)
         mesh_.nodes[(*matching)[corner]] = mesh_.nodes[from[corner]] + shift_;
       unmatched.erase(other);
       return;
@@ -103,7 +104,6 @@ class PairMatcher {
   Mesh& mesh_;
   Topology& topology_;
   const PeriodicPair& pair_;
-  int corners_;
   Point shift_{};
 };
 
@@ -139,9 +139,9 @@ PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLin
     for (const OpenFace& face : topology.open_faces()) {
       const FaceNodes nodes = mesh.face_nodes(face.cell, face.face);
       const auto listed = std::count_if(nodes.begin(), nodes.end(), [&](int node) { return known.count(node) > 0; });
-      if (listed == 1 << (mesh.dim - 1)) certain.insert(&face);
+      if (listed == corner_count(nodes)) certain.insert(&face);
       // Without a shift, only the faces themselves can give one.
-      const bool is_candidate = link.shift ? listed > 0 || known.empty() : listed == 1 << (mesh.dim - 1);
+      const bool is_candidate = link.shift ? listed > 0 || known.empty() : listed == corner_count(nodes);
       if (is_candidate && !topology.is_settled(face)) pair.sides[side].push_back(&face);
     }
   }

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
-
-#include "element/numbering.hpp"
 
 namespace yoke::flow {
 namespace {
@@ -27,21 +26,37 @@ std::vector<KeyedFace> sorted_faces(const Mesh& mesh) {
   std::vector<KeyedFace> faces;
   faces.reserve(mesh.cells.size() * 2 * mesh.dim);
   for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
-    for (int face = 0; face < 2 * mesh.dim; ++face) faces.push_back({sorted(mesh.face_nodes(cell, face)), cell, face});
+    for (int face = 0; face < mesh.face_count(cell); ++face)
+      faces.push_back({sorted(mesh.face_nodes(cell, face)), cell, face});
   }
   std::sort(faces.begin(), faces.end());
   return faces;
 }
 
 /// The orientation that takes each corner of `from` to the corner of `to` with the same node, or -1.
-int find_orientation(const FaceNodes& from, const FaceNodes& to, int dim) {
-  for (int orientation = 0; orientation < (dim == 3 ? 8 : 2); ++orientation) {
-    bool fits = true;
-    for (int corner = 0; corner < 1 << (dim - 1); ++corner)
-      fits &= from[corner] == to[across_face(2, orientation, corner)];
-    if (fits) return orientation;
+int find_orientation(const FaceNodes& from, const FaceNodes& to, Shape face) {
+  static const auto tables = [] {
+    std::map<Shape, std::vector<std::vector<int>>> all;
+    for (const Shape shape : {Shape::Line, Shape::Triangle, Shape::Quad}) {
+      for (int orientation = 0; orientation < orientations(shape); ++orientation)
+        all[shape].push_back(corners_across(shape, orientation));
+    }
+    return all;
+  }();
+  int orientation = 0;
+  for (const std::vector<int>& across : tables.at(face)) {
+    if (std::equal(across.begin(), across.end(), from.begin(),
+                   [&](int corner, int node) { return to[corner] == node; }))
+      return orientation;
+    ++orientation;
   }
   return -1;
+}
+
+/// By PyFR's rule, the left side has the lower of these. They rest on the file alone, and not on ranks.
+auto precedence(const Mesh& mesh, int cell, int face) {
+  const Cell& own = mesh.cells[cell];
+  return std::tuple(own.shape, info(own.shape).faces[face].pyfr_number, own.bulge < 0, cell);
 }
 
 }  // namespace
@@ -79,7 +94,8 @@ Topology::Topology(const Mesh& mesh) : mesh_(mesh), neighbours_(mesh.cells.size(
 
 void Topology::join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching) {
   const FaceNodes nodes_b = mesh_.face_nodes(cell_b, face_b);
-  const int forward = find_orientation(matching, nodes_b, mesh_.dim);
+  const Shape face = info(mesh_.cells[cell_b].shape).faces[face_b].shape;
+  const int forward = find_orientation(matching, nodes_b, face);
   if (forward < 0 || inner(mesh_.outward(cell_a, face_a), mesh_.outward(cell_b, face_b)) >= 0) {
     mesh_.fail(mesh_.cells[cell_b].line,
                fmt::format("{} is inverted or twisted against its neighbour, {}", mesh_.describe(cell_b),
@@ -87,14 +103,10 @@ void Topology::join(int cell_a, int face_a, int cell_b, int face_b, const FaceNo
                "The two overlap: check the order and positions of their nodes.");
   }
   const auto narrow = [](int value) { return static_cast<std::uint8_t>(value); };
-  neighbours_[cell_a][face_a] = {cell_b, -1, narrow(face_b), narrow(forward)};
-  neighbours_[cell_b][face_b] = {cell_a, -1, narrow(face_a), narrow(find_orientation(nodes_b, matching, mesh_.dim))};
-}
-
-bool is_left_side(int dim, int cell, int face, const Neighbour& other) {
-  // PyFR's numbers for the faces x-, x+, y-, y+, z-, z+.
-  constexpr int face_numbers[2][6] = {{3, 1, 0, 2}, {4, 2, 1, 3, 0, 5}};
-  return std::pair(face_numbers[dim - 2][face], cell) < std::pair(face_numbers[dim - 2][other.face], other.cell);
+  const bool a_is_left = precedence(mesh_, cell_a, face_a) < precedence(mesh_, cell_b, face_b);
+  neighbours_[cell_a][face_a] = {cell_b, -1, narrow(face_b), narrow(forward), !a_is_left};
+  neighbours_[cell_b][face_b] = {cell_a, -1, narrow(face_a), narrow(find_orientation(nodes_b, matching, face)),
+                                 a_is_left};
 }
 
 }  // namespace yoke::flow

@@ -9,7 +9,8 @@ struct Neighbour {
   int cell = -1;      ///< By its place in the file, or -1.
   int boundary = -1;  ///< The deck's condition, if there is no cell.
   std::uint8_t face = 0;
-  std::uint8_t orientation = 0;  ///< For `across_face`.
+  std::uint8_t orientation = 0;  ///< For `corners_across`.
+  bool is_left = false;          ///< Whether that side is the left of the two.
 };
 
 using Neighbours = std::array<Neighbour, 6>;
@@ -40,9 +41,5 @@ class Topology {
   std::vector<Neighbours> neighbours_;
   std::vector<OpenFace> open_faces_;
 };
-
-/// Whether a face is the left of the two, by PyFR's rule: the lower of (its face number, place in the file).
-/// It rests on the file alone, so results do not depend on the order of elements in memory or on ranks.
-bool is_left_side(int dim, int cell, int face, const Neighbour& other);
 
 }  // namespace yoke::flow

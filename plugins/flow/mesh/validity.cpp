@@ -3,56 +3,61 @@
 #include <algorithm>
 #include <map>
 
-#include "element/numbering.hpp"
+#include "element/quadrature.hpp"
 
 namespace yoke::flow {
 namespace {
 
-void mirror_quad(Cell& cell) { std::swap(cell.nodes[1], cell.nodes[2]); }
+/// The solution points, and then the corners. A pyramid's map has no derivative at the apex.
+Sites sites_to_check(Shape shape, int geometric_order, int order) {
+  std::vector<Point> points = solution_points(shape, order);
+  points.insert(points.end(), info(shape).corners.begin(), info(shape).corners.end());
+  if (shape == Shape::Pyramid) points.back() = info(shape).centre();
+  return {shape, geometric_order, points};
+}
 
-bool is_valid(const ElementMap& map, int dim, const ReferenceLine& line) {
-  const double at_centre = map.jacobian({}).determinant;
-  if (!(at_centre > 0)) return false;
-  if (map.is_affine()) return true;
-  const double ends[] = {-1, 1};
-  for (int corner = 0; corner < 1 << dim; ++corner) {
+bool is_valid(const ElementMap& map, const Sites& sites, int corners) {
+  const double typical = map.jacobian(sites, 0).determinant;
+  if (!(typical > 0)) return false;
+  for (int site = 1; !map.is_affine() && site < sites.size(); ++site) {
     // A straight angle is poor but works, since no solution point lies on a corner.
-    if (map.jacobian(tensor_point(ends, 2, dim, corner)).determinant < -1e-9 * at_centre) return false;
-  }
-  for (int point = 0; dim == 3 && point < power(line.points, dim); ++point) {
-    if (map.jacobian(tensor_point(line.node, line.points, dim, point)).determinant <= 0) return false;
+    if (map.jacobian(sites, site).determinant <= (site < sites.size() - corners ? 0 : -1e-9 * typical)) return false;
   }
   return true;
 }
 
-bool has_collapsed_edge(const Corners& corners, int dim) {
-  for (int corner = 0; corner < 1 << dim; ++corner) {
-    for (int bit = 1; bit < 1 << dim; bit *= 2) {
-      if (corners[corner] == corners[corner ^ bit]) return true;
-    }
+bool has_collapsed_edge(const Corners& corners, int count) {
+  for (int corner = 1; corner < count; ++corner) {
+    if (std::count(corners.begin(), corners.begin() + corner, corners[corner]) > 0) return true;
   }
   return false;
 }
 
 }  // namespace
 
-void orient_and_check_cells(Mesh& mesh, const ReferenceLine& line) {
+void orient_and_check_cells(Mesh& mesh, int order) {
   const int count = static_cast<int>(mesh.cells.size());
   // The majority decides, so that an error names the odd element out.
   std::map<int, int> balance;
+  std::map<Shape, Sites> sites;
   for (int cell = 0; cell < count; ++cell) {
-    balance[mesh.cells[cell].region] += ElementMap(mesh.corners(cell), mesh.dim).jacobian({}).determinant < 0 ? -1 : 1;
+    const Shape shape = mesh.cells[cell].shape;
+    if (sites.count(shape) == 0) sites.emplace(shape, sites_to_check(shape, mesh.geometric_order, order));
+    balance[mesh.cells[cell].region] +=
+        ElementMap(shape, mesh.corners(cell)).jacobian(info(shape).centre()).determinant < 0 ? -1 : 1;
   }
   for (int cell = 0; cell < count; ++cell) {
-    if (mesh.dim == 2 && balance[mesh.cells[cell].region] < 0) mirror_quad(mesh.cells[cell]);
-    const Corners corners = mesh.corners(cell);
-    if (has_collapsed_edge(corners, mesh.dim)) {
+    if (mesh.dim == 2 && balance[mesh.cells[cell].region] < 0) mesh.mirror(cell);
+    const auto corners = static_cast<int>(info(mesh.cells[cell].shape).corners.size());
+    if (has_collapsed_edge(mesh.corners(cell), corners)) {
       mesh.fail(mesh.cells[cell].line, mesh.describe(cell) + " has an edge of no length",
                 "Mesh that place again without collapsed elements.");
     }
-    if (!is_valid(ElementMap(corners, mesh.dim), mesh.dim, line)) {
+    if (!is_valid(mesh.map(cell), sites.at(mesh.cells[cell].shape), corners)) {
       mesh.fail(mesh.cells[cell].line, mesh.describe(cell) + " is inverted: its Jacobian is not positive",
-                "Check the order and positions of its nodes; smooth or refine the mesh there.");
+                mesh.map(cell).bulges()
+                    ? "Refine the mesh there, or in Gmsh set Mesh.HighOrderOptimize = 2."
+                    : "Check the order and positions of its nodes; smooth or refine the mesh there.");
     }
   }
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "element/line.hpp"
 #include "mesh/mesh.hpp"
 
 namespace yoke::flow {
 
 /// Turns round each region whose elements all run clockwise, as they do in a Gmsh surface that faces -z.
 /// Then refuses an element that is inverted at a corner or at a solution point.
-void orient_and_check_cells(Mesh& mesh, const ReferenceLine& line);
+void orient_and_check_cells(Mesh& mesh, int order);
 
 }  // namespace yoke::flow

@@ -6,12 +6,15 @@
 namespace yoke::flow {
 namespace {
 
-bool is_near(const Corners& corners, int dim, const Point& point) {
+bool is_near(const Element& element, int dim, const Point& point) {
+  const auto* const end = element.corners.begin() + info(element.shape).corners.size();
+  double size = 0;
+  for (const auto* corner = element.corners.begin(); corner != end; ++corner)
+    size = std::max(size, length(*corner - element.corners[0]));
+  const double margin = (element.bulge < 0 ? 1e-6 : 0.5) * size;
   for (int axis = 0; axis < dim; ++axis) {
-    const auto [lowest, highest] =
-        std::minmax_element(corners.begin(), corners.begin() + (1 << dim),
-                            [&](const Point& a, const Point& b) { return a[axis] < b[axis]; });
-    const double margin = 1e-6 * ((*highest)[axis] - (*lowest)[axis]);
+    const auto [lowest, highest] = std::minmax_element(
+        element.corners.begin(), end, [&](const Point& a, const Point& b) { return a[axis] < b[axis]; });
     if (point[axis] < (*lowest)[axis] - margin || point[axis] > (*highest)[axis] + margin) return false;
   }
   return true;
@@ -27,15 +30,11 @@ std::vector<ProbeSite> locate_probes(const Case& flow, const MeshPart& part, con
     double first_cell = HUGE_VAL;
     for (int index = 0; index < static_cast<int>(part.elements.size()); ++index) {
       const Element& element = part.elements[index];
-      if (element.cell > first_cell || !is_near(element.corners, part.dim, point)) continue;
-      const auto reference = ElementMap(element.corners, part.dim).locate(point);
+      if (element.cell > first_cell || !is_near(element, part.dim, point)) continue;
+      const auto reference = part.map(index).locate(point);
       if (!reference) continue;
       first_cell = element.cell;
-      site.element = index;
-      for (int axis = 0; axis < part.dim; ++axis) {
-        const std::vector<double> basis = lagrange_values(nodes_of(flow.line), (*reference)[axis]);
-        std::copy(basis.begin(), basis.end(), site.basis[axis]);
-      }
+      site = {probe, index, *reference};
     }
     const double first_on_any_rank = ranks.min(first_cell);
     if (std::isinf(first_on_any_rank)) {

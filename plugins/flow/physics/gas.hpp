@@ -9,19 +9,28 @@ namespace yoke::flow {
 template <class Real, int Dim>
 using State = Vector<Real, Dim + 2>;
 
-/// An ideal gas of constant viscosity.
+/// An ideal gas, whose viscosity is constant or follows Sutherland's law.
 template <class Real>
 struct Gas {
   Real gamma;
   Real viscosity;
   Real conductivity;  ///< Of internal energy per mass: gamma mu / Pr.
   Real cv;
+  Real inverse_reference_energy;  ///< Per mass; 0 if the viscosity is constant.
+  Real sutherland_ratio;          ///< His temperature over the reference one.
 
   explicit Gas(const PhysicsSettings& settings)
       : gamma(static_cast<Real>(settings.gamma)),
         viscosity(static_cast<Real>(settings.viscosity)),
         conductivity(static_cast<Real>(settings.gamma * settings.viscosity / settings.prandtl)),
-        cv(static_cast<Real>(settings.cp / settings.gamma)) {}
+        cv(static_cast<Real>(settings.cp / settings.gamma)),
+        inverse_reference_energy(
+            settings.reference_temperature > 0
+                ? static_cast<Real>(settings.gamma / (settings.cp * settings.reference_temperature))
+                : 0),
+        sutherland_ratio(settings.reference_temperature > 0
+                             ? static_cast<Real>(settings.sutherland_temperature / settings.reference_temperature)
+                             : 0) {}
 };
 
 /// The fluid at a point: its state, with what every flux derives from it.
@@ -44,6 +53,16 @@ struct Fluid {
   KOKKOS_FORCEINLINE_FUNCTION Real enthalpy() const { return (energy() + pressure) * inverse_density; }
   KOKKOS_FORCEINLINE_FUNCTION Real sound_speed(const Gas<Real>& gas) const {
     return std::sqrt(gas.gamma * pressure * inverse_density);
+  }
+  /// Over the specific heat at constant volume.
+  KOKKOS_FORCEINLINE_FUNCTION Real entropy(const Gas<Real>& gas) const {
+    return std::log(pressure) - gas.gamma * std::log(density());
+  }
+  /// On the gas's viscosity and conductivity.
+  KOKKOS_FORCEINLINE_FUNCTION Real viscosity_factor(const Gas<Real>& gas) const {
+    if (gas.inverse_reference_energy == 0) return 1;
+    const Real warmth = pressure * inverse_density / (gas.gamma - 1) * gas.inverse_reference_energy;
+    return warmth * std::sqrt(warmth) * (1 + gas.sutherland_ratio) / (warmth + gas.sutherland_ratio);
   }
 };
 

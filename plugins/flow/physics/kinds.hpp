@@ -12,6 +12,7 @@ enum class BoundaryType : std::uint8_t {
   IsothermalWall,
   FarField,
   SubsonicInlet,
+  TotalPressureInlet,
   SubsonicOutlet,
   SupersonicInlet,
   SupersonicOutlet
@@ -27,9 +28,18 @@ struct PhysicsSettings {
   double viscosity = 0;
   double prandtl = 1;
   double cp = 0;
+  /// For Sutherland's law: the temperature at which the viscosity holds, or 0 if it is constant, and his own.
+  double reference_temperature = 0;
+  double sutherland_temperature = 0;
   RiemannSolver riemann = RiemannSolver::Rusanov;
   double ldg_beta = 0.5;  ///< The left side's share of a face's flux is 1/2 + beta.
   double ldg_tau = 0;
+};
+
+struct FilterSettings {
+  double least_density;
+  double least_pressure;
+  double entropy_tolerance;
 };
 
 }  // namespace yoke::flow

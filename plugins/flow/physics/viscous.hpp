@@ -31,17 +31,20 @@ struct Diffusion {
 
   KOKKOS_FORCEINLINE_FUNCTION Diffusion(const Gas<Real>& gas, const Fluid<Real, Dim>& fluid,
                                         const Gradient<Real, Dim>& gradient) {
+    const Real factor = fluid.viscosity_factor(gas);
+    const Real viscosity = factor * gas.viscosity;
+    const Real conductivity = factor * gas.conductivity;
     Vector<Vector<Real, Dim>, Dim> shear;
     Real divergence = 0;
     YOKE_UNROLL for (int j = 0; j < Dim; ++j) {
       const auto slope = primitive_slope(fluid, gradient[j]);
       shear[j] = slope.velocity;
-      heat_flux[j] = -gas.conductivity * slope.internal_energy;
+      heat_flux[j] = -conductivity * slope.internal_energy;
       divergence += slope.velocity[j];
     }
     YOKE_UNROLL for (int i = 0; i < Dim; ++i) {
-      stress[i][i] = 2 * gas.viscosity * (shear[i][i] - Real(1.0 / 3) * divergence);
-      YOKE_UNROLL for (int j = 0; j < i; ++j) stress[i][j] = stress[j][i] = gas.viscosity * (shear[i][j] + shear[j][i]);
+      stress[i][i] = 2 * viscosity * (shear[i][i] - Real(1.0 / 3) * divergence);
+      YOKE_UNROLL for (int j = 0; j < i; ++j) stress[i][j] = stress[j][i] = viscosity * (shear[i][j] + shear[j][i]);
     }
   }
 

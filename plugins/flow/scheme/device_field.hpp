@@ -1,10 +1,9 @@
 #pragma once
 
-#include "kernels/expression_kernels.hpp"
-#include "kernels/fused.hpp"
-#include "kernels/probe_kernel.hpp"
-#include "scheme/device_boundaries.hpp"
-#include "scheme/device_mesh.hpp"
+#include <list>
+#include <yoke/exchange.hpp>
+
+#include "scheme/device_block.hpp"
 #include "scheme/field.hpp"
 
 namespace yoke::flow {
@@ -15,53 +14,81 @@ class DeviceField final : public Field {
   DeviceField(const Discretisation& scheme, const Backend& backend)
       : space_(execution_space()),
         flow_(scheme.flow),
-        elements_(static_cast<int>(scheme.part.elements.size())),
-        interior_(scheme.part.interior_count),
-        mesh_(space_, scheme),
-        tables_(mesh_.tables()),
-        boundaries_(space_, scheme),
-        kernels_(fused_kernels<Real, Dim>(flow_.line.points - 1, flow_.physics.viscous)),
-        face_values_(backend, mesh_.messages(scheme.faces.mirrors), mesh_.messages(scheme.faces.shared)),
-        face_fluxes_(backend, mesh_.messages(scheme.faces.shared), mesh_.messages(scheme.faces.mirrors)),
-        fault_(to_device(space_, "flow::fault", std::vector{FaultFlag::clear})),
-        probe_sites_(to_device(space_, "flow::probe_sites", scheme.probe_sites)),
+        slot_size_(static_cast<std::size_t>(Dim + 2) * scheme.slot_points),
+        slots_("flow::slots", scheme.faces.slots * slot_size_),
+        mail_("flow::entropy_mail", scheme.faces.mailboxes),
+        face_values_(backend, messages(slots_, slot_size_, scheme.faces.mirrors),
+                     messages(slots_, slot_size_, scheme.faces.shared)),
+        face_fluxes_(backend, messages(slots_, slot_size_, scheme.faces.shared),
+                     messages(slots_, slot_size_, scheme.faces.mirrors)),
+        entropies_(backend, messages(mail_, 1, scheme.faces.mail_sent), messages(mail_, 1, scheme.faces.mail_received)),
+        fault_("flow::fault", 1),
         samples_("flow::samples", flow_.probes.points.size() * (Dim + 2)) {
-    for (int index = 0; index < flow_.tableau.registers; ++index) {
-      registers_.emplace_back("flow::register", points() * (Dim + 2));
+    std::int64_t size = 0;
+    for (const Block& block : scheme.blocks) {
+      blocks_.emplace_back(scheme, block, size, slots_.data(), mail_.data(), *backend.tuner);
+      // Each block starts on a cache line.
+      size += (std::int64_t{block.count} * block.reference.point_count() * (Dim + 2) + 31) / 32 * 32;
+      has_halo_ = has_halo_ || block.interior_count < block.count;
     }
+    for (int index = 0; index < flow_.tableau.registers; ++index) registers_.emplace_back("flow::register", size);
     if (flow_.source) {
-      source_ = DeviceArray<Real>("flow::source", points() * (Dim + 2));
-      source_code_ = to_device(space_, "flow::source_code", flow_.source->code);
+      source_ = DeviceArray<Real>("flow::source", size);
+      source_code_ = device_.keep("flow::source_code", flow_.source->code);
     }
-    for (const Program& pass : flow_.integrals.passes) {
-      integral_code_.push_back(to_device(space_, "flow::integral_code", pass.code));
-    }
+    for (const Program& pass : flow_.integrals.passes)
+      integral_code_.push_back(device_.keep("flow::integral_code", pass.code));
+    choose_kernels(backend);
   }
 
   void initialise() override {
     const auto code = to_device(space_, "flow::initial_code", flow_.initial.code);
-    const FaultFlag fault{fault_.data(), 0, 0};
-    Kokkos::parallel_for("flow::initial_state", Range(space_, 0, points()),
-                         InitialKernel<Real, Dim>{program(code, 0), solution(), fault});
-    // An update of no length fills the slots.
-    update(arguments({0, 0, 0, 0, {}}, 0, fault));
-    settle();
+    Kokkos::deep_copy(space_, fault_, FaultFlag::clear);
+    Kokkos::deep_copy(space_, mail_, HUGE_VALF);
+    for (const auto& block : blocks_) block.initialise(code.data(), solution(), {fault_.data(), 0, 0, 0});
+    fill_slots();
     space_.fence();
   }
 
   void step(double time, double dt, int step_label) override {
     int index = 0;
     for (const Stage& stage : flow_.tableau.stages) {
-      const FusedArguments<Real> with = arguments(stage, dt, {fault_.data(), step_label, index++});
-      boundaries_.apply(space_, tables_, time + stage.time * dt, true);
-      if (flow_.source) {
-        Kokkos::parallel_for(
-            "flow::source", Range(space_, 0, points()),
-            SourceKernel<Real, Dim>{program(source_code_, time + stage.time * dt), with.stage.input, source_.data()});
+      const StageTables<Real> tables = tables_of(stage, dt);
+      for (const auto& block : blocks_) {
+        block.boundaries().apply(space_, time + stage.time * dt, true);
+        if (flow_.source) block.find_source(source_code_, time + stage.time * dt, tables.input, source_.data());
       }
-      compute_fluxes(with);
-      update(with);
+      compute_fluxes(tables);
+      for (const auto& block : blocks_) block.gather_entropy_bounds();
+      update(tables, {fault_.data(), step_label, index++, 0});
     }
+  }
+
+  double step_error(const StepControl& control) override {
+    ErrorKernel<Real> kernel{solution(), {}, {}, registers_[flow_.tableau.result].data(), control};
+    for (std::size_t term = 0; term < flow_.tableau.error.size(); ++term) {
+      kernel.stages[term] = registers_[flow_.tableau.error[term].source].data();
+      kernel.weights[term] = flow_.tableau.error[term].weight;
+    }
+    settle();
+    double sum = 0;
+    Kokkos::parallel_reduce("flow::step_error", Range(space_, 0, static_cast<std::int64_t>(registers_[0].size())),
+                            kernel, sum);
+    return sum;
+  }
+
+  void accept_step() override { std::swap(registers_[0], registers_[flow_.tableau.result]); }
+
+  void reject_step() override {
+    Kokkos::deep_copy(space_, fault_, FaultFlag::clear);
+    fill_slots();
+  }
+
+  double stiffness() override {
+    settle();
+    double greatest = 0;
+    for (const auto& block : blocks_) greatest = std::max(greatest, block.stiffness(solution()));
+    return greatest;
   }
 
   std::optional<Fault> first_fault() override {
@@ -75,52 +102,80 @@ class DeviceField final : public Field {
 
   std::vector<double> integrate(double time) override {
     settle();
-    boundaries_.apply(space_, tables_, time, false);
     std::vector<double> sums(flow_.integrals.names.size());
-    for (std::size_t pass = 0; pass < integral_code_.size() && elements_ > 0; ++pass) {
-      const std::size_t first = pass * integrals_per_pass;
-      const auto count = static_cast<unsigned>(std::min<std::size_t>(integrals_per_pass, sums.size() - first));
-      const bool needs_gradient = flow_.integrals.passes[pass].reads_inputs_from(InputGradient);
-      Kokkos::parallel_reduce("flow::integrals", Range(space_, 0, points()),
-                              IntegralKernel<Real, Dim>{program(integral_code_[pass], time), solution(),
-                                                        flow_.physics.ldg_beta, needs_gradient, count},
-                              HostSpan<double>(&sums[first], count));
+    for (const auto& block : blocks_) {
+      block.boundaries().apply(space_, time, false);
+      for (std::size_t pass = 0; pass < integral_code_.size(); ++pass) {
+        const std::size_t first = pass * integrals_per_pass;
+        const auto count = static_cast<unsigned>(std::min<std::size_t>(integrals_per_pass, sums.size() - first));
+        block.add_integrals(integral_code_[pass], flow_.integrals.passes[pass].reads_inputs_from(InputGradient), time,
+                            solution(), &sums[first], count);
+      }
     }
-    space_.fence();
     return sums;
   }
 
   std::vector<double> sample() override {
-    Kokkos::parallel_for(
-        "flow::probes", Range(space_, 0, static_cast<std::int64_t>(probe_sites_.size())),
-        ProbeKernel<Real, Dim>{tables_, Gas<double>(flow_.physics), probe_sites_.data(), solution(), samples_.data()});
+    for (const auto& block : blocks_) block.sample(solution(), samples_.data());
     return to_host(space_, samples_);
   }
 
  private:
+  static std::vector<Message> messages(const DeviceArray<Real>& array, std::size_t each,
+                                       const std::vector<SlotRange>& ranges) {
+    std::vector<Message> result;
+    result.reserve(ranges.size());
+    for (const SlotRange& range : ranges)
+      result.emplace_back(range.rank, array, range.first * each, range.count * each);
+    return result;
+  }
+
+  /// This comes before there is a solution to spoil. The trial steps by nothing from a state of ones, which stays
+  /// finite.
+  void choose_kernels(const Backend& backend) {
+    for (auto& block : blocks_) {
+      if (!block.block().fused) {
+        for (const auto& array : {registers_[0], registers_[1], slots_}) Kokkos::deep_copy(space_, array, 1);
+      }
+      block.choose_kernels(tables_of({0, 1, 0, 0, {}}, 0), {nullptr, 0, 0, 0}, backend);
+    }
+    for (const auto& array : registers_) Kokkos::deep_copy(space_, array, 0);
+  }
+
+  /// By an update of no length.
+  void fill_slots() {
+    Kokkos::deep_copy(space_, slots_, 0);
+    update(tables_of({0, 0, 0, 0, {}}, 0), {fault_.data(), 0, 0, 0});
+    settle();
+  }
+
+  int interior(const Block& block) const { return flow_.overlap ? block.interior_count : 0; }
+
   /// Each stage has two exchanges to hide. Face values left during the last update, which has hidden most of their
   /// time, so the larger part of the interior is kept for the fluxes.
-  void compute_fluxes(const FusedArguments<Real>& with) {
-    const int early = interior_ == elements_ || !flow_.overlap ? 0 : interior_ / 4;
-    kernels_.compute_fluxes(with, {0, early});
+  void compute_fluxes(const StageTables<Real>& stage) {
+    const auto early = [&](const Block& block) { return has_halo_ ? interior(block) / 4 : 0; };
+    for (const auto& each : blocks_) each.compute_fluxes(stage, {0, early(each.block())});
     settle();
-    kernels_.compute_fluxes(with, {flow_.overlap ? interior_ : 0, elements_});
+    for (const auto& each : blocks_) each.compute_fluxes(stage, {interior(each.block()), each.block().count});
     face_fluxes_.start(space_);
-    if (flow_.overlap) kernels_.compute_fluxes(with, {early, interior_});
+    for (const auto& each : blocks_) each.compute_fluxes(stage, {early(each.block()), interior(each.block())});
     face_fluxes_.finish(space_);
   }
 
-  void update(const FusedArguments<Real>& with) {
-    kernels_.update(with, {flow_.overlap ? interior_ : 0, elements_});
+  void update(const StageTables<Real>& stage, const FaultFlag& fault) {
+    for (const auto& each : blocks_) each.update(stage, fault, {interior(each.block()), each.block().count});
     face_values_.start(space_);
-    if (flow_.overlap) kernels_.update(with, {0, interior_});
+    if (flow_.filter) entropies_.start(space_);
+    for (const auto& each : blocks_) each.update(stage, fault, {0, interior(each.block())});
   }
 
   void settle() {
     if (face_values_.started()) face_values_.finish(space_);
+    if (entropies_.started()) entropies_.finish(space_);
   }
 
-  FusedArguments<Real> arguments(const Stage& stage, double dt, const FaultFlag& fault) const {
+  StageTables<Real> tables_of(const Stage& stage, double dt) const {
     StageTables<Real> tables{};
     tables.input = registers_[stage.input].data();
     tables.output = registers_[stage.output].data();
@@ -131,33 +186,28 @@ class DeviceField final : public Field {
       tables.weights[term] = static_cast<Real>(stage.terms[term].weight);
     }
     tables.step = static_cast<Real>(stage.step * dt);
-    return {space_, flow_.line, flow_.physics, tables_, tables, fault};
+    return tables;
   }
 
-  PointProgram<Real, Dim> program(const DeviceArray<Instruction>& code, double time) const {
-    return {tables_, Gas<double>(flow_.physics), code.data(), time};
-  }
-
-  std::int64_t points() const { return std::int64_t{elements_} * power(flow_.line.points, Dim); }
   Real* solution() const { return registers_[0].data(); }
 
   ExecutionSpace space_;
   const Case& flow_;
-  int elements_;
-  int interior_;
-  DeviceMesh<Real> mesh_;
-  MeshTables<Real> tables_;
-  DeviceBoundaries<Real, Dim> boundaries_;
-  FusedKernels<Real> kernels_;
+  std::size_t slot_size_;
+  DeviceArray<Real> slots_;
+  DeviceArray<Real> mail_;
   NeighbourExchange face_values_;
   NeighbourExchange face_fluxes_;
+  NeighbourExchange entropies_;
   DeviceArray<unsigned long long> fault_;
-  DeviceArray<ProbeSite> probe_sites_;
   DeviceArray<double> samples_;
+  std::list<DeviceBlock<Real, Dim>> blocks_;
+  bool has_halo_ = false;
   std::vector<DeviceArray<Real>> registers_;
   DeviceArray<Real> source_;
-  DeviceArray<Instruction> source_code_;
-  std::vector<DeviceArray<Instruction>> integral_code_;
+  DeviceTables device_;
+  const Instruction* source_code_ = nullptr;
+  std::vector<const Instruction*> integral_code_;
 };
 
 }  // namespace yoke::flow

@@ -1,65 +1,88 @@
 #pragma once
 
-#include <yoke/exchange.hpp>
+#include <yoke/device.hpp>
 
 #include "kernels/tables.hpp"
 #include "scheme/discretisation.hpp"
 #include "scheme/metrics.hpp"
+#include "scheme/positions.hpp"
 
 namespace yoke::flow {
 
-/// The arrays behind MeshTables.
-template <class Real>
-class DeviceMesh {
+/// Keeps arrays on the device for kernels that hold only pointers.
+class DeviceTables {
  public:
-  DeviceMesh(const ExecutionSpace& space, const Discretisation& scheme)
-      : slot_size_(static_cast<std::size_t>(scheme.flow.dim + 2) * power(scheme.flow.line.points, scheme.flow.dim - 1)),
-        own_(to_device(space, "flow::own_links", scheme.faces.own)),
-        other_(to_device(space, "flow::other_links", scheme.faces.other)),
-        affine_metrics_(to_device(space, "flow::affine_metrics", affine_metrics<Real>(scheme.part))),
-        curved_(to_device(space, "flow::curved_places", scheme.curved)),
-        curved_metrics_(to_device(space, "flow::curved_metrics",
-                                  curved_metrics<Real>(scheme.part, scheme.curved, scheme.flow.line))),
-        corners_(to_device(space, "flow::corners", flat_corners(scheme.part))),
-        line_(to_device(space, "flow::reference_line", std::vector{scheme.flow.line})),
-        slots_("flow::slots", scheme.faces.slots * slot_size_) {}
-
-  MeshTables<Real> tables() const {
-    return {own_.data(),    other_.data(),          affine_metrics_.data(),
-            curved_.data(), curved_metrics_.data(), corners_.data(),
-            line_.data(),   slots_.data(),          curved_metrics_.size() > 0};
+  template <class T>
+  T* keep(const char* label, const std::vector<T>& values) {
+    const auto array = std::make_shared<DeviceArray<T>>(to_device(execution_space(), label, values));
+    arrays_.push_back(array);
+    return array->data();
   }
 
-  std::vector<Message> messages(const std::vector<SlotRange>& ranges) const {
-    std::vector<Message> result;
-    result.reserve(ranges.size());
-    for (const SlotRange& range : ranges) {
-      result.emplace_back(range.rank, slots_, range.first * slot_size_, range.count * slot_size_);
-    }
-    return result;
+  SparseRows keep_sparse(const char* label, const Matrix& matrix) {
+    const CompressedRows<double> rows(matrix);
+    return {keep(label, rows.starts), keep(label, rows.columns), keep(label, rows.values)};
   }
 
  private:
-  static std::vector<double> flat_corners(const MeshPart& part) {
-    std::vector<double> coordinates;
-    for (const Element& element : part.elements) {
-      for (int corner = 0; corner < 1 << part.dim; ++corner) {
-        coordinates.insert(coordinates.end(), element.corners[corner].begin(),
-                           element.corners[corner].begin() + part.dim);
-      }
-    }
-    return coordinates;
-  }
-
-  std::size_t slot_size_;
-  DeviceArray<Link> own_;
-  DeviceArray<Link> other_;
-  DeviceArray<Real> affine_metrics_;
-  DeviceArray<int> curved_;
-  DeviceArray<Real> curved_metrics_;
-  DeviceArray<double> corners_;
-  DeviceArray<ReferenceLine> line_;
-  DeviceArray<Real> slots_;
+  std::vector<std::shared_ptr<void>> arrays_;
 };
+
+inline std::vector<FaceRow> face_rows_of(const ReferenceElement& element) {
+  std::vector<FaceRow> rows(element.face_rows());
+  for (int face = 0; face < element.face_count(); ++face) {
+    for (int row = element.face_starts[face]; row < element.face_starts[face + 1]; ++row) {
+      std::copy_n(info(element.shape).faces[face].normal.begin(), 3, rows[row].normal);
+      rows[row].face = static_cast<std::uint8_t>(face);
+      rows[row].point = static_cast<std::uint8_t>(row - element.face_starts[face]);
+      for (int k = 0; k < 8; ++k)
+        rows[row].across[k] = static_cast<std::uint8_t>(element.across[k * element.face_rows() + row]);
+    }
+  }
+  return rows;
+}
+
+inline ShapeTables upload_shape(const Block& block, DeviceTables& device) {
+  const ReferenceElement& element = block.reference;
+  return {element.point_count(),
+          element.flux_point_count(),
+          static_cast<int>(info(block.shape).corners.size()),
+          element.face_count(),
+          element.face_rows(),
+          block.layout.slot_points,
+          device.keep("flow::face_rows", face_rows_of(element)),
+          device.keep("flow::weights", element.weights),
+          device.keep("flow::corner_weights", corner_weights(block)),
+          device.keep_sparse("flow::to_faces", element.to_faces),
+          device.keep_sparse("flow::gradient", element.gradient)};
+}
+
+/// The slots and the mail are the whole rank's.
+template <class Real>
+MeshTables<Real> upload_mesh(const Discretisation& scheme, const Block& block, Real* slots, Real* mail,
+                             DeviceTables& device) {
+  const FaceLayout& faces = scheme.faces;
+  const auto by_side = [&](const char* label, const auto& all) {
+    const auto first = all.begin() + static_cast<std::ptrdiff_t>(all.empty() ? 0 : faces.first_side[block.first]);
+    return device.keep(
+        label, std::vector(first, first + (all.empty() ? 0 : std::ptrdiff_t{block.count} * block.layout.faces)));
+  };
+  return {by_side("flow::own_links", faces.own),
+          by_side("flow::other_links", faces.other),
+          device.keep("flow::affine_metrics", affine_metrics<Real>(scheme.part, block)),
+          device.keep("flow::curved_places", block.curved),
+          device.keep("flow::curved_metrics", curved_metrics<Real>(scheme.part, block)),
+          device.keep("flow::corners", corner_positions(scheme.part, block)),
+          device.keep("flow::bulged_places", block.bulged),
+          device.keep("flow::bulges", sampled_bulges(scheme.part, block)),
+          device.keep("flow::reference_line", std::vector{scheme.flow.line}),
+          slots,
+          by_side("flow::inboxes", faces.inboxes),
+          by_side("flow::outboxes", faces.outboxes),
+          scheme.flow.filter ? mail : nullptr,
+          upload_shape(block, device),
+          block.layout,
+          block.curved_count > 0};
+}
 
 }  // namespace yoke::flow

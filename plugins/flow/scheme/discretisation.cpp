@@ -1,24 +1,26 @@
 #include "scheme/discretisation.hpp"
 
-#include <algorithm>
-
-#include "element/numbering.hpp"
-#include "scheme/metrics.hpp"
+#include "general/sheet_layout.hpp"
 
 namespace yoke::flow {
 
 std::size_t Discretisation::device_bytes(std::size_t real_bytes) const {
-  const std::size_t elements = part.elements.size();
-  const std::size_t curved_elements = std::count_if(curved.begin(), curved.end(), [](int place) { return place >= 0; });
-  const std::size_t points = power(flow.line.points, flow.dim);
   const std::size_t variables = flow.dim + 2;
   const std::size_t registers = flow.tableau.registers + (flow.source ? 1 : 0);
-  const std::size_t reals =
-      registers * elements * variables * points + faces.slots * variables * power(flow.line.points, flow.dim - 1) +
-      elements * metric_size(flow.dim) + curved_elements * CurvedLayout{flow.dim, flow.line.points}.size();
-  const std::size_t corner_bytes = sizeof(double) * flow.dim << flow.dim;
-  return reals * real_bytes + elements * (corner_bytes + sizeof(int)) + 2 * faces.own.size() * sizeof(Link) +
-         faces.boundary_faces.size() * sizeof(BoundaryFace);
+  std::size_t reals = faces.slots * variables * slot_points + faces.mailboxes;
+  std::size_t bytes = 2 * (faces.own.size() * sizeof(Link) + faces.inboxes.size() * sizeof(int)) +
+                      faces.boundary_faces.size() * sizeof(BoundaryFace);
+  for (const Block& block : blocks) {
+    const std::size_t points = block.reference.point_count();
+    reals += block.count * (registers * variables * points + metric_size(flow.dim) + (flow.filter ? 1 : 0)) +
+             static_cast<std::size_t>(block.curved_count) * block.layout.size();
+    // The tuner's trials take as much again as the sheet.
+    if (!block.fused) reals += 2 * sheet_entries(block, flow.physics.viscous, true);
+    bytes += block.count * (sizeof(double) * (flow.dim * info(block.shape).corners.size() + (flow.dt ? 0 : 1)) +
+                            2 * sizeof(int)) +
+             block.bulged_count * (points + block.reference.face_rows()) * flow.dim * sizeof(double);
+  }
+  return reals * real_bytes + bytes;
 }
 
 }  // namespace yoke::flow

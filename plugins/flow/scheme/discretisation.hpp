@@ -1,7 +1,6 @@
 #pragma once
 
-#include "deck/case.hpp"
-#include "mesh/part.hpp"
+#include "scheme/block.hpp"
 #include "scheme/face_layout.hpp"
 
 namespace yoke::flow {
@@ -9,16 +8,17 @@ namespace yoke::flow {
 /// A probe that lies in one of this rank's elements.
 struct ProbeSite {
   int probe;
-  int element;
-  double basis[3][max_line_points];
+  int element;  ///< Among all of the rank's.
+  Point reference;
 };
 
 /// A case on one rank's part of the mesh, ready for the device.
 struct Discretisation {
   Case flow;
   MeshPart part;
+  int slot_points = 0;  ///< Room for the largest face on any rank.
+  std::vector<Block> blocks;
   FaceLayout faces;
-  std::vector<int> curved;  ///< From `number_curved_elements`.
   std::vector<ProbeSite> probe_sites;
 
   /// What the device will hold, with numbers of `real_bytes` each.

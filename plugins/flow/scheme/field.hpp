@@ -23,6 +23,13 @@ class Field {
   virtual void initialise() = 0;
   /// Queues one step. Collective.
   virtual void step(double time, double dt, int step_label) = 0;
+  /// With an embedded scheme, each step must be judged: this rank's sum of squared errors, each over its tolerance.
+  virtual double step_error(const StepControl& control) = 0;
+  virtual void accept_step() = 0;
+  /// Collective.
+  virtual void reject_step() = 0;
+  /// An estimate of the right-hand side's spectral radius on this rank.
+  virtual double stiffness() = 0;
   /// Waits for the queued steps.
   virtual std::optional<Fault> first_fault() = 0;
 

@@ -1,21 +1,19 @@
 #pragma once
 
-#include "element/line.hpp"
-#include "mesh/part.hpp"
-#include "scheme/metric_layout.hpp"
+#include "scheme/block.hpp"
 
 namespace yoke::flow {
 
-/// For each element, its place among those that are not affine, or -1.
-std::vector<int> number_curved_elements(const MeshPart& part);
-
-/// One metric for each element, at its centre.
+/// One metric for each element, as if it were affine.
 template <class Real>
-std::vector<Real> affine_metrics(const MeshPart& part);
+std::vector<Real> affine_metrics(const MeshPart& part, const Block& block);
 
-/// A CurvedLayout for each element that is not affine. The values are exact. With straight edges the quadrature
-/// integrates them exactly too, so a uniform flow stays uniform at every order.
+/// A CurvedLayout for each element that is not affine. The values are exact but for the least change that keeps a
+/// uniform flow uniform (Crean et al., J. Comput. Phys. 356, 2018), which is none for a straight quad or hex.
 template <class Real>
-std::vector<Real> curved_metrics(const MeshPart& part, const std::vector<int>& curved, const ReferenceLine& line);
+std::vector<Real> curved_metrics(const MeshPart& part, const Block& block);
+
+/// For each element, half its surface over its volume where it is thinnest: the sum of 1 / h over a brick's axes.
+std::vector<double> inverse_sizes(const MeshPart& part, const Block& block);
 
 }  // namespace yoke::flow

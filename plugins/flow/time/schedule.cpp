@@ -16,16 +16,27 @@ double Schedule::next_time_of(std::size_t monitor) const {
 /// Times this close are one time: no step is taken for the round-off between them.
 double Schedule::slack(double time) const { return 1e-9 * std::min(dt_, time) + 1e-15 * time; }
 
-double Schedule::advance() {
+void Schedule::set_dt(double dt) {
+  dt_ = dt;
+  landing_time_ = time_;
+  landing_step_ = steps_;
+}
+
+Schedule::Step Schedule::next_step() const {
   double target = end_;
   for (std::size_t monitor = 0; monitor < cadences_.size(); ++monitor) target = std::min(target, next_time_of(monitor));
   if (target >= end_ - slack(end_)) target = end_;
+  const double after_full_step = landing_time_ + static_cast<double>(steps_ + 1 - landing_step_) * dt_;
+  return after_full_step >= target - slack(target) ? Step{target - time_, target, true}
+                                                   : Step{dt_, after_full_step, false};
+}
 
+double Schedule::next_length() const { return next_step().length; }
+
+double Schedule::advance() {
+  const auto [length, end, lands] = next_step();
   ++steps_;
-  const double after_full_step = landing_time_ + static_cast<double>(steps_ - landing_step_) * dt_;
-  const bool lands = after_full_step >= target - slack(target);
-  const double length = lands ? target - time_ : dt_;
-  time_ = lands ? target : after_full_step;
+  time_ = end;
   if (lands) {
     landing_time_ = time_;
     landing_step_ = steps_;

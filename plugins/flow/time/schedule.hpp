@@ -23,10 +23,20 @@ class Schedule {
   bool is_due(std::size_t monitor) const { return due_[monitor]; }
   bool any_due() const { return std::find(due_.begin(), due_.end(), true) != due_.end(); }
 
+  double dt() const { return dt_; }
+  void set_dt(double dt);
+  double next_length() const;
   /// Moves on by one step, and gives its length.
   double advance();
 
  private:
+  struct Step {
+    double length;
+    double end;
+    bool lands;
+  };
+
+  Step next_step() const;
   double next_time_of(std::size_t monitor) const;
   double slack(double time) const;
 
@@ -37,7 +47,7 @@ class Schedule {
   std::vector<bool> due_;
   double time_ = 0;
   std::int64_t steps_ = 0;
-  // Time is counted from the last landing, not summed, so that round-off does not build up.
+  // Time is counted from the last landing or change of dt, not summed, so that round-off does not build up.
   double landing_time_ = 0;
   std::int64_t landing_step_ = 0;
 };

@@ -6,6 +6,13 @@
 namespace yoke::flow {
 
 inline constexpr int max_stage_terms = 3;
+inline constexpr int max_error_terms = 5;
+
+/// The error that a step may make in each unknown u is atol + rtol |u|, in the root mean square.
+struct StepControl {
+  double atol = 0;
+  double rtol = 0;
+};
 
 /// One Runge-Kutta stage, over numbered registers:
 ///
@@ -27,12 +34,17 @@ struct Stage {
   int keep_base = -1;  ///< A register to store `base` in, or -1.
 };
 
-/// The solution starts and ends each step in register 0.
+/// The solution starts each step in register 0.
 struct Tableau {
   int registers = 0;
   std::vector<Stage> stages;
+  int order = 0;
+  double stable_radius = 0;             ///< The largest dt times eigenvalue that is stable on the scheme's spectrum.
+  int result = 0;                       ///< The register in which it ends.
+  std::vector<Stage::Term> error = {};  ///< An estimate: the sum of weight (register - register 0).
 };
 
-Tableau make_tableau(const std::string& scheme);
+/// Only rk34 and rk45 can estimate their error. To do so they keep every stage, and the start of the step.
+Tableau make_tableau(const std::string& scheme, bool with_error = false);
 
 }  // namespace yoke::flow

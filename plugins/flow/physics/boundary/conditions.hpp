@@ -2,6 +2,7 @@
 
 #include "physics/boundary/far_field.hpp"
 #include "physics/boundary/subsonic.hpp"
+#include "physics/boundary/total_pressure.hpp"
 #include "physics/boundary/walls.hpp"
 #include "physics/physics.hpp"
 
@@ -17,6 +18,7 @@ KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> make_ghost(BoundaryType type, const Gas<
     case BoundaryType::IsothermalWall: return isothermal_wall(gas, inside, given);
     case BoundaryType::FarField: return far_field(gas, inside, given, normal);
     case BoundaryType::SubsonicInlet: return subsonic_inlet(gas, inside, given, normal);
+    case BoundaryType::TotalPressureInlet: return total_pressure_inlet(gas, inside, given, normal);
     case BoundaryType::SubsonicOutlet: return subsonic_outlet(gas, inside, given, normal);
     case BoundaryType::SupersonicInlet: return open_boundary(gas, given.density, given.velocity, given.pressure);
     default: return {inside.state, inside.state, false};

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <yoke/tuner.hpp>
+#include <yoke/value.hpp>
+
+#include "tune/cache.hpp"
+
+namespace yoke {
+
+class TimingTuner final : public Tuner {
+ public:
+  struct Choice {
+    std::string name;
+    std::string shape;
+    std::string winner;
+    /// Infinite for a candidate that was wrong. There are none if the winner was remembered, or had no rival.
+    std::vector<std::pair<std::string, double>> seconds;
+  };
+
+  /// `machine` names the device and the build.
+  TimingTuner(const TuningKeys& keys, Cache cache, std::string machine)
+      : keys_(keys), cache_(std::move(cache)), machine_(std::move(machine)) {}
+
+  const TuningKeys& keys() const override { return keys_; }
+  std::size_t choose(const TuningTask& task) override;
+  std::string remember(const std::string& key, const std::function<std::string()>& make) override;
+
+  /// From now on, times every task whatever the cache holds.
+  void forget_winners() { afresh_ = true; }
+  const std::vector<Choice>& choices() const { return choices_; }
+  double seconds() const { return seconds_; }
+  /// Empty if all that was learnt could be stored.
+  std::string storage_warning() const;
+  std::string table() const;
+
+ private:
+  std::size_t time_candidates(const TuningTask& task, Choice& choice) const;
+  void store(const std::string& key, const std::string& value);
+
+  TuningKeys keys_;
+  Cache cache_;
+  std::string machine_;
+  bool afresh_ = false;
+  std::atomic<bool> failed_to_store_ = false;
+  std::vector<Choice> choices_;
+  double seconds_ = 0;
+};
+
+/// Throws InputError.
+TuningKeys read_tuning_keys(const Value& backend);
+
+}  // namespace yoke

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <yoke/device.hpp>
+
+#include "kernels/element_reader.hpp"
+
+// Dzanic and Witherden, J. Comput. Phys. 468, 2022. After a stage, an element's modes are damped just enough that its
+// density and pressure are positive, and its entropy is not below the least that it and its neighbours had before.
+namespace yoke::flow {
+
+/// Starts each element's bound at its own least entropy, and lowers it to what its neighbours sent.
+template <class Real>
+struct EntropyBoundKernel {
+  MeshTables<Real> mesh;
+  Real* bounds;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t element) const {
+    Real bound = bounds[element];
+    for (std::int64_t side = element * mesh.shape.faces; side < (element + 1) * mesh.shape.faces; ++side) {
+      bound = smaller(bound, mesh.mail[mesh.inboxes[side]]);
+      if (mesh.outboxes[side] < 0) mesh.mail[mesh.inboxes[side]] = HUGE_VALF;  // A boundary's points only lower it.
+    }
+    bounds[element] = bound;
+  }
+};
+
+/// The lanes of a warp take an element.
+template <class Real, int Dim>
+struct EntropyFilter {
+  using Policy = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>;
+  using Team = Policy::member_type;
+  static constexpr int V = Dim + 2;
+  static constexpr int bisections = 12;
+
+  MeshTables<Real> mesh;
+  Gas<Real> gas;
+  FilterSettings settings;
+  const Real* to_modes;    ///< As [point][mode].
+  const Real* from_modes;  ///< As [mode][sample].
+  const int* degrees;
+  Real* solution;
+  Real* bounds;  ///< It leaves each element's least entropy here.
+  ElementRange range;
+
+  /// For each mode, its coefficients, its mean over the element, and how far it is damped.
+  static std::size_t scratch_bytes(int points) { return sizeof(Real) * (V + 2) * points + 16; }
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    auto* modes = static_cast<Real*>(team.thread_scratch(0).get_shmem(sizeof(Real) * (V + 2) * mesh.shape.points));
+    const int index = range.first + team.league_rank() * team.team_size() + team.team_rank();
+    if (index >= range.end) return;
+    const Reader element(mesh, index);
+    const Real bound = bounds[index] - static_cast<Real>(settings.entropy_tolerance);
+    const int points = mesh.shape.points;
+    Real least = least_entropy(team, [&](int sample) {
+      return sample < points ? element.state(solution, sample) : element.state_on_face(solution, sample - points);
+    });
+    if (!(least > bound)) least = filter(team, element, modes, bound);
+    each(team, mesh.shape.faces, [&](int face) {
+      if (face == 0) bounds[index] = least;
+      if (const int outbox = mesh.outboxes[element.side(face)]; outbox >= 0) mesh.mail[outbox] = least;
+    });
+  }
+
+ private:
+  using Reader = ElementReader<Real, Dim, Real>;
+  using Values = State<Real, Dim>;
+
+  template <class Body>
+  KOKKOS_FORCEINLINE_FUNCTION static void each(const Team& team, int count, const Body& body) {
+    Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, count), body);
+  }
+
+  /// Minus infinity if the density or the pressure is too low anywhere.
+  template <class StateAt>
+  KOKKOS_FORCEINLINE_FUNCTION Real least_entropy(const Team& team, const StateAt& state_at) const {
+    Real least = 0;
+    Kokkos::parallel_reduce(
+        Kokkos::ThreadVectorRange(team, mesh.shape.samples()),
+        [&](int sample, Real& lowest) {
+          const Fluid<Real, Dim> fluid(gas, state_at(sample));
+          const bool positive = fluid.density() >= settings.least_density && fluid.pressure >= settings.least_pressure;
+          lowest = smaller<Real>(lowest, positive ? fluid.entropy(gas) : -HUGE_VALF);
+        },
+        Kokkos::Min<Real>(least));
+    return least;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void find_modes(const Team& team, const Reader& element, Real* modes) const {
+    const int points = mesh.shape.points;
+    each(team, points, [&](int mode) {
+      Values sum{};
+      for (int point = 0; point < points; ++point)
+        sum += to_modes[point * points + mode] * element.state(solution, point);
+      scatter(sum, modes + mode, points);
+      // In a curved element a mode has a mean, which is left alone so that nothing is gained or lost.
+      double integral = 0;
+      double volume = 0;
+      for (int point = 0; element.is_curved() && point < points; ++point) {
+        integral += element.volume(point) * from_modes[mode * mesh.shape.samples() + point];
+        volume += element.volume(point);
+      }
+      modes[V * points + mode] = static_cast<Real>(element.is_curved() ? integral / volume : 0);
+    });
+  }
+
+  /// Keeps the fraction `kept` of the modes of degree 1, and that to the power of the degree squared of the others.
+  KOKKOS_FORCEINLINE_FUNCTION void set_damping(const Team& team, Real* modes, Real kept) const {
+    each(team, mesh.shape.points, [&](int mode) {
+      Real factor = 1;
+      for (int count = degrees[mode] * degrees[mode]; count > 0; --count) factor *= kept;
+      modes[(V + 1) * mesh.shape.points + mode] = factor;
+    });
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Values damped_state(const Real* modes, int sample) const {
+    const int points = mesh.shape.points;
+    Values sum{};
+    for (int mode = 0; mode < points; ++mode) {
+      const Real mean = modes[V * points + mode];
+      sum += (mean + modes[(V + 1) * points + mode] * (from_modes[mode * mesh.shape.samples() + sample] - mean)) *
+             gather<Real, V>(modes + mode, points);
+    }
+    return sum;
+  }
+
+  /// Gives the least entropy that is left.
+  KOKKOS_FUNCTION Real filter(const Team& team, const Reader& element, Real* modes, Real bound) const {
+    find_modes(team, element, modes);
+    const auto damped = [&](int sample) { return damped_state(modes, sample); };
+    Real kept = 0;
+    for (int bisection = 1; bisection <= bisections; ++bisection) {
+      const Real trial = kept + Real(1) / static_cast<Real>(1 << bisection);
+      set_damping(team, modes, trial);
+      if (least_entropy(team, damped) > bound) kept = trial;
+    }
+    set_damping(team, modes, kept);
+    each(team, mesh.shape.samples(), [&](int sample) {
+      const int row = sample - mesh.shape.points;
+      if (row < 0) {
+        scatter(damped(sample), solution + element.in_register(sample), mesh.shape.points);
+      } else if (const Link link = element.other(row); link.exists()) {
+        scatter(damped(sample), element.other_slot(link, row), mesh.shape.slot_points);
+      }
+    });
+    return least_entropy(team, damped);
+  }
+};
+
+}  // namespace yoke::flow

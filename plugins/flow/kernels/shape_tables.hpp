@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <yoke/host_device.hpp>
+
+namespace yoke::flow {
+
+/// One point of one face of a reference element.
+struct FaceRow {
+  float normal[3];  ///< These are halves and ones, so they are exact.
+  std::uint8_t face;
+  std::uint8_t point;      ///< Within the face.
+  std::uint8_t across[8];  ///< The neighbour's number for it, by orientation.
+};
+
+struct SparseRows {
+  const int* starts;
+  const int* columns;
+  const double* values;
+
+  template <class Visit>
+  YOKE_HOST_DEVICE void for_each(int row, const Visit& visit) const {
+    for (int entry = starts[row]; entry < starts[row + 1]; ++entry) visit(columns[entry], values[entry]);
+  }
+};
+
+/// A ReferenceElement, on the device.
+struct ShapeTables {
+  int points;
+  int flux_points;
+  int corners;
+  int faces;
+  int face_row_count;
+  int slot_points;
+  const FaceRow* face_rows;
+  const double* weights;
+  const double* corner_weights;
+  SparseRows to_faces;
+  SparseRows gradient;
+
+  YOKE_HOST_DEVICE int samples() const { return points + face_row_count; }
+};
+
+}  // namespace yoke::flow

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <yoke/memory.hpp>
+
+#include "kernels/expression_kernels.hpp"
+#include "kernels/probe_kernel.hpp"
+#include "kernels/stage_kernels.hpp"
+#include "kernels/step_kernels.hpp"
+#include "scheme/device_boundaries.hpp"
+#include "scheme/device_filter.hpp"
+#include "scheme/initial_state.hpp"
+
+namespace yoke::flow {
+
+/// The kernels of one block. Its methods take the whole rank's registers, in which it starts at `offset`.
+template <class Real, int Dim>
+class DeviceBlock {
+ public:
+  DeviceBlock(const Discretisation& scheme, const Block& block, std::int64_t offset, Real* slots, Real* mail,
+              Tuner& tuner)
+      : space_(execution_space()),
+        scheme_(scheme),
+        flow_(scheme.flow),
+        block_(block),
+        offset_(offset),
+        mesh_(upload_mesh(scheme, block, slots, mail, device_)),
+        boundaries_(scheme, block, mesh_, tuner) {
+    if (flow_.filter) filter_.emplace(flow_, *flow_.filter, block, mesh_);
+    if (!flow_.dt) inverse_sizes_ = device_.keep("flow::inverse_sizes", inverse_sizes(scheme.part, block));
+    upload_probes();
+  }
+
+  void choose_kernels(const StageTables<Real>& trial, const FaultFlag& fault, const Backend& backend) {
+    kernels_ = block_.fused ? fused_kernels<Real, Dim>(flow_.order, flow_.physics.viscous)
+                            : general_kernels<Real, Dim>(arguments(trial, fault), block_, backend);
+  }
+
+  const Block& block() const { return block_; }
+  const DeviceBoundaries<Real, Dim>& boundaries() const { return boundaries_; }
+
+  void initialise(const Instruction* code, Real* solution, FaultFlag fault) const {
+    fault.first_element = block_.first;
+    if (!flow_.project_initial) {
+      Kokkos::parallel_for("flow::initial_state", all_points(),
+                           InitialKernel<Real, Dim>{program(code, 0), solution + offset_, fault});
+      return;
+    }
+    const std::vector<Real> projected = projected_initial_state<Real>(flow_, scheme_.part, block_);
+    upload({{solution + offset_, projected.data(), projected.size() * sizeof(Real)}});
+  }
+
+  void find_source(const Instruction* code, double time, const Real* solution, Real* source) const {
+    Kokkos::parallel_for("flow::source", all_points(),
+                         SourceKernel<Real, Dim>{program(code, time), solution + offset_, source + offset_});
+  }
+
+  void compute_fluxes(const StageTables<Real>& stage, const ElementRange& range) const {
+    kernels_->compute_fluxes(arguments(stage, {}), range);
+  }
+
+  void gather_entropy_bounds() const {
+    if (filter_) filter_->gather_bounds(space_);
+  }
+
+  void update(const StageTables<Real>& stage, const FaultFlag& fault, const ElementRange& range) const {
+    kernels_->update(arguments(stage, fault), range);
+    if (filter_) filter_->apply(space_, stage.output + offset_, range);
+  }
+
+  double stiffness(const Real* solution) const {
+    double greatest = 0;
+    Kokkos::parallel_reduce("flow::stiffness", all_points(),
+                            StiffnessKernel<Real, Dim>{mesh_, Physics<double>(flow_.physics), solution + offset_,
+                                                       inverse_sizes_, (flow_.order + 1.0) * (flow_.order + 2)},
+                            Kokkos::Max<double>(greatest));
+    return greatest;
+  }
+
+  void add_integrals(const Instruction* code, bool needs_gradient, double time, const Real* solution, double* sums,
+                     unsigned count) const {
+    double own[integrals_per_pass] = {};
+    Kokkos::parallel_reduce("flow::integrals", all_points(),
+                            IntegralKernel<Real, Dim>{program(code, time), solution + offset_, flow_.physics.ldg_beta,
+                                                      needs_gradient, count},
+                            HostSpan<double>(own, count));
+    space_.fence();
+    for (unsigned k = 0; k < count; ++k) sums[k] += own[k];
+  }
+
+  void sample(const Real* solution, double* samples) const {
+    Kokkos::parallel_for(
+        "flow::probes", Range(space_, 0, probe_count_),
+        Probes{mesh_, Gas<double>(flow_.physics), probe_sites_, probe_basis_, solution + offset_, samples});
+  }
+
+ private:
+  using Probes = ProbeKernel<Real, Dim>;
+
+  void upload_probes() {
+    std::vector<typename Probes::Site> sites;
+    std::vector<Point> points;
+    for (const ProbeSite& site : scheme_.probe_sites) {
+      if (site.element < block_.first || site.element >= block_.first + block_.count) continue;
+      sites.push_back({site.probe, site.element - block_.first});
+      points.push_back(site.reference);
+    }
+    probe_count_ = static_cast<int>(sites.size());
+    probe_sites_ = device_.keep("flow::probe_sites", sites);
+    probe_basis_ = device_.keep("flow::probe_basis", block_.reference.basis.at(points).entries);
+  }
+
+  StageArguments<Real> arguments(const StageTables<Real>& stage, FaultFlag fault) const {
+    fault.first_element = block_.first;
+    return {space_, flow_.line, flow_.physics, mesh_, stage.from(offset_), fault};
+  }
+
+  PointProgram<Real, Dim> program(const Instruction* code, double time) const {
+    return {mesh_, Gas<double>(flow_.physics), code, time};
+  }
+  Range all_points() const { return {space_, 0, std::int64_t{block_.count} * block_.reference.point_count()}; }
+
+  ExecutionSpace space_;
+  const Discretisation& scheme_;
+  const Case& flow_;
+  const Block& block_;
+  std::int64_t offset_;
+  DeviceTables device_;
+  MeshTables<Real> mesh_;
+  DeviceBoundaries<Real, Dim> boundaries_;
+  std::optional<DeviceFilter<Real, Dim>> filter_;
+  std::unique_ptr<StageKernels<Real>> kernels_;
+  const double* inverse_sizes_ = nullptr;
+  int probe_count_ = 0;
+  const typename Probes::Site* probe_sites_ = nullptr;
+  const double* probe_basis_ = nullptr;
+};
+
+}  // namespace yoke::flow

@@ -1,0 +1,45 @@
+#include "backend/device.hpp"
+#include "cli_fixture.hpp"
+
+namespace yoke::test {
+namespace {
+
+class Tune : public Cli {
+ protected:
+  Outcome yoke(const std::string& command, const Strings& settings = {}, int ranks = 0) const {
+    Strings words = {command, deck(channel), "--set", "flow.kernels=general"};
+    if (command == "run") words.insert(words.end(), {"--output", folder / "out", "--overwrite"});
+    for (const std::string& setting : settings) words.insert(words.end(), {"--set", setting});
+    return run_yoke(words, ranks, {"YOKE_CACHE_DIR=" + (folder / "cache").string()});
+  }
+};
+
+TEST_F(Tune, PrintsEachOperatorAndLeavesWinnersForTheRun) {
+  const Outcome outcome = yoke("tune");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  // At order 2, each of a quad's 12 face points lies on a line of 3 of its 9 points.
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("flow quad to faces: 12 x 9, 36 non-zeros"),
+                                 HasSubstr("Kokkos Kernels spmv"), HasSubstr("us  <- winner")));
+  ASSERT_EQ(yoke("run").status, 0);
+  EXPECT_THAT(summary()["backend"]["flow quad to faces"]["why"].get<std::string>(), HasSubstr("remembered"));
+}
+
+TEST_F(Tune, KeysChangeKernelsAndNotResults) {
+  ASSERT_EQ(yoke("run", {}, 2).status, 0);
+  const double flux = summary()["results"]["flux"];
+  for (const std::string cutoff : {"0", "8192"}) {
+    ASSERT_EQ(yoke("run", {"backend={block-1d: 96, block-2d: [5, 3], gimmik-max-nnz: " + cutoff + "}"}).status, 0);
+    EXPECT_NEAR(summary()["results"]["flux"], flux, 1e-14);
+    auto backend = summary()["backend"];
+    EXPECT_EQ(backend["block-2d"]["value"], "[5, 3]");
+    if (!device::is_gpu_build()) continue;
+    EXPECT_EQ(backend["flow quad volume_flux"]["value"], "block [5, 3]");
+    EXPECT_EQ(backend["flow quad boundaries"]["value"], "block 96");
+    EXPECT_THAT(backend["flow quad gradient"]["value"].get<std::string>(),
+                HasSubstr(cutoff == "0" ? "Kokkos" : "generated"));
+  }
+  EXPECT_THAT(yoke("check", {"backend.block-2d=[128, 8]"}).err, HasSubstr("1024 threads, and the limit is 512"));
+}
+
+}  // namespace
+}  // namespace yoke::test

@@ -1,0 +1,103 @@
+#include <cmath>
+
+#include "flow_decks.hpp"
+
+namespace yoke::test {
+namespace {
+
+const std::string uniform_drift = "flow.integrals.of={drift: (rho - 1.1)^2 + (u - 0.3)^2 + (v + 0.2)^2 + (p - 0.9)^2}";
+const std::string both_fluxes = "flow.anti-alias=[flux, surface-flux]";
+
+/// By dimension and order, on a box that has every shape and is curved to order 4.
+class EveryShape : public testing::TestWithParam<std::tuple<int, int>> {
+ protected:
+  Results run(Strings overrides, const std::string& elements = "mixed") const {
+    overrides.insert(overrides.begin(), {"flow.mesh=" + distorted_box(dim, dim == 2 ? 4 : 2, "1", true),
+                                         "flow.mesh.box.order=4", "flow.mesh.box.elements=" + elements,
+                                         fmt::format("flow.order={}", order), "flow.time={dt: 1e-4, end: 2e-4}"});
+    return run_deck(folder, lumpy_flow, overrides);
+  }
+
+  /// Over-integrating the highest orders in 3D takes long, and shows nothing new.
+  Strings anti_aliasing() const {
+    if (dim == 3 && order > 3) return {"flow.anti-alias=[]"};
+    return {"flow.anti-alias=[]", order % 2 == 0 ? "flow.anti-alias=[flux]" : "flow.anti-alias=[surface-flux]",
+            both_fluxes};
+  }
+
+  const int dim = std::get<0>(GetParam());
+  const int order = std::get<1>(GetParam());
+  const TemporaryFolder folder;
+};
+
+TEST_P(EveryShape, UniformFlowStaysUniform) {
+  for (const std::string& fluxes : anti_aliasing()) {
+    const std::string initial =
+        fmt::format("flow.initial={{rho: 1.1, u: 0.3, v: -0.2, w: {}, p: 0.9}}", dim == 3 ? 0.4 : 0);
+    EXPECT_LT(std::abs(run({initial, uniform_drift, fluxes}).at("drift")), 1e-26) << fluxes;
+  }
+}
+
+TEST_P(EveryShape, MassMomentumAndEnergyAreConserved) {
+  const std::string energy =
+      std::string("flow.integrals.of.energy=p/(gamma - 1) + rho*(u^2 + v^2") + (dim == 3 ? " + w^2)/2" : ")/2");
+  for (const std::string& fluxes : {anti_aliasing().back(), std::string("flow.shock-capturing=entropy-filter")}) {
+    run({fluxes, energy, order % 2 == 0 ? "flow.ldg.beta=0.1" : "flow.ldg.beta=0.5"});
+    const auto history = read_table(folder / "out/integrals.csv");
+    for (int column = 1; column <= 3; ++column) EXPECT_NEAR(history[1][column], history[0][column], 1e-13) << fluxes;
+    EXPECT_GT(std::abs(history[1][4] - history[0][4]), 1e-7) << "the flow did not move";
+  }
+}
+
+TEST_P(EveryShape, FusedAndGeneralKernelsAgree) {
+  const Strings walls = {
+      "flow.mesh.box.periodic=[]", "flow.boundaries=" + on_every_side(dim, "{type: isothermal-wall, temperature: 1}"),
+      "flow.boundaries.x-lower={type: slip-wall}", "flow.boundaries.x-upper={type: far-field, rho: 1, p: 1}",
+      "flow.integrals.of.shear=grad_u_y^2/10"};
+  const std::string elements = order > 2 ? (dim == 2 ? "quads" : "hexes") : "mixed";
+  for (Strings overrides : {walls, Strings{"flow.equations=euler", "flow.riemann=roe", "flow.mesh.box.map=null"}}) {
+    const Results fused = run(overrides, elements);
+    overrides.emplace_back("flow.kernels=general");
+    for (const auto& [name, value] : run(overrides, elements)) EXPECT_NEAR(value, fused.at(name), 1e-12) << name;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Curved, EveryShape, testing::Combine(testing::Values(2, 3), testing::Range(1, 7)));
+
+TEST(GmshPipe, UniformFlowPassesThroughCurvedElementsOfEveryShape) {
+  for (int order = 1; order <= 4; ++order) {
+    const Results results =
+        run_deck(lumpy_flow,
+                 {fmt::format("flow.mesh={{file: '{}'}}", source_file(fmt::format("tests/data/pipe-{}.msh.xz", order))),
+                  "flow.order=2", "flow.initial={rho: 1.1, u: 0.3, v: -0.2, w: 0.4, p: 0.9}", uniform_drift,
+                  "flow.boundaries.outside={type: far-field, rho: 1.1, u: 0.3, v: -0.2, w: 0.4, p: 0.9}"});
+    EXPECT_LT(std::abs(results.at("drift")), 1e-26) << order;
+  }
+}
+
+TEST(MixedMesh, ProbesGiveAPolynomialInEveryShape) {
+  Strings overrides = {"flow.mesh={box: {cells: [2, 2, 2], periodic: [x, y, z], elements: mixed}}", "flow.time.end=0",
+                       "flow.initial={rho: 2 + x*y*z - z^2, p: 1}", "flow.probes={at: {}}"};
+  std::vector<double> expected;
+  for (int probe = 0; probe < 64; ++probe) {
+    const auto at = [&](double step) { return std::fmod(0.1 + probe * step, 1); };
+    overrides.push_back(fmt::format("flow.probes.at.p{}=[{}, {}, {}]", probe, at(0.819), at(0.671), at(0.549)));
+    expected.push_back(2 + at(0.819) * at(0.671) * at(0.549) - at(0.549) * at(0.549));
+  }
+  const Results results = run_deck(lumpy_flow, overrides);
+  for (int probe = 0; probe < 64; ++probe)
+    EXPECT_NEAR(results.at(fmt::format("p{}.rho", probe)), expected[probe], 1e-12);
+}
+
+TEST(MixedMesh, SinglePrecisionFollowsDouble) {
+  for (const int dim : {2, 3}) {
+    Strings overrides = {"flow.mesh=" + distorted_box(dim, 2, "1", true), "flow.mesh.box.elements=mixed",
+                         "flow.order=2"};
+    const double exact = run_deck(lumpy_flow, overrides).at("weighted");
+    overrides.emplace_back("backend.precision=single");
+    EXPECT_NEAR(run_deck(lumpy_flow, overrides).at("weighted"), exact, 2e-6);
+  }
+}
+
+}  // namespace
+}  // namespace yoke::test
