@@ -35,7 +35,7 @@ void expect_every_candidate_to_be_exact() {
   Backend backend = runtime().backend();
   backend.tuner = &tuner;
   do {
-    const MatrixProduct<Real> product = make_product<Real>(backend, "test", matrix, 100);
+    const MatrixProduct<Real> product = make_products<Real>(backend, {{"test", matrix}}, 100)[0];
     for (const int width : {1, 33, 301}) {
       std::vector<Real> in(matrix.columns * width);
       for (std::size_t k = 0; k < in.size(); ++k) in[k] = static_cast<Real>(k % 13);
@@ -65,10 +65,10 @@ TEST(ConstantMatrixProduct, CutoffDecidesForOrAgainstGeneratedKernels) {
   Backend backend = runtime().backend();
   backend.tuner = &tuner;
   tuner.given.gimmik_max_nnz = matrix.non_zeros();
-  make_product<double>(backend, "test", matrix, 100);
+  make_products<double>(backend, {{"test", matrix}}, 100);
   EXPECT_THAT(tuner.names, testing::Each(HasSubstr("generated")));
   tuner.given.gimmik_max_nnz = matrix.non_zeros() - 1;
-  make_product<double>(backend, "test", matrix, 100);
+  make_products<double>(backend, {{"test", matrix}}, 100);
   EXPECT_THAT(tuner.names, testing::Each(HasSubstr("Kokkos Kernels")));
 }
 

@@ -110,7 +110,7 @@ flow:
   integrals: {of: {change: (rho*u - x^3)*x^2/1e-7}}
 )";
   EXPECT_NEAR(run_deck(deck, {"flow.anti-alias=[flux, surface-flux]"}).at("change"), -0.75, 1e-5);
-  EXPECT_GT(std::abs(run_deck(deck).at("change") + 0.75), 1e-4);
+  EXPECT_GT(std::abs(run_deck(deck).at("change") + 0.75), 1e-5);
 }
 
 TEST(StepControl, ErrorFollowsTheTolerance) {

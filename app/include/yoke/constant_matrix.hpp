@@ -49,10 +49,16 @@ struct CompressedRows {
 template <class Real>
 using MatrixProduct = std::function<void(const Real* in, Real* out, std::int64_t width)>;
 
-/// The fastest right way to apply a matrix to about `width` columns: a kernel generated for its non-zeros, or Kokkos
-/// Kernels' sparse or dense product. The deck's `gimmik-max-nnz` can decide for or against the first.
+struct NamedMatrix {
+  std::string name;
+  const ConstantMatrix& matrix;
+};
+
+/// For each matrix, the fastest right way to apply it to about `width` columns: a kernel generated for its non-zeros,
+/// or Kokkos Kernels' sparse or dense product. The deck's `gimmik-max-nnz` can decide for or against the first. The
+/// kernels of one call are compiled side by side.
 template <class Real>
-MatrixProduct<Real> make_product(const Backend& backend, const std::string& name, const ConstantMatrix& matrix,
-                                 std::int64_t width);
+std::vector<MatrixProduct<Real>> make_products(const Backend& backend, const std::vector<NamedMatrix>& matrices,
+                                               std::int64_t width);
 
 }  // namespace yoke

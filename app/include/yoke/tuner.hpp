@@ -27,6 +27,8 @@ struct Candidate {
   std::function<void()> run;
   /// Called after one run, if it is given. A candidate whose result is wrong cannot win.
   std::function<bool()> is_right = {};
+  /// The part of the work that `run` does, for a candidate that may be too slow to time on all of it.
+  double share = 1;
 };
 
 struct TuningTask {

@@ -49,6 +49,7 @@ void device::stop() {
   Kokkos::finalize();
 }
 
-void device::wait() { execution_space().fence(); }
+// Libraries such as cuBLAS queue their kernels elsewhere.
+void device::wait() { Kokkos::fence(); }
 
 }  // namespace yoke

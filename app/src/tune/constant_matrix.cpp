@@ -11,6 +11,8 @@ namespace {
 /// Past this, NVRTC takes many seconds over a kernel that no longer fits the instruction cache.
 [[maybe_unused]] constexpr std::int64_t most_non_zeros_tried = 8192;
 
+constexpr const char* sparse_name = "Kokkos Kernels spmv";
+
 /// Inputs and outputs of the real size, on which to time and check the products.
 template <class Real>
 class Trial {
@@ -27,13 +29,13 @@ class Trial {
         KOKKOS_LAMBDA(std::int64_t index) { in(index) = input(index); });
   }
 
-  void run(const MatrixProduct<Real>& product) const { product(in_.data(), out_.data(), width_); }
+  void run(const MatrixProduct<Real>& product, std::int64_t width) const { product(in_.data(), out_.data(), width); }
 
   /// Compares some columns, the first and the last among them, with the plain product. Then spoils the output.
-  bool matches_plain_product() const {
+  bool matches_plain_product(std::int64_t width) const {
     constexpr int samples = 8;
     const auto out = out_;
-    const std::int64_t width = width_;
+
     const DeviceArray<Real> picked("yoke::trial_samples", matrix_.rows * samples);
     Kokkos::parallel_for(
         "yoke::sample_trial", Range(execution_space(), 0, matrix_.rows * samples), KOKKOS_LAMBDA(std::int64_t k) {
@@ -61,64 +63,84 @@ class Trial {
 };
 
 template <class Real>
-struct Ways {
-  std::vector<std::pair<std::string, MatrixProduct<Real>>> products;
-  std::vector<std::function<void()>> compilations;
-};
+using Ways = std::vector<std::pair<std::string, MatrixProduct<Real>>>;
+using Compilations = std::vector<std::function<void()>>;
 
 template <class Real>
-Ways<Real> find_ways(const ConstantMatrix& matrix, [[maybe_unused]] Tuner& tuner) {
+Ways<Real> find_ways(const ConstantMatrix& matrix, [[maybe_unused]] Tuner& tuner,
+                     [[maybe_unused]] Compilations& compilations) {
   Ways<Real> ways;
 #ifdef KOKKOS_ENABLE_CUDA
   const auto limit = tuner.keys().gimmik_max_nnz;
   if (limit != 0 && matrix.non_zeros() <= limit.value_or(most_non_zeros_tried)) {
     for (const KernelSource& source : write_kernels(matrix, sizeof(Real) == sizeof(float))) {
       const auto kernel = std::make_shared<GeneratedKernel>(source, tuner);
-      ways.compilations.emplace_back([kernel] { kernel->compile(); });
-      ways.products.emplace_back(source.name, [kernel](const Real* in, Real* out, std::int64_t width) {
+      compilations.emplace_back([kernel] { kernel->compile(); });
+      ways.emplace_back(source.name, [kernel](const Real* in, Real* out, std::int64_t width) {
         kernel->launch(execution_space().cuda_stream(), in, out, width);
       });
     }
     if (limit) return ways;
   }
 #else
-  ways.products.emplace_back("vectorised strips", host_product<Real>(matrix));
+  ways.emplace_back("vectorised strips", host_product<Real>(matrix));
 #endif
-  ways.products.emplace_back("Kokkos Kernels gemm", dense_product<Real>(matrix));
-  ways.products.emplace_back("Kokkos Kernels spmv", sparse_product<Real>(matrix));
+  ways.emplace_back("Kokkos Kernels gemm", dense_product<Real>(matrix));
+  ways.emplace_back(sparse_name, sparse_product<Real>(matrix));
   return ways;
+}
+
+void compile_all(Compilations& compilations) {
+  std::vector<std::future<void>> running;
+  running.reserve(compilations.size());
+  for (const auto& compile : compilations) running.push_back(std::async(std::launch::async, compile));
+  for (auto& compilation : running) compilation.get();
+  compilations.clear();
+}
+
+template <class Real>
+MatrixProduct<Real> choose_way(Tuner& tuner, const NamedMatrix& named, std::int64_t width, const Ways<Real>& ways,
+                               Compilations& compilations) {
+  const ConstantMatrix& matrix = named.matrix;
+  Trial<Real> trial(matrix, width);
+  TuningTask task{named.name,
+                  std::to_string(matrix.rows) + " x " + std::to_string(matrix.columns) + ", " +
+                      std::to_string(matrix.non_zeros()) + " non-zeros, " +
+                      (sizeof(Real) == sizeof(float) ? "single, " : "double, ") + describe_count(width, "columns"),
+                  {}};
+  for (const auto& way : ways) {
+    // On a GPU, spmv gives a row's columns to one thread, so a few hundred of them tell its time.
+    const std::int64_t tried = on_gpu && way.first == sparse_name ? std::min<std::int64_t>(width, 256) : width;
+    task.candidates.push_back({way.first, [&, tried] { trial.run(way.second, tried); },
+                               [&, tried] { return trial.matches_plain_product(tried); },
+                               static_cast<double>(tried) / static_cast<double>(width)});
+  }
+  task.prepare = [&] {
+    compile_all(compilations);
+    trial.allocate();
+  };
+  return [product = ways[tuner.choose(task)].second](const Real* in, Real* out, std::int64_t columns) {
+    if (columns > 0) product(in, out, columns);
+  };
 }
 
 }  // namespace
 
 template <class Real>
-MatrixProduct<Real> make_product(const Backend& backend, const std::string& name, const ConstantMatrix& matrix,
-                                 std::int64_t width) {
-  const Ways<Real> ways = find_ways<Real>(matrix, *backend.tuner);
-  Trial<Real> trial(matrix, std::max<std::int64_t>(width, 1));
-  TuningTask task{name,
-                  std::to_string(matrix.rows) + " x " + std::to_string(matrix.columns) + ", " +
-                      std::to_string(matrix.non_zeros()) + " non-zeros, " +
-                      (sizeof(Real) == sizeof(float) ? "single, " : "double, ") + describe_count(width, "columns"),
-                  {}};
-  for (const auto& way : ways.products) {
-    task.candidates.push_back(
-        {way.first, [&] { trial.run(way.second); }, [&] { return trial.matches_plain_product(); }});
-  }
-  task.prepare = [&] {
-    std::vector<std::future<void>> compilations;
-    compilations.reserve(ways.compilations.size());
-    for (const auto& compile : ways.compilations) compilations.push_back(std::async(std::launch::async, compile));
-    for (auto& compilation : compilations) compilation.get();
-    trial.allocate();
-  };
-  return
-      [product = ways.products[backend.tuner->choose(task)].second](const Real* in, Real* out, std::int64_t columns) {
-        if (columns > 0) product(in, out, columns);
-      };
+std::vector<MatrixProduct<Real>> make_products(const Backend& backend, const std::vector<NamedMatrix>& matrices,
+                                               std::int64_t width) {
+  Compilations compilations;
+  std::vector<Ways<Real>> ways(matrices.size());
+  for (std::size_t k = 0; k < ways.size(); ++k)
+    ways[k] = find_ways<Real>(matrices[k].matrix, *backend.tuner, compilations);
+  std::vector<MatrixProduct<Real>> products(matrices.size());
+  for (std::size_t k = 0; k < ways.size(); ++k)
+    products[k] = choose_way(*backend.tuner, matrices[k], std::max<std::int64_t>(width, 1), ways[k], compilations);
+  return products;
 }
 
-template MatrixProduct<double> make_product(const Backend&, const std::string&, const ConstantMatrix&, std::int64_t);
-template MatrixProduct<float> make_product(const Backend&, const std::string&, const ConstantMatrix&, std::int64_t);
+template std::vector<MatrixProduct<double>> make_products(const Backend&, const std::vector<NamedMatrix>&,
+                                                          std::int64_t);
+template std::vector<MatrixProduct<float>> make_products(const Backend&, const std::vector<NamedMatrix>&, std::int64_t);
 
 }  // namespace yoke

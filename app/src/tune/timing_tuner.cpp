@@ -20,7 +20,7 @@ double seconds_for_each(const Candidate& candidate, int runs) {
   const auto start = Clock::now();
   for (int run = 0; run < runs; ++run) candidate.run();
   device::wait();
-  return seconds_since(start) / runs;
+  return seconds_since(start) / runs / candidate.share;
 }
 
 }  // namespace

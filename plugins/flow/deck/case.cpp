@@ -186,7 +186,8 @@ Case read_case(const Value& options, int dim) {
   flow.general_kernels = options["kernels"].text() == "general";
   if (options["shock-capturing"].text() == "entropy-filter") {
     const Value filter = options["entropy-filter"];
-    flow.filter = {filter["least-density"].number(), filter["least-pressure"].number(), filter["tolerance"].number()};
+    flow.filter = {filter["least-density"].number(), filter["least-pressure"].number(), filter["tolerance"].number(),
+                   static_cast<int>(filter["bisections"].integer())};
   }
   flow.project_initial = options["initial"]["project"].boolean();
   flow.physics = read_physics(options);

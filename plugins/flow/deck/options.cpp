@@ -102,7 +102,10 @@ Option filter_options() {
        Option::number("least-pressure", "In the deck's units.").above(0).defaults_to("1e-6"),
        Option::number("tolerance", "How far log(p / rho^gamma) may fall in a stage below the least nearby.")
            .at_least(0)
-           .defaults_to("1e-6")});
+           .defaults_to("1e-6"),
+       Option::integer("bisections", "In the search for the least damping. Fewer damp more, and cost less.")
+           .between(1, 20)
+           .defaults_to("2")});
 }
 
 Option time_options() {

@@ -29,12 +29,14 @@ class ByOperators final : public StageKernels<Real> {
         batch_(batch_elements(block, trial.physics.viscous, on_gpu)),
         sheet_("flow::sheet", sheet_entries(block, trial.physics.viscous, on_gpu)),
         name_(std::string("flow ") + info(block.shape).name + ' ') {
+    std::vector<NamedMatrix> matrices;
     for (int which = 0; which < operator_count; ++which) {
       if (const Matrix* matrix = matrix_of(static_cast<Operator>(which), block.reference, trial.physics.viscous)) {
-        products_[which] =
-            make_product<Real>(backend, name_ + operator_names[which], *matrix, std::int64_t{Dim + 2} * batch_);
+        place_of_[which] = matrices.size();
+        matrices.push_back({name_ + operator_names[which], *matrix});
       }
     }
+    products_ = make_products<Real>(backend, matrices, std::int64_t{Dim + 2} * batch_);
     const std::string shape = describe_work(trial, block, batch_);
     const GeneralStage<Real, Dim> stage = general_stage(trial);
     const TuningDriver tuning{{*this, trial.space, stage, {0, batch_}}, *backend.tuner, shape, blocks_};
@@ -74,8 +76,8 @@ class ByOperators final : public StageKernels<Real> {
 
     void apply(Operator which, int from, int to) const {
       const std::int64_t width = std::int64_t{Dim + 2} * (batch.end - batch.first);
-      owner.products_[static_cast<int>(which)](owner.sheet_.data() + from * width, owner.sheet_.data() + to * width,
-                                               width);
+      owner.products_[owner.place_of_[static_cast<int>(which)]](owner.sheet_.data() + from * width,
+                                                                owner.sheet_.data() + to * width, width);
     }
   };
 
@@ -113,7 +115,8 @@ class ByOperators final : public StageKernels<Real> {
   int batch_;
   DeviceArray<Real> sheet_;
   std::string name_;
-  MatrixProduct<Real> products_[operator_count];
+  std::vector<MatrixProduct<Real>> products_;
+  std::size_t place_of_[operator_count] = {};
   BlockShape blocks_[phase_count] = {};
 };
 

@@ -30,7 +30,6 @@ struct EntropyFilter {
   using Policy = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>;
   using Team = Policy::member_type;
   static constexpr int V = Dim + 2;
-  static constexpr int bisections = 12;
 
   MeshTables<Real> mesh;
   Gas<Real> gas;
@@ -129,7 +128,7 @@ struct EntropyFilter {
     find_modes(team, element, modes);
     const auto damped = [&](int sample) { return damped_state(modes, sample); };
     Real kept = 0;
-    for (int bisection = 1; bisection <= bisections; ++bisection) {
+    for (int bisection = 1; bisection <= settings.bisections; ++bisection) {
       const Real trial = kept + Real(1) / static_cast<Real>(1 << bisection);
       set_damping(team, modes, trial);
       if (least_entropy(team, damped) > bound) kept = trial;

@@ -40,6 +40,7 @@ struct FilterSettings {
   double least_density;
   double least_pressure;
   double entropy_tolerance;
+  int bisections;
 };
 
 }  // namespace yoke::flow
