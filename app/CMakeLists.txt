@@ -72,3 +72,5 @@ target_link_libraries(yoke_internals INTERFACE libyoke fmt::fmt)
 add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/plugin_command.cpp cli/plugins.cpp cli/run.cpp
   cli/schema.cpp cli/test.cpp cli/tune.cpp)
 target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11)
+# It only reads a command line, and CLI11 is slow to optimise.
+target_compile_options(yoke PRIVATE -O0)

@@ -50,5 +50,7 @@ def gmsh_types() -> str:
     return text
 
 
-(FLOW / "element/point_sets.inc").write_text(HEAD + "// For their sources and licence, see point_sets.credit.\n" + point_sets())
+(FLOW / "element/point_sets.inc").write_text(
+    HEAD + "// For their sources and licence, see point_sets.credit.\n" + point_sets()
+)
 (FLOW / "mesh/gmsh_types.inc").write_text(HEAD + gmsh_types())

@@ -1,4 +1,4 @@
-"""Times flow on tetrahedra, the aerofoil and the small vortex, beside PyFR's recorded rates on the same kind of card."""
+"""Times flow on tetrahedra, the aerofoil and the small vortex, beside PyFR's recorded rates on that kind of card."""
 
 import math
 from pathlib import Path

@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--points", type=float, default=1e6)
     parser.add_argument("--steps", type=int, default=20)
     arguments = parser.parse_args()
+    os.environ["CUDA_CACHE_DISABLE"] = "1"  # NVRTC keeps a cache of its own.
     print(f"{card_name()}. Rates are 10^9 points x right-hand sides a second.")
     print("shape       order  anti-aliased   auto       0     512    8192  of best  cold s  warm s  results differ")
     for shape, order, anti_aliased in itertools.product(arguments.shapes, arguments.orders, (False, True)):
@@ -41,14 +42,14 @@ def main() -> None:
             "flow.order": order,
             "flow.anti-alias": ["flux", "surface-flux"] if anti_aliased else [],
             "flow.time": {"dt": 2.0**-17, "end": arguments.steps * 2.0**-17},
-            "flow.integrals": {"of": {"energy": "rho*(u^2 + v^2)/2"}},
+            "flow.probes": {"at": {"a": [1, 2, 3][:dim]}},
         }
         with tempfile.TemporaryDirectory() as os.environ["YOKE_CACHE_DIR"]:
             cold, warm, *fixed = (
                 run_yoke(arguments.build, deck, {**settings, "backend.gimmik-max-nnz": cutoff})
                 for cutoff in ["auto", "auto", *CUTOFFS]
             )
-        differ = max(abs(run["results"]["energy"] / warm["results"]["energy"] - 1) for run in fixed)
+        differ = max(abs(run["results"]["a.u"] / warm["results"]["a.u"] - 1) for run in fixed)
         rates = " ".join(f"{rate(run):7.3f}" for run in [warm, *fixed])
         seconds = " ".join(f"{run['timing']['tuning-seconds']:7.3f}" for run in (cold, warm))
         of_best = rate(warm) / max(map(rate, fixed))

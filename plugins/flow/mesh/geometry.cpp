@@ -139,8 +139,10 @@ std::optional<Point> ElementMap::locate(const Point& point) const {
   };
   Point reference = shape.centre();
   for (int newton_step = 0; newton_step < 30; ++newton_step) {
-    const Jacobian local = jacobian(reference);
-    const Point miss = point - position(reference);
+    const std::optional<Sites> site = bulges() ? std::optional(Sites(shape_, order_, {reference})) : std::nullopt;
+    const Jacobian local = site ? jacobian(*site, 0) : jacobian(reference);
+    const Point miss = point - (site ? position(*site, 0) : position(reference));
+    const Point before = reference;
     Point step{};
     for (int axis = 0; axis < dim_; ++axis) step[axis] = inner(local.areas[axis], miss) / local.determinant;
     reference = reference + step;
@@ -149,6 +151,7 @@ std::optional<Point> ElementMap::locate(const Point& point) const {
       reference = reference - std::max(0.0, beyond(reference, face)) / inner(face.normal, face.normal) * face.normal;
     }
     if (length(step) < tolerance) return reference;
+    if (length(reference - before) < 1e-3 * length(step)) break;  // It is held at a side.
   }
   return std::nullopt;
 }
