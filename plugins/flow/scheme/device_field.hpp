@@ -130,8 +130,7 @@ class DeviceField final : public Field {
     return result;
   }
 
-  /// This comes before there is a solution to spoil. The trial steps by nothing from a state of ones, which stays
-  /// finite.
+  /// This comes before there is a solution to spoil. The trial steps by nothing from a state of ones.
   void choose_kernels(const Backend& backend) {
     for (auto& block : blocks_) {
       if (!block.block().fused) {
