@@ -192,21 +192,11 @@ std::vector<Study> curved_studies() {
 INSTANTIATE_TEST_SUITE_P(Curved, Manufactured, testing::ValuesIn(curved_studies()));
 
 TEST(TimeConvergence, EachSchemeHasItsOrderOnAStateDependentSource) {
-  // A uniform gas with rho' = -2 t rho^2, so rho = 1 / (1 + t^2).
-  const std::string deck = R"(
-solver: flow
-flow:
-  mesh: {box: {cells: [1, 1], upper: [100, 100], periodic: [x, y]}}
-  equations: euler
-  order: 1
-  initial: {rho: 1, p: 1}
-  source: {mass: -2*t*rho^2}
-  probes: {at: {a: [50, 50]}}
-)";
   for (const auto& scheme :
        {std::pair("rk4", 4), std::pair("tvd-rk3", 3), std::pair("rk34", 3), std::pair("rk45", 4)}) {
     const auto error = [&](int steps) {
-      return run_deck(deck, {fmt::format("flow.time={{scheme: {}, dt: {}, end: 1}}", scheme.first, 1.0 / steps)})
+      return run_deck(thinning_gas,
+                      {fmt::format("flow.time={{scheme: {}, dt: {}, end: 1}}", scheme.first, 1.0 / steps)})
                  .at("a.rho") -
              0.5;
     };

@@ -30,6 +30,18 @@ inline std::string on_every_side(int dim, const std::string& condition) {
   return fmt::format("{{{}}}", fmt::join(entries, ", "));
 }
 
+/// A uniform gas with rho' = -2 t rho^2, so rho = 1 / (1 + t^2). It lacks only a time.
+inline const std::string thinning_gas = R"(
+solver: flow
+flow:
+  mesh: {box: {cells: [1, 1], upper: [100, 100], periodic: [x, y]}}
+  equations: euler
+  order: 1
+  initial: {rho: 1, p: 1}
+  source: {mass: -2*t*rho^2}
+  probes: {at: {a: [50, 50]}}
+)";
+
 /// A lumpy viscous flow with period 1, with weighted integrals of its state and gradient. It lacks only a mesh.
 inline const std::string lumpy_flow = R"(
 solver: flow

@@ -114,17 +114,8 @@ flow:
 }
 
 TEST(StepControl, ErrorFollowsTheTolerance) {
-  // A uniform gas with rho' = -2 t rho^2, so rho = 1 / (1 + t^2). The first step is far too long.
-  const std::string deck = R"(
-solver: flow
-flow:
-  mesh: {box: {cells: [1, 1], upper: [1000, 1000], periodic: [x, y]}}
-  equations: euler
-  order: 1
-  initial: {rho: 1, p: 1}
-  source: {mass: -2*t*rho^2}
-  probes: {every: 1.5, at: {a: [50, 50]}}
-)";
+  // The first step is far too long.
+  const std::string deck = replaced(replaced(thinning_gas, "[100, 100]", "[1000, 1000]"), "{at:", "{every: 1.5, at:");
   for (const std::string scheme : {"rk34", "rk45"}) {
     for (const double tolerance : {1e-5, 1e-9}) {
       const TemporaryFolder folder;

@@ -29,8 +29,10 @@ class Descent {
       const bool is_short = !concurrency_.proven() && short_rounds * workers < most_candidates_;
       const double cost = epoch_cost();
       const double foreseen = sweep(is_short ? short_rounds * workers : most_candidates_, is_short ? 1 : sweeps());
-      concurrency_.adjust(workers, share_made(foreseen));
-      const double step = keep_best_fraction();
+      const double share = share_made(foreseen);
+      concurrency_.adjust(workers, share);
+      // With no gain on the ranks' own rows, the weights may have been too large to be still exact.
+      const double step = share > 0 ? keep_best_fraction() : 0;
       undone = step > 0 ? 0 : undone + 1;
       if (!is_short) spent_ += cost;
       if (!is_short && step > 0) measure();
@@ -96,15 +98,12 @@ class Descent {
     trial_conjugate_ = kernels_.total_conjugate(work_.samples, work_.trial_duals);
     const double saved = conjugate_ - trial_conjugate_;
     const double made = work_.ranks.sum(saved - dot(work_.dual_weights, change) - dot(change, change) / 2);
-    share_made_ = made > 0 ? made / work_.ranks.sum(saved - foreseen) : 0;
-    return share_made_;
+    return made > 0 ? made / work_.ranks.sum(saved - foreseen) : 0;
   }
 
   /// Sums the ranks' steps, and halves the sum while that helps the dual, which is concave along it.
   double keep_best_fraction() {
     work_.over_ranks.sum();
-    // With no gain on the ranks' own rows, the weights may have been too large to be still exact.
-    if (!(share_made_ > 0)) return 0;
     const Vector change = work_.over_ranks.values();
     const auto dual_at = [&](double fraction, double conjugate) {
       combine(work_.weights, 1, work_.dual_weights, fraction, change);
@@ -140,7 +139,6 @@ class Descent {
   std::int64_t most_candidates_ = 0;  ///< On any rank.
   double conjugate_ = 0;              ///< This rank's part, for the best duals.
   double trial_conjugate_ = 0;
-  double share_made_ = 0;
   std::uint32_t seed_ = 0;
   double spent_ = 0;
   std::vector<Milestone> milestones_;
