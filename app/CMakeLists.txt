@@ -12,6 +12,11 @@ add_library(libyoke SHARED
   src/backend/options.cpp
   src/backend/placement.cpp
   src/backend/runtime.cpp
+  src/checkpoint/dataset.cpp
+  src/checkpoint/reader.cpp
+  src/checkpoint/store.cpp
+  src/checkpoint/timer.cpp
+  src/checkpoint/writer.cpp
   src/comm/channel.cpp
   src/comm/communicator.cpp
   src/comm/failure.cpp
@@ -32,15 +37,24 @@ add_library(libyoke SHARED
   src/expression/scope.cpp
   src/io/console.cpp
   src/io/csv.cpp
+  src/io/field_series.cpp
   src/io/file.cpp
   src/io/format.cpp
+  src/io/hdf5_layout.cpp
+  src/io/open_file.cpp
   src/io/png.cpp
   src/io/process.cpp
   src/plugin/catalogue.cpp
   src/plugin/elf_note.cpp
+  src/run/activities.cpp
+  src/run/closing_lines.cpp
   src/run/expectations.cpp
+  src/run/folder_lock.cpp
+  src/run/histories.cpp
   src/run/output_folder.cpp
   src/run/run.cpp
+  src/run/run_checkpoints.cpp
+  src/run/run_record.cpp
   src/run/summary.cpp
   src/tune/blocks.cpp
   src/tune/cache.cpp
@@ -52,7 +66,7 @@ set_target_properties(libyoke PROPERTIES OUTPUT_NAME yoke)
 target_include_directories(libyoke PRIVATE src)
 target_link_libraries(libyoke
   PUBLIC Yoke::sdk
-  PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive PNG::PNG
+  PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive PNG::PNG HDF5::HDF5
           ${CMAKE_DL_LIBS})
 if(YOKE_CUDA)
   target_sources(libyoke PRIVATE src/backend/device_cuda.cpp src/backend/queue_cuda.cpp src/tune/generated_kernel.cpp)

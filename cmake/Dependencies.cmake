@@ -9,6 +9,12 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(PNG REQUIRED)
+set(HDF5_PREFER_PARALLEL ON)
+find_package(HDF5 1.10.2 REQUIRED COMPONENTS C)
+if(NOT HDF5_IS_PARALLEL)
+  message(FATAL_ERROR "The HDF5 in ${HDF5_INCLUDE_DIRS} is serial. Install one built for this MPI, or name it with "
+                      "HDF5_ROOT, and configure an empty build folder.")
+endif()
 
 # yaml-cpp 0.7 exports its target without a namespace.
 if(NOT TARGET yaml-cpp::yaml-cpp)

@@ -23,6 +23,11 @@ flow:
   probes:
     every: 0.25
     at: {core: [0.25, 0.25]}
+  picture:
+    of: {vorticity: grad_v_x - grad_u_y}
+    horizontal: [-6, 6]
+    vertical: [-3, 3]
+    size: 640
 expect:
   squared-error: {value: 0, atol: 2e-6}
   core.rho: {value: 0.54248, atol: 5e-4}  # The formula for "exact", at the probe.

@@ -11,7 +11,7 @@ set(in_test_environment ${CMAKE_COMMAND} -E env ${test_environment})
 configure_file(support/test_paths.hpp.in generated/test_paths.hpp)
 add_library(test_support STATIC support/support.cpp)
 target_include_directories(test_support PUBLIC . ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(test_support PUBLIC yoke_internals GTest::gmock nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC yoke_internals GTest::gmock nlohmann_json::nlohmann_json HDF5::HDF5)
 add_library(device_test_main STATIC support/device_tests.cpp)
 target_link_libraries(device_test_main PUBLIC test_support)
 
@@ -27,6 +27,7 @@ function(yoke_add_tests name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
   # They check results, where the library's own code has the speed.
   target_compile_options(${name} PRIVATE -O0)
+  target_precompile_headers(${name} PRIVATE <gmock/gmock.h> <fmt/format.h> <mpi.h> <filesystem>)
   if(arg_DEVICE_SOURCES)
     yoke_add_device_sources(${name} ${arg_DEVICE_SOURCES})
     # nvcc rewrites GoogleMock's headers with brackets that the host compiler warns of.
@@ -38,10 +39,10 @@ yoke_add_tests(unit_tests LIBRARIES test_support flow_core linear_internals GTes
   SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
           unit/flow_time_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp unit/output_test.cpp
   DEVICE_SOURCES unit/flow_riemann_test.cpp)
-yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core
+yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
           regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
-          regression/shapes_test.cpp  regression/tuner_test.cpp)
+          regression/picture_test.cpp regression/shapes_test.cpp regression/tuner_test.cpp)
 yoke_add_tests(mpi_tests LIBRARIES device_test_main
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp)
 
@@ -50,12 +51,10 @@ yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
           linear/training_test.cpp)
 add_dependencies(linear_tests linear quantile)
 
-find_package(HDF5 REQUIRED COMPONENTS C)
-yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main HDF5::HDF5
-  SOURCES cli/commands_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
+yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main
+  SOURCES cli/commands_test.cpp cli/faults_test.cpp cli/restart_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
           cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp
           cli/tune_test.cpp mpi/flow_ranks_test.cpp)
-target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/plugins/tomo)
 foreach(name toy stale)
   yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 endforeach()
@@ -74,6 +73,15 @@ foreach(ranks 1 2 3 4)
 endforeach()
 yoke_add_mpi_test(LargeExchange mpi_tests 2 LargeExchange.*)
 yoke_add_mpi_test(Linear linear_tests 3 -Divergence.*:Size.*:Training.*)
+
+# VTK itself reads the fields, in the Python that tools/quickstart makes for it.
+set(YOKE_TEST_PYTHON ${PROJECT_SOURCE_DIR}/.deps/python-vtk/bin/python CACHE FILEPATH "A Python that has VTK")
+add_test(NAME Fields.VtkInterpolatesEveryCellType
+         COMMAND ${in_test_environment} ${YOKE_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fields/vtk_test.py
+                 $<TARGET_FILE:yoke> ${MPIEXEC_EXECUTABLE})
+if(NOT EXISTS ${YOKE_TEST_PYTHON})
+  set_tests_properties(Fields.VtkInterpolatesEveryCellType PROPERTIES DISABLED ON)
+endif()
 
 # Every deck is a test. Those of the outside data count where it is present.
 set(outside ${PROJECT_SOURCE_DIR}/../shared/decks)

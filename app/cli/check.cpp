@@ -9,7 +9,7 @@ namespace yoke::cli {
 
 ExitStatus check(const Arguments& arguments) {
   const Deck deck = load_deck(arguments.deck, arguments.overrides);
-  const auto solver = deck.solver.create(deck.solver_options(), {Communicator(), deck.precision()});
+  const auto solver = deck.create_solver({});
   const auto bytes = static_cast<double>(solver->device_bytes());
   fmt::print("{} is valid.\n{}: {}\n", arguments.deck, deck.solver.options->name, solver->description());
   fmt::print("Device memory on one rank: {} ({:.0f} bytes)\n", format_bytes(bytes), bytes);

@@ -12,6 +12,7 @@ struct Arguments {
   std::vector<std::string> overrides;
   std::string output;
   bool overwrite = false;
+  bool restart = false;
   std::vector<std::string> paths;
   std::string tag;
   std::string plugin;

@@ -15,7 +15,9 @@ namespace {
 ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Yoke runs GPU solvers from a YAML deck.", "yoke");
   app.set_version_flag("--version", "yoke " YOKE_VERSION " (" + device::build_description() + ")");
-  app.footer("Exit status: 0 done; 1 an expectation failed; 2 bad usage, deck or input file; 3 the run failed.");
+  app.footer(
+      "Exit status: 0 done; 1 an expectation failed; 2 bad usage, deck or input file; 3 the run failed;\n4 stopped "
+      "with a checkpoint.");
   app.require_subcommand(0, 1);
 
   Arguments arguments;
@@ -39,7 +41,10 @@ ExitStatus dispatch(int argc, char** argv) {
   auto* run_command = with_deck(command("run", "Run a deck, alone or under mpirun or srun", run));
   run_command->add_option("--output", arguments.output, "The output folder (default: the deck's stem and .out)")
       ->type_name("DIR");
-  run_command->add_flag("--overwrite", arguments.overwrite, "Replace the run that the folder holds");
+  auto* overwrite = run_command->add_flag("--overwrite", arguments.overwrite, "Replace the run that the folder holds");
+  run_command
+      ->add_flag("--restart", arguments.restart, "Go on from the folder's newest whole checkpoint, if it has one")
+      ->excludes(overwrite);
 
   with_deck(command("check", "Validate a deck and its files and estimate memory, without a device", check));
 

@@ -21,7 +21,10 @@ ExitStatus run(const Arguments& arguments) {
       if (deck_error) std::rethrow_exception(deck_error);
     });
     const std::string stem = std::filesystem::path(arguments.deck).stem();
-    const OutputFolder folder(arguments.output.empty() ? stem + ".out" : arguments.output, arguments.overwrite);
+    const OutputFolder folder(arguments.output.empty() ? stem + ".out" : arguments.output,
+                              arguments.restart     ? EarlierRun::Restart
+                              : arguments.overwrite ? EarlierRun::Overwrite
+                                                    : EarlierRun::Refuse);
     job.emplace(*deck, folder, runtime, console, started).execute();
   });
   return conclude(runtime.control(), describe_failure(error), [&](const Failure& failure) {

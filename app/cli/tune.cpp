@@ -14,7 +14,7 @@ ExitStatus tune(const Arguments& arguments) {
   const Deck deck = load_deck(arguments.deck, arguments.overrides);
   Runtime runtime(deck.root["backend"]);
   const auto error = attempt([&] {
-    const auto solver = deck.solver.create(deck.solver_options(), {runtime.ranks(), deck.precision()});
+    const auto solver = deck.create_solver(runtime.ranks());
     runtime.start_device(deck.root["backend"]);
     TimingTuner& tuner = runtime.tuner();
     tuner.forget_winners();

@@ -27,14 +27,28 @@ add_library(flow_core STATIC
   mesh/periodic.cpp
   mesh/topology.cpp
   mesh/validity.cpp
+  monitors/averages.cpp
+  monitors/fields.cpp
+  monitors/forces.cpp
   monitors/monitors.cpp
-  monitors/probe_sites.cpp
+  monitors/picture.cpp
+  monitors/probes.cpp
+  monitors/tables.cpp
+  output/canvas.cpp
+  output/cell_pattern.cpp
+  output/raster.cpp
+  output/visible_cells.cpp
+  restart/mesh_record.cpp
+  restart/polynomials.cpp
   scheme/block.cpp
   scheme/discretisation.cpp
   scheme/face_layout.cpp
   scheme/initial_state.cpp
   scheme/metrics.cpp
   scheme/positions.cpp
+  survey/expressions.cpp
+  survey/locate.cpp
+  survey/site_set.cpp
   time/schedule.cpp
   time/stepper.cpp
   time/tableau.cpp)
@@ -42,7 +56,7 @@ target_include_directories(flow_core PUBLIC .)
 target_include_directories(flow_core SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
 target_link_libraries(flow_core PUBLIC Yoke::yoke fmt::fmt PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX ${METIS_LIBRARY})
 
-yoke_add_plugin(flow SOURCES plugin.cpp HOST_SOURCES solver.cpp)
+yoke_add_plugin(flow SOURCES plugin.cpp HOST_SOURCES march.cpp solver.cpp)
 target_link_libraries(flow PRIVATE flow_core)
 
 # The kernels are compiled once for each precision and dimension, so that they build in parallel.

@@ -6,6 +6,7 @@ add_library(yoke_linear SHARED
   data/libsvm.cpp
   data/libsvm_parser.cpp
   deck/options.cpp
+  deck/problem_fingerprint.cpp
   deck/solver.cpp
   losses/check.cpp
   model/model.cpp
@@ -18,10 +19,12 @@ add_library(yoke_linear SHARED
   solve/dual_solver.cpp
   solve/newton.cpp
   solve/newton_system.cpp
+  solve/solve_checkpoint.cpp
   solve/workspace.cpp
   training/advice.cpp
   training/cross_validation.cpp
-  training/trainer.cpp)
+  training/trainer.cpp
+  training/training_checkpoint.cpp)
 add_library(Yoke::linear ALIAS yoke_linear)
 target_include_directories(yoke_linear PUBLIC include PRIVATE .)
 target_link_libraries(yoke_linear PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eigen)

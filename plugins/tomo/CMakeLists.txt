@@ -1,5 +1,3 @@
-find_package(HDF5 REQUIRED COMPONENTS C)
-
 yoke_add_plugin(tomo
   SOURCES plugin.cpp reconstruction.cpp
   HOST_SOURCES centre.cpp geometry.cpp options.cpp scan.cpp slice_writer.cpp solver.cpp)

@@ -19,7 +19,7 @@ constexpr float dead_response = 0.02F;
 
 Scan::Scan(const std::filesystem::path& path) : path_(path.string()) {
   H5Eset_auto(H5E_DEFAULT, nullptr, nullptr);
-  file_ = Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
+  file_ = Hdf5Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
   if (!file_.valid())
     fail("cannot open this as an HDF5 file", "Check that it is a whole, readable Data Exchange file.");
   counts_ = open("/exchange/data", 3);
@@ -43,11 +43,11 @@ Scan::Scan(const std::filesystem::path& path) : path_(path.string()) {
 }
 
 Scan::DataSet Scan::open(const std::string& name, int rank) const {
-  DataSet data{name, Handle(H5Dopen(*file_, name.c_str(), H5P_DEFAULT)), {}};
+  DataSet data{name, Hdf5Handle(H5Dopen(*file_, name.c_str(), H5P_DEFAULT)), {}};
   if (!data.handle.valid()) {
     fail("there is no data set " + name, "A scan needs /exchange/data, /exchange/data_white and /exchange/theta.");
   }
-  const Handle space(H5Dget_space(*data.handle));
+  const Hdf5Handle space(H5Dget_space(*data.handle));
   data.shape.resize(std::max(0, H5Sget_simple_extent_ndims(*space)));
   H5Sget_simple_extent_dims(*space, data.shape.data(), nullptr);
   const auto is_odd = [](hsize_t extent) { return extent == 0 || extent > most_of_any_extent; };
@@ -72,8 +72,8 @@ std::vector<float> Scan::read(const DataSet& frames, int first, int end, const s
   using Extent = std::array<hsize_t, 3>;
   const Extent shape = {static_cast<hsize_t>(end - first), rows.size(), frames.shape[2]};
   std::vector<float> values(shape[0] * shape[1] * shape[2]);
-  const Handle memory(H5Screate_simple(3, shape.data(), nullptr));
-  const Handle file(H5Dget_space(*frames.handle));
+  const Hdf5Handle memory(H5Screate_simple(3, shape.data(), nullptr));
+  const Hdf5Handle file(H5Dget_space(*frames.handle));
   // Neighbouring rows are read together, so that a compressed frame is unpacked once for all of them.
   for (std::size_t from = 0, to = 1; from < rows.size(); from = to++) {
     while (to < rows.size() && rows[to] == rows[to - 1] + 1) ++to;

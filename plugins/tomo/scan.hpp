@@ -3,8 +3,7 @@
 #include <filesystem>
 #include <string>
 #include <vector>
-
-#include "hdf5.hpp"
+#include <yoke/hdf5.hpp>
 
 namespace yoke::tomo {
 
@@ -33,7 +32,7 @@ class Scan {
  private:
   struct DataSet {
     std::string name;
-    Handle handle;
+    Hdf5Handle handle;
     std::vector<hsize_t> shape;
   };
 
@@ -45,7 +44,7 @@ class Scan {
   [[noreturn]] void fail_to_read(const DataSet& data) const;
 
   std::string path_;
-  Handle file_;
+  Hdf5Handle file_;
   DataSet counts_;
   DataSet flats_;
   DataSet darks_;

@@ -29,11 +29,11 @@ std::vector<std::uint8_t> grey_levels(const std::vector<float>& slice) {
 
 SliceWriter::SliceWriter(Context& context, const std::vector<int>& rows, int size)
     : context_(context), path_(context.output_file("slices.h5")), count_(rows.size()), size_(size) {
-  file_ = Handle(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
+  file_ = Hdf5Handle(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
   const std::array<hsize_t, 3> shape = {count_, size_, size_};
   const auto create = [&](const char* name, hid_t type, int rank) {
-    const Handle space(H5Screate_simple(rank, shape.data(), nullptr));
-    return Handle(H5Dcreate(*file_, name, type, *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+    const Hdf5Handle space(H5Screate_simple(rank, shape.data(), nullptr));
+    return Hdf5Handle(H5Dcreate(*file_, name, type, *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
   };
   slices_ = create("slices", H5T_IEEE_F32LE, 3);
   check(H5Dwrite(*create("rows", H5T_STD_I32LE, 1), H5T_NATIVE_INT, H5S_ALL, H5S_ALL, H5P_DEFAULT, rows.data()) >= 0);
@@ -42,8 +42,8 @@ SliceWriter::SliceWriter(Context& context, const std::vector<int>& rows, int siz
 void SliceWriter::add(const std::vector<float>& slice) {
   const std::array<hsize_t, 3> start = {written_, 0, 0};
   const std::array<hsize_t, 3> shape = {1, size_, size_};
-  const Handle memory(H5Screate_simple(3, shape.data(), nullptr));
-  const Handle place(H5Dget_space(*slices_));
+  const Hdf5Handle memory(H5Screate_simple(3, shape.data(), nullptr));
+  const Hdf5Handle place(H5Dget_space(*slices_));
   H5Sselect_hyperslab(*place, H5S_SELECT_SET, start.data(), nullptr, shape.data(), nullptr);
   check(H5Dwrite(*slices_, H5T_NATIVE_FLOAT, *memory, *place, H5P_DEFAULT, slice.data()) >= 0);
 

@@ -3,8 +3,7 @@
 #include <cmath>
 #include <vector>
 #include <yoke/context.hpp>
-
-#include "hdf5.hpp"
+#include <yoke/hdf5.hpp>
 
 namespace yoke::tomo {
 
@@ -24,8 +23,8 @@ class SliceWriter {
   hsize_t count_;
   hsize_t size_;
   hsize_t written_ = 0;
-  Handle file_;
-  Handle slices_;
+  Hdf5Handle file_;
+  Hdf5Handle slices_;
   float lowest_ = HUGE_VALF;
   float highest_ = -HUGE_VALF;
 };

@@ -1,14 +1,14 @@
 #include <cmath>
 #include <cstring>
+#include <yoke/hdf5.hpp>
 
-#include "hdf5.hpp"
 #include "run/summary.hpp"
 #include "support/support.hpp"
 
 namespace yoke::test {
 namespace {
 
-using tomo::Handle;
+using yoke::Hdf5Handle;
 
 constexpr int columns = 64;
 
@@ -47,13 +47,13 @@ struct SyntheticScan {
       }
     }
     damage(counts, flat);
-    const Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
-    const Handle group(H5Gcreate(*file, "exchange", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+    const Hdf5Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
+    const Hdf5Handle group(H5Gcreate(*file, "exchange", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
     const auto store = [&](const char* name, hid_t stored, const std::vector<double>& values,
                            std::vector<hsize_t> shape) {
       if (name == left_out) return;
-      const Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
-      const Handle data(H5Dcreate(*group, name, stored, *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+      const Hdf5Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
+      const Hdf5Handle data(H5Dcreate(*group, name, stored, *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
       H5Dwrite(*data, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
     };
     const auto height = static_cast<hsize_t>(rows);
@@ -76,9 +76,9 @@ class Tomo : public testing::Test {
   std::vector<float> slices(const Strings& settings, int ranks = 0) const {
     const Outcome outcome = run(settings, ranks);
     if (outcome.status != 0) throw std::runtime_error(outcome.err);
-    const Handle file(H5Fopen((folder / "out/slices.h5").c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
-    const Handle data(H5Dopen(*file, "/slices", H5P_DEFAULT));
-    std::vector<float> values(H5Sget_simple_extent_npoints(*Handle(H5Dget_space(*data))));
+    const Hdf5Handle file(H5Fopen((folder / "out/slices.h5").c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
+    const Hdf5Handle data(H5Dopen(*file, "/slices", H5P_DEFAULT));
+    std::vector<float> values(H5Sget_simple_extent_npoints(*Hdf5Handle(H5Dget_space(*data))));
     H5Dread(*data, H5T_NATIVE_FLOAT, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
     return values;
   }

@@ -46,11 +46,11 @@ TEST(Reference, CouetteSamplesOnAMixedMeshMatchPyfr) {
   }
 }
 
-TEST(Reference, CylinderShedsAtItsStrouhalNumber) {
+TEST(Reference, CylinderHasItsStrouhalNumberAndDrag) {
   if (!device::is_gpu_build()) GTEST_SKIP() << "over 100,000 steps need a GPU";
   const TemporaryFolder folder;
-  run_deck(folder, read_file(source_file("inputs/cylinder.yaml")),
-           {"flow.mesh.file=" + source_file("inputs/cylinder.msh.xz")});
+  const Results results = run_deck(folder, read_file(source_file("inputs/cylinder.yaml")),
+                                   {"flow.mesh.file=" + source_file("inputs/cylinder.msh.xz")});
   const auto rows = read_table(folder / "out/probes.csv");
   std::vector<double> crossings;
   for (std::size_t k = rows.size() / 2; k < rows.size(); ++k) {
@@ -59,7 +59,9 @@ TEST(Reference, CylinderShedsAtItsStrouhalNumber) {
   }
   ASSERT_GT(crossings.size(), 5);
   const double strouhal = static_cast<double>(crossings.size() - 1) / (crossings.back() - crossings.front());
-  fmt::print("Strouhal number {:.4f}\n", strouhal);
+  const double drag = 2 * results.at("wall.mean-fx");
+  fmt::print("Strouhal number {:.4f}, mean drag coefficient {:.4f}\n", strouhal, drag);
+  EXPECT_NEAR(drag, 1.35, 0.05);
   EXPECT_NEAR(strouhal, 0.164, 0.004);
 }
 

@@ -17,7 +17,8 @@ Results run_deck(const TemporaryFolder& folder, const std::string& text, const S
   write_file(folder / "deck.yaml", text);
   std::ostringstream log;
   Console console(log, 0);
-  Run run(load_deck(folder / "deck.yaml", overrides), OutputFolder(folder / "out", true), runtime(), console);
+  Run run(load_deck(folder / "deck.yaml", overrides), OutputFolder(folder / "out", EarlierRun::Overwrite), runtime(),
+          console);
   run.execute();
   return run.summary().results;
 }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <iterator>
 #include <sstream>
+#include <yoke/hdf5.hpp>
 
 #include "deck/validate.hpp"
 #include "deck/yaml.hpp"
@@ -74,6 +75,16 @@ std::vector<std::vector<double>> read_table(const std::filesystem::path& path) {
     rows.emplace_back(std::istream_iterator<double>(cells), std::istream_iterator<double>());
   }
   return rows;
+}
+
+std::vector<double> read_dataset(const std::filesystem::path& path, const std::string& name) {
+  const Hdf5Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT));
+  const Hdf5Handle dataset(H5Dopen2(*file, name.c_str(), H5P_DEFAULT));
+  std::vector<double> values(std::max<hssize_t>(0, H5Sget_simple_extent_npoints(*Hdf5Handle(H5Dget_space(*dataset)))));
+  EXPECT_TRUE(!values.empty() &&
+              H5Dread(*dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()) >= 0)
+      << path << " has no " << name;
+  return values;
 }
 
 Outcome run_command(const Strings& command) {

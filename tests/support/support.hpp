@@ -38,6 +38,8 @@ std::string as_windows_text(const std::string& text);
 std::size_t count_of(const std::string& text, const std::string& part);
 /// The rows of a CSV file of numbers, after its header.
 std::vector<std::vector<double>> read_table(const std::filesystem::path& path);
+/// All the numbers of an HDF5 dataset. The test fails if there are none.
+std::vector<double> read_dataset(const std::filesystem::path& path, const std::string& name);
 
 struct Outcome {
   int status;

@@ -2,6 +2,7 @@
 
 #include <mpi.h>
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -23,14 +24,24 @@ class Communicator {
   /// Runs work that may throw on some ranks only. If it does, all ranks throw here, so none is left waiting.
   /// The work itself must not communicate.
   void together(const std::function<void()>& work) const;
+  /// The same, for work on rank 0 alone.
+  void on_root(const std::function<void()>& work) const;
 
   void barrier() const;
   void sum(std::vector<double>& values) const;
   double sum(double value) const;
+  void min(std::vector<double>& values) const;
   double min(double value) const;
   double max(double value) const;
   /// Every rank's text, in rank order.
   std::vector<std::string> all_gather(const std::string& text) const;
+
+  struct Run {
+    std::int64_t first;
+    std::int64_t total;
+  };
+  /// Where this rank's things lie when those of all ranks are put in a row.
+  Run place(std::int64_t count) const;
 
  private:
   void reduce(double* values, std::size_t count, MPI_Op operation) const;

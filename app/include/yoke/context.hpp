@@ -2,10 +2,13 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 #include <yoke/communicator.hpp>
 #include <yoke/tuner.hpp>
 
 namespace yoke {
+
+class CsvWriter;
 
 enum class Precision { Double, Single };
 
@@ -36,12 +39,20 @@ class Context {
   virtual void progress(double fraction_done, const std::string& state, const std::string& rate) = 0;
   /// Claims a plain file name in the output folder, and gives its path.
   virtual std::filesystem::path output_file(const std::string& name) = 0;
+  /// Claims a CSV file whose rows go on across restarts, with none doubled or lost. Collective.
+  virtual CsvWriter& history(const std::string& name, const std::vector<std::string>& columns) = 0;
   /// An entry of `results` in summary.json, which a deck's `expect` can check.
   virtual void result(const std::string& name, double value) = 0;
   /// An entry of `backend` in summary.json, for something that the solver settled by measuring.
   virtual void setting(const std::string& name, const std::string& value, const std::string& why) = 0;
   /// An entry of `timing` in summary.json.
   virtual void timing(const std::string& name, double value) = 0;
+
+  /// A RestartableSolver calls this several times a second, at points from which it could go on. It saves the solver if
+  /// a checkpoint is due, and throws if the run must then stop. `time` is what `checkpoint.every` counts. Collective.
+  virtual void offer_checkpoint(double time) = 0;
+  /// When `checkpoint.every` is next due, or infinity.
+  virtual double next_checkpoint_time() const = 0;
 };
 
 }  // namespace yoke

@@ -10,14 +10,20 @@ namespace yoke {
 /// A table of numbers that grows by rows. Each row reaches the file at once, with digits that read back exactly.
 class CsvWriter {
  public:
-  CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns);
+  /// One that drops its rows.
+  CsvWriter() = default;
+  /// Goes on after the first `kept_bytes` of a file with these columns, or with none of them starts a new one.
+  CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns, std::uintmax_t kept_bytes = 0);
+
   void write_row(const std::vector<double>& values);
+  std::uintmax_t bytes() const { return bytes_; }
 
  private:
   void write_line(const std::string& line);
 
   std::filesystem::path path_;
   std::ofstream file_;
+  std::uintmax_t bytes_ = 0;
 };
 
 }  // namespace yoke

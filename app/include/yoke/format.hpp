@@ -10,5 +10,8 @@ std::string format_bytes(double bytes);
 std::string format_duration(double seconds);
 /// "5.12 G" followed at once by `unit`
 std::string format_si(double value, const std::string& unit);
+/// A user's text as a part of a file's or a dataset's name. ASCII other than letters, digits, space, `-` and `_` is
+/// written as in a URL, so no two texts share a name and none leads to another folder.
+std::string plain_name(const std::string& text);
 
 }  // namespace yoke

@@ -23,6 +23,8 @@ class Value {
   std::vector<Value> items() const;
 
   bool is_list() const;
+  /// Whether it is a single value, and no list or map. A number has a text too.
+  bool is_text() const;
   bool is_number() const;
   bool boolean() const;
   std::int64_t integer() const;

@@ -23,4 +23,9 @@ void stop();
 void wait();
 std::size_t free_bytes();
 
+/// For Kokkos Tools. They do nothing unless a tool is loaded.
+bool is_profiled();
+void push_region(const char* name);
+void pop_region();
+
 }  // namespace yoke::device

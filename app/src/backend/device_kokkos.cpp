@@ -3,6 +3,7 @@
 
 #include "backend/device.hpp"
 #include "backend/kokkos_compat.hpp"
+#include "backend/queue.hpp"
 
 namespace yoke {
 namespace {
@@ -47,6 +48,24 @@ void device::stop() {
   cudaStreamDestroy(stream);
 #endif
   Kokkos::finalize();
+}
+
+device::QueueHandle device::kernel_queue() {
+#ifdef KOKKOS_ENABLE_CUDA
+  return stream;
+#else
+  return nullptr;
+#endif
+}
+
+bool device::is_profiled() { return bound_space && Kokkos::Profiling::profileLibraryLoaded(); }
+
+void device::push_region(const char* name) {
+  if (is_profiled()) Kokkos::Profiling::pushRegion(name);
+}
+
+void device::pop_region() {
+  if (is_profiled()) Kokkos::Profiling::popRegion();
 }
 
 // Libraries such as cuBLAS queue their kernels elsewhere.

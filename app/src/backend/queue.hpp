@@ -9,6 +9,9 @@ namespace yoke::device {
 /// A CUDA stream that someone else owns.
 using QueueHandle = void*;
 
+/// That of `execution_space()`.
+QueueHandle kernel_queue();
+
 /// A point in a queue. One that was never marked counts as reached.
 class Event {
  public:

@@ -3,7 +3,9 @@
 #include <string>
 #include <yoke/error.hpp>
 #include <yoke/format.hpp>
+#include <yoke/recording.hpp>
 
+#include "backend/device.hpp"
 #include "backend/queue.hpp"
 
 namespace yoke::device {
@@ -53,10 +55,33 @@ void CopyQueue::copy(void* to, const void* from, std::size_t bytes) const {
 std::shared_ptr<char> allocate_pinned(std::size_t bytes) {
   void* memory = nullptr;
   if (cudaHostAlloc(&memory, bytes, cudaHostAllocPortable) != cudaSuccess) {
-    throw RunError("cannot pin " + format_bytes(static_cast<double>(bytes)) + " of host memory for an exchange",
+    throw RunError("cannot pin " + format_bytes(static_cast<double>(bytes)) + " of host memory for copies",
                    "Ask the scheduler for more host memory, or use backend.mpi-type: cuda-aware.");
   }
   return {static_cast<char*>(memory), cudaFreeHost};
 }
 
 }  // namespace yoke::device
+
+namespace yoke {
+
+std::optional<Recording> Recording::of(const std::function<void()>& launches) {
+  // A tool waits for the device after each kernel, and wants to see every one.
+  if (device::is_profiled()) return std::nullopt;
+  cudaStream_t stream = device::as_stream(device::kernel_queue());
+  // Other threads may go on copying meanwhile.
+  device::check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal));
+  launches();
+  cudaGraph_t graph = nullptr;
+  device::check(cudaStreamEndCapture(stream, &graph));
+  const std::shared_ptr<void> owner(graph, cudaGraphDestroy);
+  cudaGraphExec_t executable = nullptr;
+  device::check(cudaGraphInstantiateWithFlags(&executable, graph, 0));
+  return Recording({executable, cudaGraphExecDestroy});
+}
+
+void Recording::queue() const {
+  device::check(cudaGraphLaunch(static_cast<cudaGraphExec_t>(graph_.get()), device::as_stream(device::kernel_queue())));
+}
+
+}  // namespace yoke

@@ -1,4 +1,5 @@
 #include <cstring>
+#include <yoke/recording.hpp>
 
 #include "backend/queue.hpp"
 
@@ -17,3 +18,10 @@ void CopyQueue::copy(void* to, const void* from, std::size_t bytes) const { std:
 std::shared_ptr<char> allocate_pinned(std::size_t bytes) { return {new char[bytes], std::default_delete<char[]>()}; }
 
 }  // namespace yoke::device
+
+namespace yoke {
+
+std::optional<Recording> Recording::of(const std::function<void()>& /*launches*/) { return std::nullopt; }
+void Recording::queue() const {}
+
+}  // namespace yoke

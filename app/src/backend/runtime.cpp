@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <set>
 #include <thread>
@@ -14,6 +15,7 @@
 
 #include "backend/device.hpp"
 #include "comm/failure.hpp"
+#include "io/hdf5_layout.hpp"
 
 namespace yoke {
 namespace {
@@ -72,6 +74,11 @@ Runtime::Runtime(const Value& backend) {
   }
   // Without this, a lone Open MPI 4 process starts a daemon, for which it needs ssh.
   ::setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+  // Open MPI's shared file pointers are of no use here, and a killed run can leave their lock held for the next.
+  ::setenv("OMPI_MCA_sharedfp", "^sm,lockedfile", 0);
+  // A limit on the size of files then gives an error like that of a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  start_hdf5();
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &provided);
   MPI_Comm control = MPI_COMM_NULL;

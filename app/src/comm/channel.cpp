@@ -3,6 +3,8 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <optional>
+#include <yoke/region.hpp>
 
 #include "backend/device.hpp"
 
@@ -103,7 +105,11 @@ void Channel::advance(Lane& lane) {
 }
 
 void Channel::drive_until_done(int thread, int threads) const {
+  // An exchange costs only the time for which the device has nothing else to do.
+  std::optional<Region> hidden;
+  if (thread == 0 && device::is_gpu_build()) hidden.emplace("yoke::hidden_exchange", Activity::Kernels);
   while (outstanding_ > 0) {
+    if (hidden && out_of_kernels_.reached()) hidden.reset();
     for (Channel* channel : channels) {
       for (std::size_t lane = thread; lane < channel->lanes_.size(); lane += threads)
         channel->advance(channel->lanes_[lane]);
@@ -127,6 +133,12 @@ void Channel::drive_on_threads(int threads) {
 
 void Channel::finish(device::QueueHandle kernels) {
   if (!started_) throw std::logic_error("an exchange was finished without start");
+  if (plan_.transfers.empty()) {
+    started_ = false;
+    return;
+  }
+  const Region region("yoke::exchange", Activity::Exchange);
+  out_of_kernels_.mark(kernels);
   const auto busy_lanes =
       std::count_if(lanes_.begin(), lanes_.end(), [](const Lane& lane) { return !lane.transfers.empty(); });
   if (busy_lanes > 1) {
@@ -135,7 +147,7 @@ void Channel::finish(device::QueueHandle kernels) {
     drive_until_done(0, 1);
   }
   started_ = false;
-  if (!staged() || plan_.transfers.empty()) return;
+  if (!staged()) return;
   copied_in_.mark(inbound_.handle());
   copied_in_.hold(kernels);
 }

@@ -52,6 +52,7 @@ class Channel {
   device::Event data_ready_;
   std::vector<device::Event> copied_out_;
   device::Event copied_in_;
+  device::Event out_of_kernels_;
   std::atomic<std::int64_t> outstanding_ = 0;
   bool started_ = false;
 };

@@ -1,5 +1,6 @@
 #include <numeric>
 #include <yoke/communicator.hpp>
+#include <yoke/region.hpp>
 
 #include "comm/failure.hpp"
 
@@ -17,12 +18,22 @@ void Communicator::together(const std::function<void()>& work) const {
   if (any_failed) throw FailedElsewhere();
 }
 
+void Communicator::on_root(const std::function<void()>& work) const {
+  together([&] {
+    if (is_root()) work();
+  });
+}
+
 void Communicator::barrier() const {
-  if (size_ > 1) MPI_Barrier(handle_);
+  if (size_ == 1) return;
+  const Region region("yoke::barrier", Activity::Waiting);
+  MPI_Barrier(handle_);
 }
 
 void Communicator::reduce(double* values, std::size_t count, MPI_Op operation) const {
-  if (size_ > 1) MPI_Allreduce(MPI_IN_PLACE, values, static_cast<int>(count), MPI_DOUBLE, operation, handle_);
+  if (size_ == 1) return;
+  const Region region("yoke::reduce", Activity::Waiting);
+  MPI_Allreduce(MPI_IN_PLACE, values, static_cast<int>(count), MPI_DOUBLE, operation, handle_);
 }
 
 void Communicator::sum(std::vector<double>& values) const { reduce(values.data(), values.size(), MPI_SUM); }
@@ -32,11 +43,19 @@ double Communicator::sum(double value) const {
   return value;
 }
 
+void Communicator::min(std::vector<double>& values) const { reduce(values.data(), values.size(), MPI_MIN); }
+
 double Communicator::min(double value) const { return -max(-value); }
 
 double Communicator::max(double value) const {
   reduce(&value, 1, MPI_MAX);
   return value;
+}
+
+Communicator::Run Communicator::place(std::int64_t count) const {
+  std::vector<std::int64_t> counts(size_, count);
+  if (size_ > 1) MPI_Allgather(&count, 1, MPI_INT64_T, counts.data(), 1, MPI_INT64_T, handle_);
+  return {std::reduce(counts.begin(), counts.begin() + rank_), std::reduce(counts.begin(), counts.end())};
 }
 
 std::vector<std::string> Communicator::all_gather(const std::string& text) const {

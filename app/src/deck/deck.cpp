@@ -1,6 +1,11 @@
 #include "deck/deck.hpp"
 
+#include <yaml-cpp/yaml.h>
+
+#include <yoke/checkpoint.hpp>
+
 #include "backend/options.hpp"
+#include "checkpoint/timer.hpp"
 #include "deck/validate.hpp"
 #include "deck/yaml.hpp"
 #include "io/input_file.hpp"
@@ -51,15 +56,41 @@ SolverType find_solver(const DeckNode& root) {
   return PluginCatalogue(folders).solver(deck["solver"]);
 }
 
+YAML::Node to_yaml(const DeckNode& node) {
+  if (node.shape == DeckNode::Shape::Empty) return {};
+  if (node.shape == DeckNode::Shape::Scalar) return YAML::Node(node.scalar);
+  const bool is_list = node.shape == DeckNode::Shape::List;
+  YAML::Node yaml(is_list ? YAML::NodeType::Sequence : YAML::NodeType::Map);
+  if (is_list || node.children.empty()) yaml.SetStyle(YAML::EmitterStyle::Flow);
+  for (const DeckNode& child : node.children) {
+    if (is_list) {
+      yaml.push_back(to_yaml(child));
+    } else {
+      yaml.force_insert(child.key, to_yaml(child));
+    }
+  }
+  return yaml;
+}
+
 }  // namespace
 
 Precision Deck::precision() const {
   return root["backend"]["precision"].text() == "single" ? Precision::Single : Precision::Double;
 }
 
+std::unique_ptr<Solver> Deck::create_solver(const Communicator& ranks) const {
+  auto made = solver.create(solver_options(), {ranks, precision()});
+  if (root.has("checkpoint") && dynamic_cast<RestartableSolver*>(made.get()) == nullptr)
+    root["checkpoint"].fail("the solver " + solver.options->name + " writes no checkpoints", "Remove this key.");
+  return made;
+}
+
 std::vector<Option> common_options() {
   return {
-      solver_option(), backend_options(), plugins_option(),
+      solver_option(),
+      backend_options(),
+      plugins_option(),
+      checkpoint_options(),
       Option::list("tags", "Labels by which `yoke test --tag` picks decks.", Option::text("", "")).defaults_to("[]"),
       expect_option()};
 }
@@ -81,7 +112,7 @@ Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>
   validate(Option::group("", "", std::move(keys)), *root);
   check_device_id(Value(root)["backend"]["device-id"]);
   read_tuning_keys(Value(root)["backend"]);
-  return {Value(root), std::move(solver)};
+  return {Value(root), std::move(solver), YAML::Dump(to_yaml(*root))};
 }
 
 Value load_backend(const std::vector<std::string>& overrides) {

@@ -11,9 +11,12 @@ namespace yoke {
 struct Deck {
   Value root;
   SolverType solver;
+  std::string resolved;  ///< As YAML, with the overrides and the defaults.
 
   Value solver_options() const { return root[solver.options->name]; }
   Precision precision() const;
+  /// Collective.
+  std::unique_ptr<Solver> create_solver(const Communicator& ranks) const;
 };
 
 /// The keys of every deck, besides the solver's block.

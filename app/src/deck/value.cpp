@@ -28,6 +28,7 @@ std::vector<Value> Value::items() const {
 }
 
 bool Value::is_list() const { return node_->shape == DeckNode::Shape::List; }
+bool Value::is_text() const { return node_->shape == DeckNode::Shape::Scalar; }
 bool Value::is_number() const { return node_->as_number().has_value(); }
 
 bool Value::boolean() const {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cctype>
 #include <cmath>
 #include <yoke/format.hpp>
 
@@ -28,6 +29,16 @@ std::string format_duration(double seconds) {
   const double minutes = std::floor(seconds / 60);
   if (minutes < 60) return fmt::format("{:.0f} min {:02.0f} s", minutes, std::floor(seconds - 60 * minutes));
   return fmt::format("{:.0f} h {:02.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
+}
+
+std::string plain_name(const std::string& text) {
+  std::string name = text.empty() ? "%" : "";
+  for (const char c : text) {
+    const auto code = static_cast<unsigned char>(c);
+    const bool kept = code >= 0x80 || std::isalnum(code) != 0 || c == ' ' || c == '-' || c == '_';
+    name += kept ? std::string(1, c) : fmt::format("%{:02X}", code);
+  }
+  return name;
 }
 
 }  // namespace yoke

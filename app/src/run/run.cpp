@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <yoke/format.hpp>
 #include <yoke/version.hpp>
 
 #include "backend/device.hpp"
 #include "backend/memory_budget.hpp"
+#include "run/activities.hpp"
+#include "run/closing_lines.hpp"
+#include "run/run_record.hpp"
 
 namespace yoke {
 namespace {
@@ -19,38 +21,62 @@ double seconds_since(Run::Clock::time_point start) {
 }  // namespace
 
 Run::Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clock::time_point started)
-    : deck_(std::move(deck)), folder_(std::move(folder)), runtime_(runtime), console_(console), phase_start_(started) {
+    : deck_(std::move(deck)),
+      folder_(std::move(folder)),
+      runtime_(runtime),
+      console_(console),
+      timer_(deck_.root, started),
+      phase_start_(started) {
   summary_.solver = deck_.solver.options->name;
   summary_.ranks = runtime.ranks().size();
 }
 
 void Run::execute() {
   const Communicator& ranks = runtime_.ranks();
-  ranks.together([&] {
-    if (is_root()) folder_.check();
-  });
-  const auto solver = deck_.solver.create(deck_.solver_options(), {ranks, deck_.precision()});
+  ranks.on_root([&] { folder_.check(); });
+  const auto solver = deck_.create_solver(ranks);
+  restartable_ = dynamic_cast<RestartableSolver*>(solver.get());
+  const std::optional<CheckpointReader> checkpoint = find_checkpoint();
   runtime_.start_device(deck_.root["backend"]);
   describe_backend();
   log(fmt::format("{}: {}", summary_.solver, solver->description()));
 
   const MemoryBudget budget(runtime_, solver->device_bytes());
   budget.check();
-  budget.guard([&] { solver->set_up(runtime_.backend()); });
-  device::wait();
-  ranks.together([&] {
-    if (is_root()) open_folder();
+  if (checkpoint) restore_tuning(*checkpoint, runtime_.tuner(), ranks.rank());
+  budget.guard([&] {
+    const Region region("yoke::set_up", Activity::Kernels);
+    solver->set_up(runtime_.backend());
+    if (checkpoint) restore(*checkpoint);
   });
+  device::wait();
+  if (restartable_ != nullptr) CheckpointTimer::catch_all_signals();
+  ranks.on_root([&] { open_folder(); });
   describe_tuning();
   timing("setup-seconds", seconds_since(phase_start_));
 
   phase_start_ = Clock::now();
-  budget.guard([&] { solver->solve(*this); });
+  take_activity_seconds();
+  timer_.restart_at(offered_time_);
+  budget.guard([&] {
+    const Region region("yoke::solve", Activity::Kernels);
+    solver->solve(*this);
+    if (deck_.root.has("checkpoint")) write_checkpoint(offered_time_);
+  });
   device::wait();
   ranks.barrier();  // The run is done only if it is done on every rank.
-  timing("solve-seconds", seconds_since(phase_start_));
+  count_time_spent(ranks);
   summary_.memory = budget.report();
   if (is_root()) finish();
+}
+
+void Run::count_time_spent(const Communicator& ranks) {
+  const auto own = take_activity_seconds();
+  timing("solve-seconds", seconds_since(phase_start_));
+  std::vector<double> seconds(own.begin(), own.end());
+  ranks.sum(seconds);
+  for (std::size_t k = 0; k < own.size(); ++k)
+    timing(std::string(activity_names[k]) + "-seconds", seconds[k] / ranks.size());
 }
 
 void Run::describe_backend() {
@@ -81,7 +107,7 @@ void Run::describe_tuning() {
 }
 
 void Run::open_folder() {
-  folder_.open();
+  summary_.files = folder_.open();
   folder_open_ = true;
   // This is what a run leaves if it is killed.
   summary_.error = "the run has not ended: it is still going, or it was killed";
@@ -92,24 +118,22 @@ void Run::finish() {
   summary_.status = "done";
   summary_.error.clear();
   write_summary(folder_.path(), summary_);
-  constexpr std::size_t most_results_shown = 24;
-  if (summary_.results.size() <= most_results_shown) {
-    for (const auto& [name, value] : summary_.results) log(fmt::format("  {:<24} {:.10g}", name, value));
-  }
-  log(fmt::format("Done in {}, after {} of set-up.", format_duration(summary_.timing["solve-seconds"]),
-                  format_duration(summary_.timing["setup-seconds"])));
-  std::vector<std::string> files = summary_.files;
-  files.emplace_back(summary_name);
-  log(fmt::format("Results are in {}: {}", std::filesystem::absolute(folder_.path()).lexically_normal().string(),
-                  fmt::join(files, ", ")));
+  for (const std::string& line : describe_results(summary_)) log(line);
+  log(describe_time_spent(summary_));
+  log(describe_files(folder_.path(), summary_));
 }
 
 void Run::record_failure(ExitStatus status, const std::string& message) {
   if (!is_root() || (!folder_open_ && status == ExitStatus::BadInput)) return;
-  if (!folder_open_) folder_.open();
-  timing(folder_open_ ? "solve-seconds" : "setup-seconds", seconds_since(phase_start_));
-  summary_.status = "failed";
+  summary_.status = status == ExitStatus::Stopped ? "stopped" : "failed";
   summary_.error = message;
+  if (summary_.timing.count("setup-seconds") == 0) {
+    timing("setup-seconds", seconds_since(phase_start_));
+  } else {
+    count_time_spent({});  // The other ranks may be gone.
+    log(describe_time_spent(summary_));
+  }
+  if (!folder_open_) summary_.files = folder_.open();
   write_summary(folder_.path(), summary_);
 }
 
@@ -133,6 +157,12 @@ std::filesystem::path Run::output_file(const std::string& name) {
     write_summary(folder_.path(), summary_);
   }
   return folder_.path() / name;
+}
+
+CsvWriter& Run::history(const std::string& name, const std::vector<std::string>& columns) {
+  CsvWriter* table = nullptr;
+  runtime_.ranks().together([&] { table = &histories_.open(output_file(name), columns, is_root()); });
+  return *table;
 }
 
 }  // namespace yoke

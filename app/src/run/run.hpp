@@ -1,11 +1,14 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <yoke/context.hpp>
 
 #include "backend/runtime.hpp"
+#include "checkpoint/timer.hpp"
 #include "deck/deck.hpp"
 #include "io/console.hpp"
+#include "run/histories.hpp"
 #include "run/output_folder.hpp"
 #include "run/summary.hpp"
 
@@ -28,21 +31,33 @@ class Run : private Context {
   void describe_backend();
   void describe_tuning();
   void open_folder();
+  std::optional<CheckpointReader> find_checkpoint();
+  void restore(const CheckpointReader& checkpoint);
+  std::filesystem::path write_checkpoint(double time);
+  /// Adds the mean over these ranks to the summary.
+  void count_time_spent(const Communicator& ranks);
   void finish();
   bool is_root() const { return runtime_.ranks().is_root(); }
 
   void log(const std::string& line) override;
   void progress(double fraction_done, const std::string& state, const std::string& rate) override;
   std::filesystem::path output_file(const std::string& name) override;
+  CsvWriter& history(const std::string& name, const std::vector<std::string>& columns) override;
   void result(const std::string& name, double value) override { summary_.results[name] = value; }
   void setting(const std::string& name, const std::string& value, const std::string& why) override;
   void timing(const std::string& name, double value) override { summary_.timing[name] = value; }
+  void offer_checkpoint(double time) override;
+  double next_checkpoint_time() const override { return timer_.next_time(); }
 
   Deck deck_;
   OutputFolder folder_;
   Runtime& runtime_;
   Console& console_;
   Summary summary_;
+  CheckpointTimer timer_;
+  Histories histories_;
+  RestartableSolver* restartable_ = nullptr;  ///< While `execute` runs.
+  double offered_time_ = 0;
   bool folder_open_ = false;
   Clock::time_point phase_start_;
 };

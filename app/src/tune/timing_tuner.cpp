@@ -27,11 +27,14 @@ double seconds_for_each(const Candidate& candidate, int runs) {
 
 std::size_t TimingTuner::choose(const TuningTask& task) {
   const auto start = Clock::now();
-  Choice choice{task.name, task.shape, {}, {}};
+
   std::string key = fmt::format("winner\n{}\n{}\n{}", machine_, task.name, task.shape);
   for (const Candidate& candidate : task.candidates) key += '\n' + candidate.name;
 
+  Choice choice{task.name, task.shape, key, {}, {}};
+
   const std::optional<std::string> known = task.candidates.size() == 1 ? task.candidates[0].name
+                                           : preferred_.count(key) > 0 ? preferred_[key]
                                            : afresh_                   ? std::nullopt
                                                                        : cache_.find(key);
   std::size_t winner = std::find_if(task.candidates.begin(), task.candidates.end(),

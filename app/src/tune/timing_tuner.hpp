@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <yoke/tuner.hpp>
 #include <yoke/value.hpp>
 
@@ -13,6 +14,7 @@ class TimingTuner final : public Tuner {
   struct Choice {
     std::string name;
     std::string shape;
+    std::string key;  ///< All that the winner depends on.
     std::string winner;
     /// Infinite for a candidate that was wrong. There are none if the winner was remembered, or had no rival.
     std::vector<std::pair<std::string, double>> seconds;
@@ -28,6 +30,8 @@ class TimingTuner final : public Tuner {
 
   /// From now on, times every task whatever the cache holds.
   void forget_winners() { afresh_ = true; }
+  /// Takes these winners, by key, before those of the cache.
+  void prefer(std::map<std::string, std::string> winners) { preferred_ = std::move(winners); }
   const std::vector<Choice>& choices() const { return choices_; }
   double seconds() const { return seconds_; }
   /// Empty if all that was learnt could be stored.
@@ -41,6 +45,7 @@ class TimingTuner final : public Tuner {
   TuningKeys keys_;
   Cache cache_;
   std::string machine_;
+  std::map<std::string, std::string> preferred_;
   bool afresh_ = false;
   std::atomic<bool> failed_to_store_ = false;
   std::vector<Choice> choices_;

@@ -86,58 +86,6 @@ Program read_source(const Value& source, Scope& scope, int dim) {
   return scope.compile(terms, InputGradient);
 }
 
-Cadence read_cadence(const Value& monitor) {
-  if (monitor.has("every") && monitor.has("every-steps")) {
-    monitor["every-steps"].fail("\"every\" is given too", "Keep one of the two.");
-  }
-  return {monitor.has("every") ? monitor["every"].number() : 0,
-          monitor.has("every-steps") ? monitor["every-steps"].integer() : 0};
-}
-
-Probes read_probes(const Value& monitor, Scope& scope, int dim) {
-  Probes probes{read_cadence(monitor), monitor["at"].items(), {}};
-  for (const Value& entry : probes.entries) {
-    const std::vector<Value> coordinates = entry.items();
-    if (static_cast<int>(coordinates.size()) != dim) {
-      entry.fail(fmt::format("the mesh has {} dimensions", dim), fmt::format("Give {} coordinates.", dim));
-    }
-    Point& point = probes.points.emplace_back();
-    for (int axis = 0; axis < dim; ++axis) point[axis] = scope.constant(coordinates[axis]);
-  }
-  return probes;
-}
-
-bool is_probe_result(const std::string& name, const Probes& probes) {
-  const std::size_t dot = name.rfind('.');
-  return dot != std::string::npos && std::count(given_names, given_names + primitive_count, name.substr(dot + 1)) > 0 &&
-         std::any_of(probes.entries.begin(), probes.entries.end(),
-                     [&](const Value& probe) { return probe.key() == name.substr(0, dot); });
-}
-
-Integrals read_integrals(const Value& monitor, const Probes& probes, Scope& scope) {
-  Integrals integrals{read_cadence(monitor), {}, {}};
-  const std::vector<Value> entries = monitor["of"].items();
-  for (const Value& entry : entries) {
-    if (entry.key() == "t" || is_probe_result(entry.key(), probes)) {
-      entry.fail("the time or a probe's result has this name", "Choose another.");
-    }
-    integrals.names.push_back(entry.key());
-  }
-  for (auto first = entries.begin(); first != entries.end();) {
-    const auto last = first + std::min<std::ptrdiff_t>(integrals_per_pass, entries.end() - first);
-    integrals.passes.push_back(scope.compile({first, last}, InputCount));
-    first = last;
-  }
-  return integrals;
-}
-
-void check_step_count(const Value& interval, double end) {
-  constexpr double most_steps = 1e12;
-  if (end / interval.number() <= most_steps) return;
-  interval.fail(fmt::format("the run would take {:.3g} steps, and the limit is 1e12", end / interval.number()),
-                "Check this against flow.time.end.");
-}
-
 void read_time(const Value& time, Case& flow) {
   flow.tableau = make_tableau(time["scheme"].text(), time.has("control"));
   flow.end = time["end"].number();
@@ -152,10 +100,21 @@ void read_time(const Value& time, Case& flow) {
     control.fail(time["scheme"].text() + " has no estimate of its error", "Use  scheme: rk45  or rk34.");
   if (flow.filter)
     control.fail("what the entropy filter removes would count as error", "Use  dt: auto  in place of control.");
-  flow.control = {control["atol"].number(), control["rtol"].number()};
+  flow.control = {control["atol"].number(),           control["rtol"].number(),
+                  control["norm"].text() == "max",    control.has("max-dt") ? control["max-dt"].number() : HUGE_VAL,
+                  control["safety"].number(),         control["least-factor"].number(),
+                  control["greatest-factor"].number()};
+  if (control.has("max-dt")) check_step_count(control["max-dt"], flow.end);
 }
 
 }  // namespace
+
+void check_step_count(const Value& interval, double end) {
+  constexpr double most_steps = 1e12;
+  if (end / interval.number() <= most_steps) return;
+  interval.fail(fmt::format("the run would take {:.3g} steps, and the limit is 1e12", end / interval.number()),
+                "Check this against flow.time.end.");
+}
 
 Scope make_scope(const Value& options, int dim) {
   std::vector<std::string> inputs = {"x", "y", "z", "t"};
@@ -197,11 +156,6 @@ Case read_case(const Value& options, int dim) {
   }
   if (options.has("source")) flow.source = read_source(options["source"], scope, dim);
   read_time(options["time"], flow);
-  if (options.has("probes")) flow.probes = read_probes(options["probes"], scope, dim);
-  if (options.has("integrals")) flow.integrals = read_integrals(options["integrals"], flow.probes, scope);
-  for (const char* monitor : {"probes", "integrals"}) {
-    if (options.has(monitor) && options[monitor].has("every")) check_step_count(options[monitor]["every"], flow.end);
-  }
   flow.overlap = options["halo"]["overlap"].boolean();
   return flow;
 }

@@ -7,7 +7,6 @@
 #include "element/reference.hpp"
 #include "mesh/geometry.hpp"
 #include "physics/kinds.hpp"
-#include "time/schedule.hpp"
 #include "time/tableau.hpp"
 
 namespace yoke::flow {
@@ -17,19 +16,7 @@ struct Boundary {
   Program values;  ///< Writes to the places of GivenValue.
 };
 
-struct Integrals {
-  Cadence cadence;
-  std::vector<std::string> names;
-  std::vector<Program> passes;
-};
-
-struct Probes {
-  Cadence cadence;
-  std::vector<Value> entries;
-  std::vector<Point> points;
-};
-
-/// All that a deck says but its mesh, checked and compiled.
+/// All that a deck says but its mesh and monitors, checked and compiled.
 struct Case {
   int dim = 0;
   int order = 0;
@@ -47,13 +34,14 @@ struct Case {
   double cfl = 0;
   std::optional<StepControl> control;
   double end = 0;
-  Integrals integrals;
-  Probes probes;
   bool overlap = true;
 };
 
 /// The names that a deck's expressions can use in that many dimensions.
 Scope make_scope(const Value& options, int dim);
+
+/// Refuses an interval of which the run would take too many.
+void check_step_count(const Value& interval, double end);
 
 Case read_case(const Value& options, int dim);
 

@@ -13,7 +13,7 @@ enum Input : int {
 
 inline constexpr int primitive_count = InputGradient - InputState;
 
-/// The most integrals that one pass over the mesh sums.
-inline constexpr int integrals_per_pass = 8;
+/// The most of a monitor's expressions that one kernel evaluates.
+inline constexpr int outputs_per_pass = 8;
 
 }  // namespace yoke::flow

@@ -3,6 +3,7 @@
 #include "deck/boundary_kinds.hpp"
 #include "element/line.hpp"
 #include "mesh/geometry.hpp"
+#include "monitors/monitors.hpp"
 
 namespace yoke::flow {
 namespace {
@@ -78,16 +79,6 @@ Option source_options() {
       .optional();
 }
 
-Option monitor(const char* name, const char* help, Option subject) {
-  return Option::group(
-             name, help,
-             {Option::number("every", "Simulated time between rows; the step is shortened to land on it.")
-                  .above(0)
-                  .optional(),
-              Option::integer("every-steps", "Steps between rows.").at_least(1).optional(), std::move(subject)})
-      .optional();
-}
-
 Option initial_options() {
   std::vector<Option> keys = state_keys({GivenRho, GivenU, GivenV, GivenW, GivenP});
   keys.push_back(Option::boolean("project", "Take its L2 projection, and not its values at the solution points.")
@@ -118,9 +109,20 @@ Option time_options() {
                       {Option::choice("", "", {"auto"}), Option::number("", "").above(0)})
            .defaults_to("auto"),
        Option::number("cfl", "The part of the estimated stable step that `auto` takes.").above(0).defaults_to("0.8"),
-       Option::group("control", "Chooses each step so that the error of rk34 or rk45 stays within these tolerances.",
-                     {Option::number("atol", "Absolute, for each conserved variable.").above(0),
-                      Option::number("rtol", "Relative.").at_least(0)})
+       Option::group(
+           "control", "Chooses each step so that the error of rk34 or rk45 stays within these tolerances.",
+           {Option::number("atol", "Absolute, for each conserved variable.").above(0),
+            Option::number("rtol", "Relative.").at_least(0),
+            Option::choice("norm", "Whether they hold in the root mean square, or at every point.", {"rms", "max"})
+                .defaults_to("rms"),
+            Option::number("max-dt", "The longest step; no limit unless given.").above(0).optional(),
+            Option::number("safety", "The part of the step that the error allows which is taken.")
+                .between(0.1, 0.99)
+                .defaults_to("0.8"),
+            Option::number("least-factor", "The most that a step shrinks at once.")
+                .between(0.01, 0.99)
+                .defaults_to("0.3"),
+            Option::number("greatest-factor", "The most that it grows.").above(1).defaults_to("2.5")})
            .optional(),
        Option::number("end", "The final time.").at_least(0)});
 }
@@ -135,41 +137,38 @@ Option exchange_options() {
 }  // namespace
 
 Option options() {
-  return Option::group(
-      "flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction .",
-      {Option::group("mesh", "A file or a box.",
-                     {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
-                      box_options()})
-           .mandatory(),
-       Option::choice("equations", "The equations to solve.", {"euler", "navier-stokes"}), gas_options(),
-       Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"),
-       Option::choice("riemann", "The inviscid flux between elements.", {"rusanov", "hll", "hllc", "roe"})
-           .defaults_to("rusanov"),
-       Option::group("ldg", "The viscous flux between elements.",
-                     {Option::number("beta", "Its bias to one side; 0.5 and -0.5 are fastest.")
-                          .between(-0.5, 0.5)
-                          .defaults_to("0.5"),
-                      Option::number("tau", "Its penalty on jumps, a speed.").at_least(0).defaults_to("0.1")}),
-       Option::list("anti-alias", "The fluxes to over-integrate.", Option::choice("", "", {"flux", "surface-flux"}))
-           .defaults_to("[]"),
-       Option::choice("shock-capturing", "How shocks are kept physical.", {"none", "entropy-filter"})
-           .defaults_to("none"),
-       filter_options(),
-       Option::choice("kernels", "`general` keeps quads and hexes from their fused kernels, to compare the two.",
-                      {"auto", "general"})
-           .defaults_to("auto"),
-       Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
-           .defaults_to("{}"),
-       initial_options(), boundary_options(), source_options(), time_options(),
-       monitor("integrals", "Integrals over the domain, in integrals.csv. The start and the end always get a row.",
-               Option::map("of", "The integrands, of x, y, z, t, rho, u, v, w, p and gradients such as grad_u_x.",
-                           Option::expression("NAME", "The name of its column and result."))),
-       monitor("probes", "The state at points, in probes.csv. The start and the end always get rows.",
-               Option::map(
-                   "at", "The points.",
-                   Option::list("NAME", "Gives the results NAME.rho, .u, .v, .w and .p.", Option::expression("", ""))
-                       .between(2, 3))),
-       exchange_options()});
+  std::vector<Option> keys = {
+      Option::group("mesh", "A file or a box.",
+                    {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
+                     box_options()})
+          .mandatory(),
+      Option::choice("equations", "The equations to solve.", {"euler", "navier-stokes"}),
+      gas_options(),
+      Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"),
+      Option::choice("riemann", "The inviscid flux between elements.", {"rusanov", "hll", "hllc", "roe"})
+          .defaults_to("rusanov"),
+      Option::group("ldg", "The viscous flux between elements.",
+                    {Option::number("beta", "Its bias to one side; 0.5 and -0.5 are fastest.")
+                         .between(-0.5, 0.5)
+                         .defaults_to("0.5"),
+                     Option::number("tau", "Its penalty on jumps, a speed.").at_least(0).defaults_to("0.1")}),
+      Option::list("anti-alias", "The fluxes to over-integrate.", Option::choice("", "", {"flux", "surface-flux"}))
+          .defaults_to("[]"),
+      Option::choice("shock-capturing", "How shocks are kept physical.", {"none", "entropy-filter"})
+          .defaults_to("none"),
+      filter_options(),
+      Option::choice("kernels", "`general` keeps quads and hexes from their fused kernels, to compare the two.",
+                     {"auto", "general"})
+          .defaults_to("auto"),
+      Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
+          .defaults_to("{}"),
+      initial_options(),
+      boundary_options(),
+      source_options(),
+      time_options()};
+  for (const MonitorKind& kind : monitor_kinds()) keys.push_back(kind.options);
+  keys.push_back(exchange_options());
+  return Option::group("flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction.", keys);
 }
 
 }  // namespace yoke::flow

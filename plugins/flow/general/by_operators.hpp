@@ -52,6 +52,8 @@ class ByOperators final : public StageKernels<Real> {
     for_each_batch(with, range, [](const Driver& driver) { driver.stage.update(driver); });
   }
 
+  bool can_be_recorded() const override { return false; }
+
  private:
   static constexpr const char* labels[phase_count] = {"flow::load",      "flow::jump",        "flow::transform",
                                                       "flow::face_flux", "flow::volume_flux", "flow::store",

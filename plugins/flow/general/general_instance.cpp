@@ -25,7 +25,10 @@ std::unique_ptr<StageKernels<Real>> fastest_driver(const StageArguments<Real>& t
       add("by tiles", std::make_unique<ByTiles<Real, Dim>>(trial, block, backend));
     }
   }
-  return std::move(drivers[backend.tuner->choose(task)]);
+  const std::size_t winner = backend.tuner->choose(task);
+  // A remembered winner has not run yet, and its first run loads its kernels and libraries.
+  if constexpr (on_gpu) task.candidates[winner].run();
+  return std::move(drivers[winner]);
 }
 
 }  // namespace

@@ -83,21 +83,24 @@ class ElementReader {
     scatter(sum + gather<double, Dim>(corners, 1), position, 1);
   }
 
-  /// The gradient that the viscous flux uses. The slots must hold face values. Without them, as for the Euler
-  /// equations at a boundary, there is no correction.
+  /// From the element's own value at a face row to the common one. The slots must hold face values. Without them, as
+  /// for the Euler equations at a boundary, there is none.
+  KOKKOS_INLINE_FUNCTION State<double, Dim> jump(const Real* solution, int row, double ldg_beta) const {
+    const Link link = own(row);
+    if (!link.exists()) return {};
+    return ldg_share(link, ldg_beta) *
+           (gather<double, V>(own_slot(link, row), shape_.slot_points) - state_on_face(solution, row));
+  }
+
+  /// The gradient that the viscous flux uses.
+  template <class JumpAt>
   KOKKOS_INLINE_FUNCTION Gradient<double, Dim> corrected_gradient(const Real* solution, int point,
-                                                                  double ldg_beta) const {
+                                                                  const JumpAt& jump_at) const {
     Gradient<double, Dim> reference{};
-    for (int axis = 0; axis < Dim; ++axis) {
+    YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
       shape_.gradient.for_each(axis * shape_.points + point, [&](int sample, double weight) {
-        const int row = sample - shape_.points;
-        if (row < 0) {
-          reference[axis] += weight * state(solution, sample);
-        } else if (const Link link = own(row); link.exists()) {
-          reference[axis] +=
-              weight * ldg_share(link, ldg_beta) *
-              (gather<double, V>(own_slot(link, row), shape_.slot_points) - state_on_face(solution, row));
-        }
+        reference[axis] +=
+            weight * (sample < shape_.points ? state(solution, sample) : jump_at(sample - shape_.points));
       });
     }
     return metric(point).to_physical(reference);
@@ -127,7 +130,7 @@ KOKKOS_INLINE_FUNCTION void set_state_inputs(const Fluid<double, Dim>& fluid, do
 template <int Dim>
 KOKKOS_INLINE_FUNCTION void set_gradient_inputs(const Gas<double>& gas, const Fluid<double, Dim>& fluid,
                                                 const Gradient<double, Dim>& gradient, double* inputs) {
-  for (int axis = 0; axis < Dim; ++axis) {
+  YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
     const auto slope = primitive_slope(fluid, gradient[axis]);
     State<double, 3> primitive{};
     primitive[GivenRho] = gradient[axis][0];

@@ -8,6 +8,10 @@
 // density and pressure are positive, and its entropy is not below the least that it and its neighbours had before.
 namespace yoke::flow {
 
+/// After a step, what the filter leaves for the next depends on the solution alone, so a restart can make the same
+/// bits.
+enum class FilterPass { WithinStep, AfterStep, AfterRestart };
+
 /// Starts each element's bound at its own least entropy, and lowers it to what its neighbours sent.
 template <class Real>
 struct EntropyBoundKernel {
@@ -40,6 +44,7 @@ struct EntropyFilter {
   Real* solution;
   Real* bounds;  ///< It leaves each element's least entropy here.
   ElementRange range;
+  FilterPass pass;
 
   /// For each mode, its coefficients, its mean over the element, and how far it is damped.
   static std::size_t scratch_bytes(int points) { return sizeof(Real) * (V + 2) * points + 16; }
@@ -50,11 +55,12 @@ struct EntropyFilter {
     if (index >= range.end) return;
     const Reader element(mesh, index);
     const Real bound = bounds[index] - static_cast<Real>(settings.entropy_tolerance);
-    const int points = mesh.shape.points;
-    Real least = least_entropy(team, [&](int sample) {
-      return sample < points ? element.state(solution, sample) : element.state_on_face(solution, sample - points);
-    });
-    if (!(least > bound)) least = filter(team, element, modes, bound);
+    Real least = 0;
+    for (bool filtered = false;; filtered = true) {
+      least = measure(team, element, filtered || pass != FilterPass::WithinStep);
+      if (least > bound || filtered || pass == FilterPass::AfterRestart) break;
+      filter(team, element, modes, bound);
+    }
     each(team, mesh.shape.faces, [&](int face) {
       if (face == 0) bounds[index] = least;
       if (const int outbox = mesh.outboxes[element.side(face)]; outbox >= 0) mesh.mail[outbox] = least;
@@ -83,6 +89,18 @@ struct EntropyFilter {
         },
         Kokkos::Min<Real>(least));
     return least;
+  }
+
+  /// The least entropy of the stored solution. It can also put the values on the faces in their slots.
+  KOKKOS_FORCEINLINE_FUNCTION Real measure(const Team& team, const Reader& element, bool fills_slots) const {
+    return least_entropy(team, [&](int sample) {
+      const int row = sample - mesh.shape.points;
+      if (row < 0) return element.state(solution, sample);
+      const Values state = element.state_on_face(solution, row);
+      if (fills_slots && element.other(row).exists())
+        scatter(state, element.other_slot(element.other(row), row), mesh.shape.slot_points);
+      return state;
+    });
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void find_modes(const Team& team, const Reader& element, Real* modes) const {
@@ -123,8 +141,7 @@ struct EntropyFilter {
     return sum;
   }
 
-  /// Gives the least entropy that is left.
-  KOKKOS_FUNCTION Real filter(const Team& team, const Reader& element, Real* modes, Real bound) const {
+  KOKKOS_FUNCTION void filter(const Team& team, const Reader& element, Real* modes, Real bound) const {
     find_modes(team, element, modes);
     const auto damped = [&](int sample) { return damped_state(modes, sample); };
     Real kept = 0;
@@ -134,15 +151,8 @@ struct EntropyFilter {
       if (least_entropy(team, damped) > bound) kept = trial;
     }
     set_damping(team, modes, kept);
-    each(team, mesh.shape.samples(), [&](int sample) {
-      const int row = sample - mesh.shape.points;
-      if (row < 0) {
-        scatter(damped(sample), solution + element.in_register(sample), mesh.shape.points);
-      } else if (const Link link = element.other(row); link.exists()) {
-        scatter(damped(sample), element.other_slot(link, row), mesh.shape.slot_points);
-      }
-    });
-    return least_entropy(team, damped);
+    each(team, mesh.shape.points,
+         [&](int point) { scatter(damped(point), solution + element.in_register(point), mesh.shape.points); });
   }
 };
 

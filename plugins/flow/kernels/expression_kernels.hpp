@@ -64,30 +64,4 @@ struct SourceKernel {
   }
 };
 
-/// A reduction to `value_count` integrals, by the quadrature of the solution points.
-template <class Real, int Dim>
-struct IntegralKernel {
-  using value_type = double[];
-
-  PointProgram<Real, Dim> program;
-  const Real* solution;
-  double ldg_beta;
-  bool needs_gradient;
-  unsigned value_count;
-
-  KOKKOS_FUNCTION void operator()(std::int64_t index, value_type sums) const {
-    double inputs[InputCount];
-    const auto site = program.site(index, inputs);
-    const Fluid<double, Dim> fluid(program.gas, site.element.state(solution, site.point));
-    set_state_inputs(fluid, inputs);
-    if (needs_gradient) {
-      set_gradient_inputs(program.gas, fluid, site.element.corrected_gradient(solution, site.point, ldg_beta), inputs);
-    }
-    double integrands[integrals_per_pass] = {};
-    evaluate(program.code, inputs, integrands);
-    const double volume = site.element.volume(site.point);
-    for (unsigned i = 0; i < value_count; ++i) sums[i] += volume * integrands[i];
-  }
-};
-
 }  // namespace yoke::flow

@@ -13,14 +13,16 @@ struct FaceRow {
   std::uint8_t across[8];  ///< The neighbour's number for it, by orientation.
 };
 
+/// The non-zeros are stored as [place in the row][row], so that threads on neighbouring rows read together.
 struct SparseRows {
-  const int* starts;
+  const int* counts;
   const int* columns;
   const double* values;
+  int rows;
 
   template <class Visit>
   YOKE_HOST_DEVICE void for_each(int row, const Visit& visit) const {
-    for (int entry = starts[row]; entry < starts[row + 1]; ++entry) visit(columns[entry], values[entry]);
+    for (int entry = row, end = counts[row] * rows; entry < end; entry += rows) visit(columns[entry], values[entry]);
   }
 };
 

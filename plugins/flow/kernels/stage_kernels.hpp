@@ -25,6 +25,8 @@ class StageKernels {
   virtual ~StageKernels() = default;
   virtual void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const = 0;
   virtual void update(const StageArguments<Real>& with, const ElementRange& range) const = 0;
+  /// See Recording.
+  virtual bool can_be_recorded() const { return true; }
 };
 
 // The build compiles each of these once for each precision and dimension.

@@ -2,7 +2,7 @@
 
 #include "kernels/element_reader.hpp"
 
-// The reductions that choose the length of a step.
+// The reductions that choose the length of a step, and measure its change.
 namespace yoke::flow {
 
 /// The greatest estimate of the scheme's spectral radius. In one dimension that is about k speed / h for waves and
@@ -30,7 +30,7 @@ struct StiffnessKernel {
   }
 };
 
-/// The sum of the squares of an embedded scheme's error, each over its tolerance.
+/// The sum or the greatest of the squares of an embedded scheme's error, each over its tolerance.
 template <class Real>
 struct ErrorKernel {
   const Real* before;
@@ -47,7 +47,26 @@ struct ErrorKernel {
     }
     const double ratio =
         error / (control.atol + control.rtol * larger<double>(std::abs(start), std::abs(after[index])));
-    sum += ratio * ratio;
+    sum = !control.max_norm ? sum + ratio * ratio : std::isnan(ratio) ? HUGE_VAL : larger(sum, ratio * ratio);
+  }
+};
+
+/// The integral of the square of each variable's difference between two registers, and then the volume.
+template <class Real, int Dim>
+struct DifferenceKernel {
+  using value_type = double[];
+
+  MeshTables<Real> mesh;
+  const Real* before;
+  const Real* after;
+  unsigned value_count = Dim + 3;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t index, value_type sums) const {
+    const ElementReader<Real, Dim> element(mesh, index / mesh.shape.points);
+    const auto point = static_cast<int>(index % mesh.shape.points);
+    const State<double, Dim> change = element.state(after, point) - element.state(before, point);
+    YOKE_UNROLL for (int v = 0; v < Dim + 2; ++v) sums[v] += element.volume(point) * change[v] * change[v];
+    sums[Dim + 2] += element.volume(point);
   }
 };
 

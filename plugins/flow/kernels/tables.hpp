@@ -103,6 +103,7 @@ struct ElementRange {
 /// Keeps the earliest step, then stage, then element at which any thread found a fault.
 struct FaultFlag {
   static constexpr unsigned long long clear = ~0ULL;
+  static constexpr int step_shift = 36;
 
   unsigned long long* first;  ///< Null while kernels are tuned.
   int step;
@@ -122,7 +123,7 @@ struct FaultFlag {
     if (!std::isfinite(sum)) raise(element);
   }
 
-  static int step_of(unsigned long long flag) { return static_cast<int>(flag >> 36); }
+  static int step_of(unsigned long long flag) { return static_cast<int>(flag >> step_shift); }
   static int element_of(unsigned long long flag) { return static_cast<int>(flag & 0xffffffffU); }
 };
 

@@ -1,103 +1,78 @@
 #include "monitors/monitors.hpp"
 
-#include <yoke/csv.hpp>
+#include <fmt/format.h>
+
+#include <set>
+#include <yoke/format.hpp>
 
 namespace yoke::flow {
-namespace {
 
-/// A monitor whose rows rank 0 writes to a CSV file.
-class TableMonitor : public Monitor {
- public:
-  TableMonitor(const std::string& file, const std::vector<std::string>& columns, const Communicator& ranks,
-               Context& context)
-      : ranks_(ranks), context_(context) {
-    ranks_.together([&] {
-      if (ranks_.is_root()) table_.emplace(context.output_file(file), columns);
-    });
+Cadence MonitorInput::cadence() const {
+  if (options.has("every") && options.has("every-steps")) {
+    options["every-steps"].fail("\"every\" is given too", "Keep one of the two.");
   }
-
- protected:
-  std::vector<double> summed(std::vector<double> values) const {
-    ranks_.sum(values);
-    return values;
-  }
-
-  void write_row(const std::vector<double>& row) {
-    if (table_) table_->write_row(row);
-  }
-
-  void result(const std::string& name, double value) { context_.result(name, value); }
-
- private:
-  Communicator ranks_;
-  Context& context_;
-  std::optional<CsvWriter> table_;
-};
-
-template <class T>
-std::vector<T> joined(std::vector<T> head, const std::vector<T>& tail) {
-  head.insert(head.end(), tail.begin(), tail.end());
-  return head;
+  if (options.has("every")) check_step_count(options["every"], scheme.flow.end);
+  return {options.has("every") ? options["every"].number() : 0,
+          options.has("every-steps") ? options["every-steps"].integer() : 0};
 }
 
-class IntegralMonitor final : public TableMonitor {
- public:
-  IntegralMonitor(const Integrals& integrals, const Communicator& ranks, Context& context)
-      : TableMonitor("integrals.csv", joined({"t"}, integrals.names), ranks, context), integrals_(integrals) {}
-
-  Cadence cadence() const override { return integrals_.cadence; }
-
-  void record(Field& field, double time) override {
-    const std::vector<double> values = summed(field.integrate(time));
-    write_row(joined({time}, values));
-    for (std::size_t i = 0; i < values.size(); ++i) result(integrals_.names[i], values[i]);
+Point MonitorInput::point(const Value& list) const {
+  const int dim = scheme.flow.dim;
+  const std::vector<Value> coordinates = list.items();
+  if (static_cast<int>(coordinates.size()) != dim) {
+    list.fail(fmt::format("the mesh has {} dimensions", dim), fmt::format("Give {} coordinates.", dim));
   }
+  Point point{};
+  for (int axis = 0; axis < dim; ++axis) point[axis] = scope.constant(coordinates[axis]);
+  return point;
+}
 
- private:
-  const Integrals& integrals_;
-};
+int MonitorInput::boundary(const Value& where, const std::string& boundary_name) const {
+  std::vector<std::string> known;
+  for (const Value& entry : flow["boundaries"].items()) {
+    if (entry.key() == boundary_name) return static_cast<int>(known.size());
+    known.push_back(entry.key());
+  }
+  where.fail("flow.boundaries has no \"" + boundary_name + '"',
+             known.empty() ? "A periodic side is no boundary." : suggest_name(boundary_name, known));
+}
 
-class ProbeMonitor final : public TableMonitor {
- public:
-  ProbeMonitor(const Probes& probes, int dim, const Communicator& ranks, Context& context)
-      : TableMonitor("probes.csv", joined(coordinates(dim), variables(dim)), ranks, context),
-        probes_(probes),
-        dim_(dim) {}
+std::vector<Option> with_cadence(std::vector<Option> keys) {
+  keys.insert(keys.begin(),
+              {Option::number("every", "Simulated time between records; the step is shortened to land on it.")
+                   .above(0)
+                   .optional(),
+               Option::integer("every-steps", "Steps between records.").at_least(1).optional()});
+  return keys;
+}
 
-  Cadence cadence() const override { return probes_.cadence; }
+Option expressions_option(const char* help) {
+  return Option::map("of", help,
+                     Option::expression("NAME", "Of x, y, z, t, rho, u, v, w, p and gradients such as grad_u_x."));
+}
 
-  void record(Field& field, double time) override {
-    const std::vector<double> samples = summed(field.sample());
-    const std::vector<std::string> names = variables(dim_);
-    auto sample = samples.begin();
-    for (std::size_t probe = 0; probe < probes_.points.size(); ++probe) {
-      std::vector<double> row =
-          joined<double>({time}, {probes_.points[probe].begin(), probes_.points[probe].begin() + dim_});
-      for (const std::string& name : names) {
-        row.push_back(*sample++);
-        result(probes_.entries[probe].key() + "." + name, row.back());
+Option point_option(const char* name, const char* help) {
+  return Option::list(name, help, Option::expression("", "")).between(2, 3);
+}
+
+std::vector<std::unique_ptr<Monitor>> make_monitors(const Value& flow, const Discretisation& scheme,
+                                                    const Communicator& ranks) {
+  Scope scope = make_scope(flow, scheme.flow.dim);
+  std::vector<std::unique_ptr<Monitor>> monitors;
+  std::set<std::string> results;
+  for (const MonitorKind& kind : monitor_kinds()) {
+    const std::string& key = kind.options->name;
+    if (!flow.has(key)) continue;
+    const bool many = kind.options->type == Option::Type::Map;
+    for (const Value& options : many ? flow[key].items() : std::vector{flow[key]}) {
+      const std::string name = many ? fmt::format("{}-{}", key, plain_name(options.key())) : key;
+      monitors.push_back(kind.make({options, flow, name, scheme, scope, ranks}));
+      for (const std::string& result : monitors.back()->result_names()) {
+        if (!results.insert(result).second)
+          options.fail("its result \"" + result + "\" has the name of another", "Rename the integral or the probe.");
       }
-      write_row(row);
     }
   }
-
- private:
-  using Names = std::vector<std::string>;
-  static Names coordinates(int dim) { return dim == 3 ? Names{"t", "x", "y", "z"} : Names{"t", "x", "y"}; }
-  static Names variables(int dim) { return dim == 3 ? Names{"rho", "u", "v", "w", "p"} : Names{"rho", "u", "v", "p"}; }
-
-  const Probes& probes_;
-  int dim_;
-};
-
-}  // namespace
-
-std::vector<std::unique_ptr<Monitor>> make_monitors(const Case& flow, const Communicator& ranks, Context& context) {
-  std::vector<std::unique_ptr<Monitor>> monitors;
-  if (!flow.integrals.names.empty())
-    monitors.push_back(std::make_unique<IntegralMonitor>(flow.integrals, ranks, context));
-  if (!flow.probes.points.empty())
-    monitors.push_back(std::make_unique<ProbeMonitor>(flow.probes, flow.dim, ranks, context));
   return monitors;
 }
 

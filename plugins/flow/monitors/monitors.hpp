@@ -1,20 +1,26 @@
 #pragma once
 
-#include <memory>
-#include <yoke/context.hpp>
-
-#include "scheme/field.hpp"
+#include "monitors/monitor.hpp"
 
 namespace yoke::flow {
 
-/// Looks at the solution from time to time. `record` is collective, and the last call gives the run's results.
-class Monitor {
- public:
-  virtual ~Monitor() = default;
-  virtual Cadence cadence() const = 0;
-  virtual void record(Field& field, double time) = 0;
-};
+MonitorKind integrals_kind();
+MonitorKind probes_kind();
+MonitorKind lines_kind();
+MonitorKind forces_kind();
+MonitorKind residuals_kind();
+MonitorKind steps_kind();
+MonitorKind fields_kind();
+MonitorKind averages_kind();
+MonitorKind picture_kind();
 
-std::vector<std::unique_ptr<Monitor>> make_monitors(const Case& flow, const Communicator& ranks, Context& context);
+inline std::vector<MonitorKind> monitor_kinds() {
+  return {integrals_kind(), probes_kind(), lines_kind(),    forces_kind(), residuals_kind(),
+          steps_kind(),     fields_kind(), averages_kind(), picture_kind()};
+}
+
+/// Those that the deck asks for. Collective.
+std::vector<std::unique_ptr<Monitor>> make_monitors(const Value& flow, const Discretisation& scheme,
+                                                    const Communicator& ranks);
 
 }  // namespace yoke::flow

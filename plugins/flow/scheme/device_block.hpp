@@ -3,12 +3,12 @@
 #include <yoke/memory.hpp>
 
 #include "kernels/expression_kernels.hpp"
-#include "kernels/probe_kernel.hpp"
 #include "kernels/stage_kernels.hpp"
 #include "kernels/step_kernels.hpp"
 #include "scheme/device_boundaries.hpp"
 #include "scheme/device_filter.hpp"
 #include "scheme/initial_state.hpp"
+#include "survey/field_view.hpp"
 
 namespace yoke::flow {
 
@@ -27,7 +27,6 @@ class DeviceBlock {
         boundaries_(scheme, block, mesh_, tuner) {
     if (flow_.filter) filter_.emplace(flow_, *flow_.filter, block, mesh_);
     if (!flow_.dt) inverse_sizes_ = device_.keep("flow::inverse_sizes", inverse_sizes(scheme.part, block));
-    upload_probes();
   }
 
   void choose_kernels(const StageTables<Real>& trial, const FaultFlag& fault, const Backend& backend) {
@@ -36,6 +35,8 @@ class DeviceBlock {
   }
 
   const Block& block() const { return block_; }
+  bool can_be_recorded() const { return kernels_->can_be_recorded(); }
+  typename FieldView<Real>::Part view() const { return {mesh_, offset_, block_.count}; }
   const DeviceBoundaries<Real, Dim>& boundaries() const { return boundaries_; }
 
   void initialise(const Instruction* code, Real* solution, FaultFlag fault) const {
@@ -45,8 +46,7 @@ class DeviceBlock {
                            InitialKernel<Real, Dim>{program(code, 0), solution + offset_, fault});
       return;
     }
-    const std::vector<Real> projected = projected_initial_state<Real>(flow_, scheme_.part, block_);
-    upload({{solution + offset_, projected.data(), projected.size() * sizeof(Real)}});
+    set(solution, projected_initial_state<Real>(flow_, scheme_.part, block_));
   }
 
   void find_source(const Instruction* code, double time, const Real* solution, Real* source) const {
@@ -62,9 +62,14 @@ class DeviceBlock {
     if (filter_) filter_->gather_bounds(space_);
   }
 
-  void update(const StageTables<Real>& stage, const FaultFlag& fault, const ElementRange& range) const {
+  void forget_entropy_bounds() const {
+    if (filter_) filter_->forget_bounds(space_);
+  }
+
+  void update(const StageTables<Real>& stage, const FaultFlag& fault, const ElementRange& range,
+              FilterPass pass) const {
     kernels_->update(arguments(stage, fault), range);
-    if (filter_) filter_->apply(space_, stage.output + offset_, range);
+    if (filter_) filter_->apply(space_, stage.output + offset_, range, pass);
   }
 
   double stiffness(const Real* solution) const {
@@ -76,39 +81,27 @@ class DeviceBlock {
     return greatest;
   }
 
-  void add_integrals(const Instruction* code, bool needs_gradient, double time, const Real* solution, double* sums,
-                     unsigned count) const {
-    double own[integrals_per_pass] = {};
-    Kokkos::parallel_reduce("flow::integrals", all_points(),
-                            IntegralKernel<Real, Dim>{program(code, time), solution + offset_, flow_.physics.ldg_beta,
-                                                      needs_gradient, count},
-                            HostSpan<double>(own, count));
+  /// Adds what DifferenceKernel gives.
+  void add_difference(const Real* before, const Real* after, std::vector<double>& sums) const {
+    double own[Dim + 3] = {};
+    Kokkos::parallel_reduce("flow::residuals", all_points(),
+                            DifferenceKernel<Real, Dim>{mesh_, before + offset_, after + offset_},
+                            HostSpan<double>(own, Dim + 3));
     space_.fence();
-    for (unsigned k = 0; k < count; ++k) sums[k] += own[k];
+    for (int k = 0; k < Dim + 3; ++k) sums[k] += own[k];
   }
 
-  void sample(const Real* solution, double* samples) const {
-    Kokkos::parallel_for(
-        "flow::probes", Range(space_, 0, probe_count_),
-        Probes{mesh_, Gas<double>(flow_.physics), probe_sites_, probe_basis_, solution + offset_, samples});
+  std::vector<double> download(const DeviceArray<Real>& solution) const {
+    const std::int64_t size = std::int64_t{block_.count} * block_.reference.point_count() * (Dim + 2);
+    const auto values = to_host<Real>(space_, Kokkos::subview(solution, std::pair(offset_, offset_ + size)));
+    return {values.begin(), values.end()};
+  }
+
+  void set(Real* solution, const std::vector<Real>& values) const {
+    upload({{solution + offset_, values.data(), values.size() * sizeof(Real)}});
   }
 
  private:
-  using Probes = ProbeKernel<Real, Dim>;
-
-  void upload_probes() {
-    std::vector<typename Probes::Site> sites;
-    std::vector<Point> points;
-    for (const ProbeSite& site : scheme_.probe_sites) {
-      if (site.element < block_.first || site.element >= block_.first + block_.count) continue;
-      sites.push_back({site.probe, site.element - block_.first});
-      points.push_back(site.reference);
-    }
-    probe_count_ = static_cast<int>(sites.size());
-    probe_sites_ = device_.keep("flow::probe_sites", sites);
-    probe_basis_ = device_.keep("flow::probe_basis", block_.reference.basis.at(points).entries);
-  }
-
   StageArguments<Real> arguments(const StageTables<Real>& stage, FaultFlag fault) const {
     fault.first_element = block_.first;
     return {space_, flow_.line, flow_.physics, mesh_, stage.from(offset_), fault};
@@ -130,9 +123,6 @@ class DeviceBlock {
   std::optional<DeviceFilter<Real, Dim>> filter_;
   std::unique_ptr<StageKernels<Real>> kernels_;
   const double* inverse_sizes_ = nullptr;
-  int probe_count_ = 0;
-  const typename Probes::Site* probe_sites_ = nullptr;
-  const double* probe_basis_ = nullptr;
 };
 
 }  // namespace yoke::flow

@@ -5,6 +5,8 @@
 
 #include "scheme/device_block.hpp"
 #include "scheme/field.hpp"
+#include "scheme/step_replay.hpp"
+#include "survey/device_surveyor.hpp"
 
 namespace yoke::flow {
 
@@ -22,8 +24,7 @@ class DeviceField final : public Field {
         face_fluxes_(backend, messages(slots_, slot_size_, scheme.faces.shared),
                      messages(slots_, slot_size_, scheme.faces.mirrors)),
         entropies_(backend, messages(mail_, 1, scheme.faces.mail_sent), messages(mail_, 1, scheme.faces.mail_received)),
-        fault_("flow::fault", 1),
-        samples_("flow::samples", flow_.probes.points.size() * (Dim + 2)) {
+        fault_("flow::fault", 1) {
     std::int64_t size = 0;
     for (const Block& block : scheme.blocks) {
       blocks_.emplace_back(scheme, block, size, slots_.data(), mail_.data(), *backend.tuner);
@@ -36,44 +37,61 @@ class DeviceField final : public Field {
       source_ = DeviceArray<Real>("flow::source", size);
       source_code_ = device_.keep("flow::source_code", flow_.source->code);
     }
-    for (const Program& pass : flow_.integrals.passes)
-      integral_code_.push_back(device_.keep("flow::integral_code", pass.code));
     choose_kernels(backend);
+    if (on_gpu && steps_can_be_recorded()) replay_.emplace();
   }
 
   void initialise() override {
     const auto code = to_device(space_, "flow::initial_code", flow_.initial.code);
     Kokkos::deep_copy(space_, fault_, FaultFlag::clear);
-    Kokkos::deep_copy(space_, mail_, HUGE_VALF);
-    for (const auto& block : blocks_) block.initialise(code.data(), solution(), {fault_.data(), 0, 0, 0});
-    fill_slots();
+
+    for (const auto& block : blocks_) block.initialise(code.data(), current(), {fault_.data(), 0, 0, 0});
+    fill_slots(FilterPass::AfterStep);
     space_.fence();
   }
 
-  void step(double time, double dt, int step_label) override {
-    int index = 0;
-    for (const Stage& stage : flow_.tableau.stages) {
-      const StageTables<Real> tables = tables_of(stage, dt);
-      for (const auto& block : blocks_) {
-        block.boundaries().apply(space_, time + stage.time * dt, true);
-        if (flow_.source) block.find_source(source_code_, time + stage.time * dt, tables.input, source_.data());
-      }
-      compute_fluxes(tables);
-      for (const auto& block : blocks_) block.gather_entropy_bounds();
-      update(tables, {fault_.data(), step_label, index++, 0});
+  BlockValues solution() override {
+    BlockValues values;
+    for (const auto& block : blocks_) values.push_back(block.download(registers_[0]));
+    return values;
+  }
+
+  void set_solution(const BlockValues& values, bool left_by_a_step) override {
+    auto own = values.begin();
+    for (const auto& block : blocks_) {
+      block.set(current(), {own->begin(), own->end()});
+      ++own;
     }
+    fill_slots(left_by_a_step ? FilterPass::AfterRestart : FilterPass::AfterStep);
+  }
+
+  void step(double time, double dt, int step_label) override {
+    const auto launches = [&](unsigned long long* fault, int label) {
+      int index = 0;
+      for (const Stage& stage : flow_.tableau.stages) {
+        const bool is_last = &stage == &flow_.tableau.stages.back();
+        take_stage(tables_of(stage, dt), time + stage.time * dt, {fault, label, index++, 0},
+                   is_last ? FilterPass::AfterStep : FilterPass::WithinStep);
+      }
+    };
+    if (replay_) return replay_->step(dt, fault_.data(), step_label, launches);
+    launches(fault_.data(), step_label);
   }
 
   double step_error(const StepControl& control) override {
-    ErrorKernel<Real> kernel{solution(), {}, {}, registers_[flow_.tableau.result].data(), control};
+    ErrorKernel<Real> kernel{current(), {}, {}, registers_[flow_.tableau.result].data(), control};
     for (std::size_t term = 0; term < flow_.tableau.error.size(); ++term) {
       kernel.stages[term] = registers_[flow_.tableau.error[term].source].data();
       kernel.weights[term] = flow_.tableau.error[term].weight;
     }
     settle();
     double sum = 0;
-    Kokkos::parallel_reduce("flow::step_error", Range(space_, 0, static_cast<std::int64_t>(registers_[0].size())),
-                            kernel, sum);
+    const Range all(space_, 0, static_cast<std::int64_t>(registers_[0].size()));
+    if (control.max_norm) {
+      Kokkos::parallel_reduce("flow::step_error", all, kernel, Kokkos::Max<double>(sum));
+    } else {
+      Kokkos::parallel_reduce("flow::step_error", all, kernel, sum);
+    }
     return sum;
   }
 
@@ -81,13 +99,13 @@ class DeviceField final : public Field {
 
   void reject_step() override {
     Kokkos::deep_copy(space_, fault_, FaultFlag::clear);
-    fill_slots();
+    fill_slots(FilterPass::AfterRestart);
   }
 
   double stiffness() override {
     settle();
     double greatest = 0;
-    for (const auto& block : blocks_) greatest = std::max(greatest, block.stiffness(solution()));
+    for (const auto& block : blocks_) greatest = std::max(greatest, block.stiffness(current()));
     return greatest;
   }
 
@@ -100,24 +118,27 @@ class DeviceField final : public Field {
     return Fault{FaultFlag::step_of(flag), FaultFlag::element_of(flag)};
   }
 
-  std::vector<double> integrate(double time) override {
-    settle();
-    std::vector<double> sums(flow_.integrals.names.size());
-    for (const auto& block : blocks_) {
-      block.boundaries().apply(space_, time, false);
-      for (std::size_t pass = 0; pass < integral_code_.size(); ++pass) {
-        const std::size_t first = pass * integrals_per_pass;
-        const auto count = static_cast<unsigned>(std::min<std::size_t>(integrals_per_pass, sums.size() - first));
-        block.add_integrals(integral_code_[pass], flow_.integrals.passes[pass].reads_inputs_from(InputGradient), time,
-                            solution(), &sums[first], count);
-      }
-    }
+  std::vector<double> squared_residuals(double time) override {
+    // Over a step this long, the change is not lost in the rounding of the solution.
+    const double length = 1e6 * std::max(flow_.end, flow_.dt.value_or(1));
+    take_stage(tables_of({0, 1, 1, 0, {}}, length), time, {nullptr, 0, 0, 0}, FilterPass::AfterRestart);
+    std::vector<double> sums(Dim + 3);
+    for (const auto& block : blocks_) block.add_difference(current(), registers_[1].data(), sums);
+    for (int v = 0; v < Dim + 2; ++v) sums[v] /= length * length;
+    fill_slots(FilterPass::AfterRestart);
     return sums;
   }
 
-  std::vector<double> sample() override {
-    for (const auto& block : blocks_) block.sample(solution(), samples_.data());
-    return to_host(space_, samples_);
+  std::unique_ptr<Surveyor> surveyor() override {
+    FieldView<Real> view{flow_.physics, {}, [this](double time, bool for_gradient) {
+                           settle();
+                           for (const auto& block : blocks_) {
+                             if (for_gradient) block.boundaries().apply(space_, time, false);
+                           }
+                           return current();
+                         }};
+    for (const auto& block : blocks_) view.blocks.push_back(block.view());
+    return std::make_unique<DeviceSurveyor<Real, Dim>>(view);
   }
 
  private:
@@ -141,11 +162,31 @@ class DeviceField final : public Field {
     for (const auto& array : registers_) Kokkos::deep_copy(space_, array, 0);
   }
 
-  /// By an update of no length.
-  void fill_slots() {
-    Kokkos::deep_copy(space_, slots_, 0);
-    update(tables_of({0, 0, 0, 0, {}}, 0), {fault_.data(), 0, 0, 0});
+  bool steps_can_be_recorded() const {
+    const auto is_steady = [](const Boundary& boundary) { return !boundary.values.reads_inputs_from(InputTime); };
+    return !has_halo_ && !flow_.control && !flow_.source &&
+           std::all_of(flow_.boundaries.begin(), flow_.boundaries.end(), is_steady) &&
+           std::all_of(blocks_.begin(), blocks_.end(), [](const auto& block) { return block.can_be_recorded(); });
+  }
+
+  /// Makes all that a step leaves besides the solution, by an update of no length.
+  void fill_slots(FilterPass pass) {
     settle();
+    Kokkos::deep_copy(space_, slots_, 0);
+    Kokkos::deep_copy(space_, mail_, HUGE_VALF);
+    for (const auto& block : blocks_) block.forget_entropy_bounds();
+    update(tables_of({0, 0, 0, 0, {}}, 0), {fault_.data(), 0, 0, 0}, pass);
+    settle();
+  }
+
+  void take_stage(const StageTables<Real>& tables, double time, const FaultFlag& fault, FilterPass pass) {
+    for (const auto& block : blocks_) {
+      block.boundaries().apply(space_, time, true);
+      if (flow_.source) block.find_source(source_code_, time, tables.input, source_.data());
+    }
+    compute_fluxes(tables);
+    for (const auto& block : blocks_) block.gather_entropy_bounds();
+    update(tables, fault, pass);
   }
 
   int interior(const Block& block) const { return flow_.overlap ? block.interior_count : 0; }
@@ -162,11 +203,11 @@ class DeviceField final : public Field {
     face_fluxes_.finish(space_);
   }
 
-  void update(const StageTables<Real>& stage, const FaultFlag& fault) {
-    for (const auto& each : blocks_) each.update(stage, fault, {interior(each.block()), each.block().count});
+  void update(const StageTables<Real>& stage, const FaultFlag& fault, FilterPass pass) {
+    for (const auto& each : blocks_) each.update(stage, fault, {interior(each.block()), each.block().count}, pass);
     face_values_.start(space_);
     if (flow_.filter) entropies_.start(space_);
-    for (const auto& each : blocks_) each.update(stage, fault, {0, interior(each.block())});
+    for (const auto& each : blocks_) each.update(stage, fault, {0, interior(each.block())}, pass);
   }
 
   void settle() {
@@ -188,7 +229,7 @@ class DeviceField final : public Field {
     return tables;
   }
 
-  Real* solution() const { return registers_[0].data(); }
+  Real* current() const { return registers_[0].data(); }
 
   ExecutionSpace space_;
   const Case& flow_;
@@ -199,14 +240,14 @@ class DeviceField final : public Field {
   NeighbourExchange face_fluxes_;
   NeighbourExchange entropies_;
   DeviceArray<unsigned long long> fault_;
-  DeviceArray<double> samples_;
+
   std::list<DeviceBlock<Real, Dim>> blocks_;
   bool has_halo_ = false;
   std::vector<DeviceArray<Real>> registers_;
   DeviceArray<Real> source_;
   DeviceTables device_;
   const Instruction* source_code_ = nullptr;
-  std::vector<const Instruction*> integral_code_;
+  std::optional<StepReplay> replay_;
 };
 
 }  // namespace yoke::flow

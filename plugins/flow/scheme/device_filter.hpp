@@ -9,9 +9,9 @@ namespace yoke::flow {
 template <class Real, int Dim>
 class DeviceFilter {
  public:
-  /// At first the bounds ask only for positive states.
   DeviceFilter(const Case& flow, const FilterSettings& settings, const Block& block, const MeshTables<Real>& mesh)
       : count_(block.count),
+        bounds_("flow::entropy_bounds", block.count),
         filter_{mesh,
                 Gas<Real>(flow.physics),
                 settings,
@@ -19,19 +19,26 @@ class DeviceFilter {
                 keep_transposed(modes_at(block.shape, flow.order, block.sample_points())),
                 device_.keep("flow::mode_degrees", mode_degrees(block.shape, flow.order)),
                 nullptr,
-                device_.keep("flow::entropy_bounds", std::vector<Real>(block.count, -HUGE_VALF)),
-                {}} {}
+                nullptr,
+                {},
+                {}} {
+    filter_.bounds = bounds_.data();
+  }
+
+  /// The next pass then asks only for positive states.
+  void forget_bounds(const ExecutionSpace& space) const { Kokkos::deep_copy(space, bounds_, -HUGE_VALF); }
 
   void gather_bounds(const ExecutionSpace& space) const {
     Kokkos::parallel_for("flow::entropy_bounds", Range(space, 0, count_),
                          EntropyBoundKernel<Real>{filter_.mesh, filter_.bounds});
   }
 
-  void apply(const ExecutionSpace& space, Real* solution, const ElementRange& range) const {
+  void apply(const ExecutionSpace& space, Real* solution, const ElementRange& range, FilterPass pass) const {
     if (range.first == range.end) return;
     Filter filter = filter_;
     filter.solution = solution;
     filter.range = range;
+    filter.pass = pass;
     const std::size_t bytes = Filter::scratch_bytes(filter.mesh.shape.points);
     const int elements = on_gpu ? static_cast<int>(std::min<std::size_t>(4, 40000 / bytes)) : 1;
     typename Filter::Policy teams(space, (range.end - range.first + elements - 1) / elements, elements,
@@ -49,6 +56,7 @@ class DeviceFilter {
 
   DeviceTables device_;
   int count_;
+  DeviceArray<Real> bounds_;
   Filter filter_;
 };
 

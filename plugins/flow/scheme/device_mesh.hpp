@@ -20,8 +20,20 @@ class DeviceTables {
   }
 
   SparseRows keep_sparse(const char* label, const Matrix& matrix) {
-    const CompressedRows<double> rows(matrix);
-    return {keep(label, rows.starts), keep(label, rows.columns), keep(label, rows.values)};
+    std::vector<int> counts(matrix.rows);
+    std::vector<int> columns;
+    std::vector<double> values;
+    for (int row = 0; row < matrix.rows; ++row) {
+      for (int column = 0; column < matrix.columns; ++column) {
+        if (matrix(row, column) == 0) continue;
+        const std::size_t entry = std::size_t{1} * counts[row]++ * matrix.rows + row;
+        columns.resize(std::max(columns.size(), entry + 1));
+        values.resize(columns.size());
+        columns[entry] = column;
+        values[entry] = matrix(row, column);
+      }
+    }
+    return {keep(label, counts), keep(label, columns), keep(label, values), matrix.rows};
   }
 
  private:

@@ -4,6 +4,12 @@
 
 namespace yoke::flow {
 
+int Discretisation::block_of(int element) const {
+  int block = 0;
+  while (element >= blocks[block].first + blocks[block].count) ++block;
+  return block;
+}
+
 std::size_t Discretisation::device_bytes(std::size_t real_bytes) const {
   const std::size_t variables = flow.dim + 2;
   const std::size_t registers = flow.tableau.registers + (flow.source ? 1 : 0);

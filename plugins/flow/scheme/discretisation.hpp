@@ -5,13 +5,6 @@
 
 namespace yoke::flow {
 
-/// A probe that lies in one of this rank's elements.
-struct ProbeSite {
-  int probe;
-  int element;  ///< Among all of the rank's.
-  Point reference;
-};
-
 /// A case on one rank's part of the mesh, ready for the device.
 struct Discretisation {
   Case flow;
@@ -19,8 +12,9 @@ struct Discretisation {
   int slot_points = 0;  ///< Room for the largest face on any rank.
   std::vector<Block> blocks;
   FaceLayout faces;
-  std::vector<ProbeSite> probe_sites;
+  std::vector<double> shape_counts;  ///< Over all ranks.
 
+  int block_of(int element) const;
   /// What the device will hold, with numbers of `real_bytes` each.
   std::size_t device_bytes(std::size_t real_bytes) const;
 };

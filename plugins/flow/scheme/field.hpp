@@ -4,7 +4,7 @@
 #include <optional>
 #include <yoke/context.hpp>
 
-#include "scheme/discretisation.hpp"
+#include "survey/surveyor.hpp"
 
 namespace yoke::flow {
 
@@ -21,9 +21,13 @@ class Field {
 
   /// Sets the initial state. A point whose density or pressure is not positive is a fault.
   virtual void initialise() = 0;
+  virtual BlockValues solution() = 0;
+  /// One that is not exactly what a step left may need the entropy filter. Collective.
+  virtual void set_solution(const BlockValues& values, bool left_by_a_step) = 0;
   /// Queues one step. Collective.
   virtual void step(double time, double dt, int step_label) = 0;
-  /// With an embedded scheme, each step must be judged: this rank's sum of squared errors, each over its tolerance.
+  /// With an embedded scheme, each step must be judged: this rank's sum or greatest of the squared errors, each over
+  /// its tolerance.
   virtual double step_error(const StepControl& control) = 0;
   virtual void accept_step() = 0;
   /// Collective.
@@ -33,10 +37,9 @@ class Field {
   /// Waits for the queued steps.
   virtual std::optional<Fault> first_fault() = 0;
 
-  /// This rank's part of each integral.
-  virtual std::vector<double> integrate(double time) = 0;
-  /// For each probe rho, u, v, (w,) and p; zeros for the probes of other ranks.
-  virtual std::vector<double> sample() = 0;
+  /// This rank's integral of the square of each variable's time derivative, and then its volume. Collective.
+  virtual std::vector<double> squared_residuals(double time) = 0;
+  virtual std::unique_ptr<Surveyor> surveyor() = 0;
 };
 
 template <class Real, int Dim>

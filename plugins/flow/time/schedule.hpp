@@ -10,6 +10,7 @@ namespace yoke::flow {
 struct Cadence {
   double time = 0;
   std::int64_t steps = 0;
+  double start = 0;  ///< The times count from here, and a step lands on it too.
 };
 
 /// The times of a run: steps of dt, shortened to land on each monitor's times and on the end.
@@ -21,6 +22,8 @@ class Schedule {
   std::int64_t steps() const { return steps_; }
   bool finished() const { return time_ >= end_; }
   bool is_due(std::size_t monitor) const { return due_[monitor]; }
+  /// Whether it is due by its times, and not only by its steps.
+  bool is_on_time(std::size_t monitor) const { return on_time_[monitor]; }
   bool any_due() const { return std::find(due_.begin(), due_.end(), true) != due_.end(); }
 
   double dt() const { return dt_; }
@@ -28,6 +31,11 @@ class Schedule {
   double next_length() const;
   /// Moves on by one step, and gives its length.
   double advance();
+
+  /// All that the times to come depend on, besides the deck.
+  std::vector<double> position() const;
+  /// No monitor is then due.
+  void move_to(const std::vector<double>& position);
 
  private:
   struct Step {
@@ -45,6 +53,7 @@ class Schedule {
   std::vector<Cadence> cadences_;
   std::vector<std::int64_t> landings_;
   std::vector<bool> due_;
+  std::vector<bool> on_time_;
   double time_ = 0;
   std::int64_t steps_ = 0;
   // Time is counted from the last landing or change of dt, not summed, so that round-off does not build up.

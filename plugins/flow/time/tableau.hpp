@@ -8,10 +8,15 @@ namespace yoke::flow {
 inline constexpr int max_stage_terms = 3;
 inline constexpr int max_error_terms = 5;
 
-/// The error that a step may make in each unknown u is atol + rtol |u|, in the root mean square.
+/// The error that a step may make in each unknown u is atol + rtol |u|, in the root mean square or at most.
 struct StepControl {
   double atol = 0;
   double rtol = 0;
+  bool max_norm = false;
+  double max_dt = 0;
+  double safety = 0;
+  double least_factor = 0;
+  double greatest_factor = 0;
 };
 
 /// One Runge-Kutta stage, over numbered registers:

@@ -5,9 +5,11 @@
 #include <sstream>
 #include <yoke/csv.hpp>
 #include <yoke/file.hpp>
+#include <yoke/region.hpp>
 
 #include "data/libsvm.hpp"
 #include "deck/options.hpp"
+#include "deck/problem_fingerprint.hpp"
 #include "model/predict.hpp"
 #include "training/advice.hpp"
 #include "training/trainer.hpp"
@@ -42,7 +44,7 @@ Outcome total_of(const std::vector<Outcome>& outcomes) {
   return total;
 }
 
-class LinearSolver : public Solver {
+class LinearSolver : public RestartableSolver {
  public:
   LinearSolver(const Value& options, const Environment& environment, Objective objective)
       : options_(options),
@@ -58,6 +60,7 @@ class LinearSolver : public Solver {
     if (options.has("bias")) dialect.bias = options["bias"].number();
     data_ = read_libsvm(options["data"].path(), dialect, environment.ranks);
     classes_ = read_classes(options, objective_.task, data_, environment.ranks);
+    fingerprint_ = problem_fingerprint(data_, options, environment.ranks);
   }
 
   std::string description() const override {
@@ -76,14 +79,22 @@ class LinearSolver : public Solver {
     data_.blocks.clear();
   }
 
+  std::string fingerprint() const override { return fingerprint_; }
+  void save(CheckpointWriter& checkpoint) override { trainer_->save(checkpoint); }
+  void restore(const CheckpointReader& checkpoint) override { trainer_->restore(checkpoint); }
+
   void solve(Context& context) override {
+    trainer_->at_each_pause([&](std::int64_t epochs) { context.offer_checkpoint(static_cast<double>(epochs)); });
     if (environment_.precision == Precision::Single) context.setting("precision", "double", "the duality gap needs it");
     std::filesystem::path model_file;
-    on_root([&] { model_file = context.output_file("model"); });
+    environment_.ranks.on_root([&] { model_file = context.output_file("model"); });
     const bool validates = options_.has("folds") || !options_["C"].is_number();
     const double c = validates ? cross_validate(context) : options_["C"].number();
     const Fit fit = train(context, c);
-    on_root([&] { write_file(model_file, to_text(fit.model)); });
+    environment_.ranks.on_root([&] {
+      const Region region("linear::model", Activity::Output);
+      write_file(model_file, to_text(fit.model));
+    });
 
     const Outcome total = total_of(fit.outcomes);
     context.result("primal", total.bounds.primal);
@@ -102,12 +113,6 @@ class LinearSolver : public Solver {
   }
 
  private:
-  void on_root(const std::function<void()>& work) const {
-    environment_.ranks.together([&] {
-      if (environment_.ranks.is_root()) work();
-    });
-  }
-
   std::string measure_name() const { return objective_.task == Task::Regression ? "mse" : "accuracy"; }
   double measure(const Quality& quality) const {
     return objective_.task == Task::Regression ? quality.mean_squared_error : quality.accuracy();
@@ -130,7 +135,7 @@ class LinearSolver : public Solver {
         trainer_->cross_validate(objective_, values, options_.has("folds") ? options_["folds"].integer() : 5,
                                  [&](double done) { context.progress(done, "cross-validating", ""); });
     validation_miss_ = validation.first_miss;
-    on_root([&] {
+    environment_.ranks.on_root([&] {
       CsvWriter table(context.output_file("cross-validation.csv"), {"C", measure_name()});
       for (std::size_t k = 0; k < values.size(); ++k) table.write_row({values[k], measure(validation.qualities[k])});
     });
@@ -140,18 +145,14 @@ class LinearSolver : public Solver {
   }
 
   Fit train(Context& context, double c) {
-    std::optional<CsvWriter> history;
-    on_root([&] {
-      history.emplace(
-          context.output_file("history.csv"),
-          std::vector<std::string>{"label", "epoch", "seconds", "concurrency", "step", "primal", "dual", "gap"});
-    });
+    CsvWriter& history =
+        context.history("history.csv", {"label", "epoch", "seconds", "concurrency", "step", "primal", "dual", "gap"});
     const auto record = [&](int vector, const Report& report) {
-      if (!history) return;
+      const Region region("linear::history", Activity::Output);
       const double gap = report.bounds.gap();
-      history->write_row({classes_.labels.empty() ? 0.0 : classes_.labels[vector], static_cast<double>(report.epochs),
-                          report.seconds, static_cast<double>(report.concurrency), report.step, report.bounds.primal,
-                          report.bounds.dual, gap});
+      history.write_row({classes_.labels.empty() ? 0.0 : classes_.labels[vector], static_cast<double>(report.epochs),
+                         report.seconds, static_cast<double>(report.concurrency), report.step, report.bounds.primal,
+                         report.bounds.dual, gap});
       const double done = gap <= settings_.gap ? 1 : std::max(0.0, std::log(gap) / std::log(settings_.gap));
       context.progress((vector + done) / trainer_->vectors(), fmt::format("gap {:.1e}", gap),
                        report.concurrency > 0 ? fmt::format("{} in flight", report.concurrency) : "Newton");
@@ -172,6 +173,7 @@ class LinearSolver : public Solver {
   Dataset data_;
   std::optional<Dataset> test_;
   Classes classes_;
+  std::string fingerprint_;
   std::unique_ptr<Trainer> trainer_;
   std::optional<Validation::Miss> validation_miss_;
 };

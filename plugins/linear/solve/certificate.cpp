@@ -26,6 +26,11 @@ void Certificate::report(int concurrency, double step) const {
   if (observer_) observer_({bounds_, epochs_, seconds(), concurrency, step});
 }
 
+void Certificate::pause() const {
+  work_.progress.seconds = seconds();
+  if (work_.at_pause) work_.at_pause();
+}
+
 std::optional<Ending> Certificate::ending() const {
   if (bounds_.gap() <= work_.settings.gap) return Ending::Converged;
   if (epochs_left() <= 0) return Ending::OutOfEpochs;
@@ -35,7 +40,7 @@ std::optional<Ending> Certificate::ending() const {
 }
 
 double Certificate::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  return earlier_seconds_ + std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
 }  // namespace yoke::linear

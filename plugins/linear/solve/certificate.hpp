@@ -14,6 +14,7 @@ class Certificate {
   /// The relative error of an objective, as a sum over many rows.
   static constexpr double rounding = 1e-14;
 
+  /// It goes on from the workspace's progress.
   Certificate(Workspace& work, const Observer& observer) : work_(work), observer_(observer) {}
 
   const Bounds& bounds() const { return bounds_; }
@@ -27,6 +28,8 @@ class Certificate {
   void count_epochs(std::int64_t epochs) { epochs_ += epochs; }
   std::int64_t epochs_left() const { return work_.settings.max_epochs - epochs_; }
   void report(int concurrency, double step) const;
+  /// Marks a point from which the stage could go on after a restart. Collective.
+  void pause() const;
 
   /// Why the solve must end now, if it must. Collective.
   std::optional<Ending> ending() const;
@@ -37,8 +40,9 @@ class Certificate {
 
   Workspace& work_;
   const Observer& observer_;
-  Bounds bounds_{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
-  std::int64_t epochs_ = 0;
+  Bounds& bounds_ = work_.progress.bounds;
+  std::int64_t& epochs_ = work_.progress.epochs;
+  double earlier_seconds_ = work_.progress.seconds;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 

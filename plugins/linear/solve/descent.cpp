@@ -25,6 +25,7 @@ class Descent {
     measure();
     for (int undone = 0; undone < most_undone_in_turn && most_candidates_ > 0 && !certificate_.ending();) {
       if (work_.settings.method == Method::Auto && newton_would_be_sooner()) return;
+      certificate_.pause();
       const int workers = in_flight();
       const bool is_short = !concurrency_.proven() && short_rounds * workers < most_candidates_;
       const double cost = epoch_cost();

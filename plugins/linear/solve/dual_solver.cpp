@@ -43,6 +43,7 @@ Outcome DualSolver::solve(const Objective& objective, const Problem& problem, co
   pose(problem);
   for (const Vector vector : {work_.duals, work_.dual_weights, work_.best_weights}) fill(vector, 0);
   needed_newton_ = false;
+  work_.progress = {};
   Certificate certificate(work_, observer);
   offer_scaled_duals(objective, certificate, 1, 1);
   return finish(objective, certificate);
@@ -50,11 +51,19 @@ Outcome DualSolver::solve(const Objective& objective, const Problem& problem, co
 
 Outcome DualSolver::raise_costs(const Objective& objective, double factor, const Observer& observer) {
   combine(work_.samples.costs, factor, work_.samples.costs, 0, work_.samples.costs);
+  work_.progress = {};
   Certificate certificate(work_, observer);
   // Keeping the weights suits rows that are nearly separated, and keeping the duals suits those that are not.
   offer_scaled_duals(objective, certificate, 1 / factor, 1);
   // Rounding must not take a variable past the end of its range.
   offer_scaled_duals(objective, certificate, factor * (1 - 1e-15), factor);
+  return finish(objective, certificate);
+}
+
+Outcome DualSolver::resume(const Objective& objective, const Problem& problem, const Observer& observer) {
+  pose(problem);
+  needed_newton_ = work_.progress.newton.has_value();
+  Certificate certificate(work_, observer);
   return finish(objective, certificate);
 }
 
@@ -68,7 +77,7 @@ void DualSolver::offer_scaled_duals(const Objective& objective, Certificate& cer
 }
 
 Outcome DualSolver::finish(const Objective& objective, Certificate& certificate) {
-  measure_primal(work_, objective, certificate, work_.best_weights);
+  if (!work_.progress.newton) measure_primal(work_, objective, certificate, work_.best_weights);
   // The order of atomic adds changes the last bits of a sum, so a repeatable solve has none.
   const Method method = work_.settings.repeatable || needed_newton_ ? Method::Newton : work_.settings.method;
   if (method != Method::Newton && !certificate.ending()) descend(work_, objective, certificate);
@@ -76,12 +85,20 @@ Outcome DualSolver::finish(const Objective& objective, Certificate& certificate)
     needed_newton_ = true;
     run_newton(work_, objective, certificate);
   }
+  work_.progress.newton.reset();
   return certificate.outcome();
 }
 
 std::vector<double> DualSolver::scores() {
   score(work_, work_.best_weights);
   return download(work_.scores);
+}
+
+std::vector<double> DualSolver::scores_of(const std::vector<double>& weights) {
+  if (weights.empty()) return std::vector<double>(work_.scores.size);
+  upload(work_.step, weights);
+  work_.matrix->multiply(work_.step, work_.row_scratch);
+  return download(work_.row_scratch);
 }
 
 double DualSolver::largest_squared_norm() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <yoke/checkpoint.hpp>
 #include <yoke/linear/objective.hpp>
 
 #include "solve/certificate.hpp"
@@ -23,10 +24,21 @@ class DualSolver {
   Outcome solve(const Objective& objective, const Problem& problem, const Observer& observer = {});
   /// Multiplies the costs by a factor of at least 1, and goes on from the last solution.
   Outcome raise_costs(const Objective& objective, double factor, const Observer& observer = {});
+  /// Goes on with the solve that was restored.
+  Outcome resume(const Objective& objective, const Problem& problem, const Observer& observer = {});
+
+  /// The work may `save`, and throw.
+  void at_each_pause(std::function<void()> work) { work_.at_pause = std::move(work); }
+  /// `rows` are this rank's, by their numbers among all.
+  void save(CheckpointWriter& checkpoint, const std::vector<std::int64_t>& rows) const;
+  void restore(const CheckpointReader& checkpoint, const std::vector<std::int64_t>& rows);
+  std::int64_t epochs() const { return work_.progress.epochs; }
 
   std::vector<double> weights() const { return download(work_.best_weights); }
   std::vector<double> duals() const { return download(work_.duals); }
   std::vector<double> scores();
+  /// Those of other weights. It leaves a restored solve as it is.
+  std::vector<double> scores_of(const std::vector<double>& weights);
   double largest_squared_norm() const;
   const Settings& settings() const { return work_.settings; }
 

@@ -14,39 +14,43 @@ constexpr int most_trial_lengths = 30;
 
 class Newton {
  public:
-  Newton(Workspace& work, const Objective& objective, Certificate& certificate)
+  Newton(Workspace& work, const Objective& objective, Certificate& certificate, NewtonState& state)
       : work_(work),
         kernels_(*objective.kernels),
         certificate_(certificate),
-        system_(work, objective.smooth),
+        state_(state),
+        system_(work, objective.smooth, state),
         easy_q_(work.ranks.sum(dot(work.samples.costs, work.samples.squared_norms)) /
-                work.ranks.sum(static_cast<double>(work.scores.size))) {
+                work.ranks.sum(static_cast<double>(work.scores.size))) {}
+
+  void begin(bool smooth) {
     // The mean loss is the scale of the scores, and the dual variables of a loss with corners are about 1.
-    const double mean_loss = certificate.bounds().primal / work.ranks.sum(sum(work.samples.costs));
-    if (!objective.smooth) q_ = std::max({mean_loss, 0.01 * easy_q_, 2 * least_q});
+    const double mean_loss = certificate_.bounds().primal / work_.ranks.sum(sum(work_.samples.costs));
+    state_.q = smooth ? least_q : std::max({mean_loss, 0.01 * easy_q_, 2 * least_q});
+    copy(work_.weights, work_.best_weights);
+    score(work_, work_.weights);
   }
 
   void run() {
-    copy(work_.weights, work_.best_weights);
-    score(work_, work_.weights);
-    for (double length = 0;;) {
+    while (true) {
+      certificate_.pause();
       const bool solved = evaluate();
       certificate_.count_epochs(1);
-      certificate_.report(0, length);
+      certificate_.report(0, state_.length);
       if (certificate_.ending() || has_stalled()) return;
       if (solved) {
         weaken_penalty();
         continue;
       }
-      length = take_step();
-      if (length < 0.7 && ++short_steps_ >= patience_) strengthen_penalty();
+      state_.length = take_step();
+      if (state_.length < 0.7 && ++state_.short_steps >= state_.patience) strengthen_penalty();
     }
   }
 
  private:
-  Proximal proximal() const { return {work_.duals, work_.scores, q_}; }
+  Proximal proximal() const { return {work_.duals, work_.scores, state_.q}; }
   /// A smooth loss needs no penalty, until it proves hard.
-  bool is_penalised() const { return q_ > least_q; }
+  bool is_penalised() const { return state_.q > least_q; }
 
   /// Finds the gradient, and offers the weights and the duals that answer them. Gives whether a subproblem was solved.
   bool evaluate() {
@@ -83,28 +87,29 @@ class Newton {
 
   /// A weaker penalty takes the duals further, and makes the next subproblem harder.
   void weaken_penalty() {
-    q_ /= short_steps_ <= 1 ? 4 : short_steps_ <= 3 ? 2 : 1;
-    short_steps_ = 0;
+    state_.q /= state_.short_steps <= 1 ? 4 : state_.short_steps <= 3 ? 2 : 1;
+    state_.short_steps = 0;
   }
 
   void strengthen_penalty() {
-    if (q_ >= easy_q_) return;
-    q_ = is_penalised() ? 8 * q_ : 0.1 * easy_q_;
+    if (state_.q >= easy_q_) return;
+    state_.q = is_penalised() ? 8 * state_.q : 0.1 * easy_q_;
     // With more patience each time, the penalty cannot go round in circles.
-    patience_ += patience_ / 2;
-    short_steps_ = 0;
+    state_.patience += state_.patience / 2;
+    state_.short_steps = 0;
   }
 
   bool has_stalled() {
     const double gap = certificate_.bounds().primal - certificate_.bounds().dual;
     // While the penalty is strong the gap hardly moves, but the dual grows many times over.
     const double dual = certificate_.bounds().dual;
-    idle_iterations_ = gap < 0.999 * marked_gap_ || dual > 2 * marked_dual_ ? 0 : idle_iterations_ + 1;
-    if (idle_iterations_ == 0) {
-      marked_gap_ = gap;
-      marked_dual_ = dual;
+    state_.idle_iterations =
+        gap < 0.999 * state_.marked_gap || dual > 2 * state_.marked_dual ? 0 : state_.idle_iterations + 1;
+    if (state_.idle_iterations == 0) {
+      state_.marked_gap = gap;
+      state_.marked_dual = dual;
     }
-    return idle_iterations_ >= most_iterations_without_progress;
+    return state_.idle_iterations >= most_iterations_without_progress;
   }
 
   /// Newton's method on the slope along the step, kept inside a bracket. The scores' change is in `row_scratch`.
@@ -136,21 +141,19 @@ class Newton {
   Workspace& work_;
   const LossKernels& kernels_;
   Certificate& certificate_;
+  NewtonState& state_;
   NewtonSystem system_;
   double easy_q_;  ///< With this, a row's stiffness is about that of the regulariser.
-  double q_ = least_q;
   double squared_gradient_ = 0;
-  int short_steps_ = 0;  ///< Those of this subproblem that fell well short of Newton's.
-  int patience_ = 6;     ///< With this many, the subproblem is too hard.
-  int idle_iterations_ = 0;
-  double marked_gap_ = HUGE_VAL;
-  double marked_dual_ = 0;
 };
 
 }  // namespace
 
 void run_newton(Workspace& work, const Objective& objective, Certificate& certificate) {
-  Newton(work, objective, certificate).run();
+  const bool goes_on = work.progress.newton.has_value();
+  Newton newton(work, objective, certificate, goes_on ? *work.progress.newton : work.progress.newton.emplace());
+  if (!goes_on) newton.begin(objective.smooth);
+  newton.run();
 }
 
 }  // namespace yoke::linear

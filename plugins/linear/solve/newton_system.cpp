@@ -15,26 +15,29 @@ constexpr double share_of_diagonal = 0.01;
 
 }  // namespace
 
-NewtonSystem::NewtonSystem(Workspace& work, bool smooth)
+NewtonSystem::NewtonSystem(Workspace& work, bool smooth, NewtonState& state)
     : work_(work),
       products_in_a_factor_(work.prepare_columns() ? work.costs.factoring(smooth) / work.costs.products() : HUGE_VAL),
-      factoring_(products_in_a_factor_ <= fewest_products) {}
+      state_(state) {
+  state.factoring =
+      products_in_a_factor_ <= fewest_products || (state.factoring && std::isfinite(products_in_a_factor_));
+}
 
 std::int64_t NewtonSystem::solve(double enough, std::int64_t most_products) {
-  if (factoring_) {
+  if (state_.factoring) {
     factor();
     return 0;
   }
   const std::int64_t products = iterate(enough, std::min(most_products, most_iterations));
-  factoring_ = static_cast<double>(products) > products_in_a_factor_;
-  preconditioner_is_stale_ = static_cast<double>(products) > fewest_products;
+  state_.factoring = static_cast<double>(products) > products_in_a_factor_;
+  state_.preconditioner_is_stale = static_cast<double>(products) > fewest_products;
   return products;
 }
 
 std::int64_t NewtonSystem::iterate(double enough, std::int64_t most_products) {
   const Vector residual = work_.gradient;  // With the opposite sign.
   const Vector product = work_.over_ranks.values();
-  if (preconditioner_is_stale_) {
+  if (state_.preconditioner_is_stale) {
     work_.matrix->gram_diagonal(work_.stiffness, product);
     work_.over_ranks.sum();
     copy(work_.preconditioner, product);

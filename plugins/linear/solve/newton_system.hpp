@@ -8,7 +8,7 @@ namespace yoke::linear {
 /// they cost more than a Cholesky factor would, and the factor from then on.
 class NewtonSystem {
  public:
-  NewtonSystem(Workspace& work, bool smooth);
+  NewtonSystem(Workspace& work, bool smooth, NewtonState& state);
 
   /// Stops at a squared residual of `enough`. Spoils the gradient. Gives the products with X and X' that it took.
   std::int64_t solve(double enough, std::int64_t most_products);
@@ -19,8 +19,7 @@ class NewtonSystem {
 
   Workspace& work_;
   double products_in_a_factor_;
-  bool factoring_;
-  bool preconditioner_is_stale_ = true;
+  NewtonState& state_;
 };
 
 }  // namespace yoke::linear

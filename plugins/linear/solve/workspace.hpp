@@ -4,7 +4,7 @@
 
 #include "matrix/matrix.hpp"
 #include "solve/costs.hpp"
-#include "solve/settings.hpp"
+#include "solve/progress.hpp"
 
 namespace yoke::linear {
 
@@ -24,6 +24,10 @@ class Workspace {
   const Settings settings;
   const Costs costs;
   const std::unique_ptr<Matrix> matrix;
+
+  Progress progress;
+  /// Called where a solve could be saved. It may throw.
+  std::function<void()> at_pause;
 
   Vector labels;
   Samples samples;

@@ -2,9 +2,9 @@
 #include <array>
 #include <cstdlib>
 #include <numeric>
+#include <utility>
 
 #include "training/trainer.hpp"
-#include "training/votes.hpp"
 
 namespace yoke::linear {
 namespace {
@@ -36,9 +36,10 @@ Validation Trainer::cross_validate(const Objective& objective, const std::vector
                                    const std::function<void(double)>& progress) {
   folds = std::min(folds, data_.shape.rows);
   const std::vector<std::int64_t> fold_of = assign_folds(data_, folds);
-  std::vector<Votes> votes(path.size(), Votes(classes_.labels, fold_of.size()));
-  Validation validation;
-  for (std::int64_t solve = 0; solve < folds * vectors(); ++solve) {
+  if (!std::exchange(restored_folding_, false))
+    folding_ = {0, std::vector(path.size(), Votes(classes_.labels, fold_of.size())), {}};
+  std::vector<Votes>& votes = folding_.votes;
+  for (std::int64_t& solve = folding_.solves; solve < folds * vectors(); ++solve) {
     const std::int64_t fold = solve / vectors();
     const int vector = static_cast<int>(solve % vectors());
     Problem rest = problem(vector, path[0]);
@@ -46,7 +47,8 @@ Validation Trainer::cross_validate(const Objective& objective, const std::vector
     for (std::size_t k = 0; k < path.size(); ++k) {
       const Outcome outcome =
           k == 0 ? solver_.solve(objective, rest) : solver_.raise_costs(objective, path[k] / path[k - 1]);
-      if (outcome.ending != Ending::Converged && !validation.first_miss) validation.first_miss = {outcome, path[k]};
+      if (outcome.ending != Ending::Converged && !folding_.first_miss) folding_.first_miss = {outcome, path[k]};
+      earlier_epochs_ += outcome.epochs;
       const std::vector<double> scores = solver_.scores();
       for (std::size_t row = 0; row < fold_of.size(); ++row) {
         if (fold_of[row] == fold) votes[k].add(row, vector, scores[row]);
@@ -54,6 +56,7 @@ Validation Trainer::cross_validate(const Objective& objective, const std::vector
     }
     if (progress) progress(static_cast<double>(solve + 1) / static_cast<double>(folds * vectors()));
   }
+  Validation validation{{}, 0, folding_.first_miss};
   for (const Votes& at_c : votes) validation.qualities.push_back(assess(at_c.predictions(), data_.labels, ranks_));
   const auto is_better = [&](const Quality& one, const Quality& other) {
     return classes_.labels.empty() ? one.mean_squared_error < other.mean_squared_error : one.correct > other.correct;

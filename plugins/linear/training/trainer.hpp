@@ -5,6 +5,7 @@
 #include "model/model.hpp"
 #include "model/quality.hpp"
 #include "solve/dual_solver.hpp"
+#include "training/votes.hpp"
 
 namespace yoke::linear {
 
@@ -51,18 +52,43 @@ class Trainer {
   /// trivial.
   std::vector<double> search_path(const Objective& objective, std::optional<double> start = {}) const;
 
+  /// The work gets the epochs of all solves so far. It may `save`, and throw.
+  void at_each_pause(const std::function<void(std::int64_t epochs)>& work);
+  /// A fit goes on from where it was, and cross-validation from the start of the fold and class that it was at.
+  void save(CheckpointWriter& checkpoint) const;
+  void restore(const CheckpointReader& checkpoint);
+
   const Settings& settings() const { return solver_.settings(); }
   /// Of the weight vectors.
   int vectors() const { return classes_.labels.size() > 2 ? static_cast<int>(classes_.labels.size()) : 1; }
 
  private:
+  struct Solved {
+    Outcome outcome;
+    std::vector<double> weights;
+  };
+
+  struct Folding {
+    std::int64_t solves = 0;  ///< The folds and classes that are done.
+    std::vector<Votes> votes;
+    std::optional<Validation::Miss> first_miss;
+  };
+
   Problem problem(int vector, double c) const;
+  Solved solve_vector(const Objective& objective, int vector, double c, const FitObserver& observer);
   Model blank_model(const Objective& objective) const;
 
   Communicator ranks_;
   Classes classes_;
   DualSolver solver_;
   const Dataset& data_;
+
+  std::int64_t earlier_epochs_ = 0;
+  Folding folding_;
+  std::vector<Solved> solved_;  ///< The last vector stays with the solver, so that a restart can take it further.
+  bool fitting_ = false;        ///< Whether the solver holds the vector after those.
+  bool restored_folding_ = false;
+  bool restored_fit_ = false;
 };
 
 }  // namespace yoke::linear

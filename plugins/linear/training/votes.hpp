@@ -23,6 +23,21 @@ class Votes {
 
   const std::vector<double>& predictions() const { return predictions_; }
 
+  /// For a checkpoint: each row's prediction and highest score.
+  static constexpr int numbers_in_a_row = 2;
+
+  std::vector<double> tally() const {
+    std::vector<double> numbers;
+    for (std::size_t row = 0; row < predictions_.size(); ++row)
+      numbers.insert(numbers.end(), {predictions_[row], highest_.empty() ? 0 : highest_[row]});
+    return numbers;
+  }
+
+  void set_tally(const std::vector<double>& numbers) {
+    for (std::size_t row = 0; row < predictions_.size(); ++row) predictions_[row] = numbers[2 * row];
+    for (std::size_t row = 0; row < highest_.size(); ++row) highest_[row] = numbers[2 * row + 1];
+  }
+
  private:
   const std::vector<int>& labels_;
   std::vector<double> predictions_;

@@ -4,19 +4,19 @@
 
 #include <utility>
 
-namespace yoke::tomo {
+namespace yoke {
 
 /// Owns an HDF5 identifier of any kind. A negative one is a failure, for the caller to explain.
-class Handle {
+class Hdf5Handle {
  public:
-  Handle() = default;
-  explicit Handle(hid_t id) : id_(id) {}
-  Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, -1)) {}
-  Handle& operator=(Handle&& other) noexcept {
+  Hdf5Handle() = default;
+  explicit Hdf5Handle(hid_t id) : id_(id) {}
+  Hdf5Handle(Hdf5Handle&& other) noexcept : id_(std::exchange(other.id_, -1)) {}
+  Hdf5Handle& operator=(Hdf5Handle&& other) noexcept {
     std::swap(id_, other.id_);
     return *this;
   }
-  ~Handle() {
+  ~Hdf5Handle() {
     if (valid()) H5Idec_ref(id_);
   }
 
@@ -27,4 +27,4 @@ class Handle {
   hid_t id_ = -1;
 };
 
-}  // namespace yoke::tomo
+}  // namespace yoke

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+#include <yoke/solver.hpp>
+
+namespace yoke {
+
+/// What goes into a checkpoint. Every rank puts the same names in the same order. A `/` in a name makes a group, so
+/// pass a user's text through `plain_name`.
+class CheckpointWriter {
+ public:
+  struct Entry {
+    enum class Kind { Text, Numbers, Rows };
+
+    Kind kind;
+    std::string name;
+    std::string text = {};
+    std::vector<double> values = {};
+    std::vector<std::int64_t> keys = {};
+    std::int64_t width = 0;
+    Precision precision = Precision::Double;
+  };
+
+  /// Of these two, rank 0's are stored.
+  void put_text(std::string name, std::string text);
+  void put(std::string name, std::vector<double> numbers);
+  /// This rank's rows of a table that the ranks share out. A row's key is its number in the whole problem.
+  void put_rows(std::string name, std::vector<std::int64_t> keys, std::int64_t width, std::vector<double> values,
+                Precision stored = Precision::Double);
+
+  const std::vector<Entry>& entries() const { return entries_; }
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+/// A checkpoint that was found whole. No call is collective. Asking for what it lacks throws InputError.
+class CheckpointReader {
+ public:
+  explicit CheckpointReader(std::filesystem::path path);
+
+  bool has(const std::string& name) const;
+  std::string text(const std::string& name) const;
+  std::vector<double> numbers(const std::string& name) const;
+  /// The rows with these keys, in this order, whichever ranks wrote them.
+  std::vector<double> rows(const std::string& name, const std::vector<std::int64_t>& keys, std::int64_t width) const;
+
+  const std::filesystem::path& path() const { return path_; }
+  const std::vector<std::string>& names() const { return names_; }
+  /// Throws an InputError that names the file.
+  [[noreturn]] void refuse(const std::string& problem, const std::string& remedy) const;
+
+ private:
+  std::filesystem::path path_;
+  std::vector<std::string> names_;
+};
+
+/// A solver that can stop and go on. It calls `Context::offer_checkpoint` wherever `save` could run.
+class RestartableSolver : public Solver {
+ public:
+  /// What a restart may not change, such as a Checksum of the input. It may not depend on the ranks. Collective.
+  virtual std::string fingerprint() const = 0;
+  /// Collective. It is also called after `solve`, so that a finished run can be taken further.
+  virtual void save(CheckpointWriter& checkpoint) = 0;
+  /// Collective. It comes between `set_up` and `solve`, while the output folder is still as it was.
+  virtual void restore(const CheckpointReader& checkpoint) = 0;
+};
+
+}  // namespace yoke

@@ -1,0 +1,77 @@
+#include "checkpoint/store.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <yoke/error.hpp>
+
+#include "checkpoint/file.hpp"
+
+namespace yoke {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view prefix = "checkpoint-";
+
+fs::path numbered(const fs::path& folder, long long number) {
+  return folder / fmt::format("{}{:06}.h5", prefix, number);
+}
+
+/// Rising.
+std::vector<long long> find_numbers(const fs::path& folder) {
+  std::vector<long long> numbers;
+  std::error_code ignored;
+  for (const fs::path& path : fs::directory_iterator(folder, ignored)) {
+    const std::string name = path.filename();
+    const long long number = name.size() > prefix.size() ? std::strtoll(&name[prefix.size()], nullptr, 10) : 0;
+    if (number > 0 && name == numbered({}, number)) numbers.push_back(number);
+  }
+  std::sort(numbers.begin(), numbers.end());
+  return numbers;
+}
+
+/// As rank 0 sees the folder; 0 if there is none.
+long long newest_below(const fs::path& folder, double limit, const Communicator& ranks) {
+  double newest = 0;
+  for (const long long number : ranks.is_root() ? find_numbers(folder) : std::vector<long long>()) {
+    if (static_cast<double>(number) < limit) newest = static_cast<double>(number);
+  }
+  return static_cast<long long>(ranks.max(newest));
+}
+
+constexpr double above_all = 1e15;
+
+}  // namespace
+
+std::vector<fs::path> list_checkpoints(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  for (const long long number : find_numbers(folder)) paths.push_back(numbered(folder, number));
+  return paths;
+}
+
+std::optional<CheckpointReader> newest_whole_checkpoint(const fs::path& folder, const Communicator& ranks,
+                                                        const std::function<void(const std::string&)>& log) {
+  long long number = newest_below(folder, above_all, ranks);
+  if (number == 0) return std::nullopt;
+  for (; number > 0; number = newest_below(folder, static_cast<double>(number), ranks)) {
+    const fs::path path = numbered(folder, number);
+    if (is_whole_checkpoint(path, ranks)) return CheckpointReader(path);
+    log(path.string() + " is truncated, damaged or unreadable, and is passed over.");
+  }
+  throw InputError({folder.string()}, "no checkpoint in this folder is whole",
+                   "Copy one into it again, or start anew with --overwrite.");
+}
+
+fs::path add_checkpoint(const fs::path& folder, const CheckpointWriter& checkpoint, std::size_t keep,
+                        const Communicator& ranks) {
+  fs::path path = numbered(folder, newest_below(folder, above_all, ranks) + 1);
+  write_checkpoint(path, checkpoint, ranks);
+  const std::vector<fs::path> all = ranks.is_root() ? list_checkpoints(folder) : std::vector<fs::path>();
+  std::error_code ignored;
+  for (std::size_t k = 0; k + keep < all.size(); ++k) fs::remove(all[k], ignored);
+  return path;
+}
+
+}  // namespace yoke

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace yoke {
+
+/// A file or folder that is open to be written or synced. Every failure is a RunError that names it.
+class OpenFile {
+ public:
+  OpenFile(std::filesystem::path path, int flags);
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile();
+
+  /// Takes the room for the first bytes, on a file system that can.
+  void reserve(std::uint64_t bytes) const;
+  void write_at(std::uint64_t offset, const void* data, std::size_t bytes) const;
+  /// Returns once what was written is on the disk.
+  void sync() const;
+  int descriptor() const { return descriptor_; }
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+/// The name under which a file is written until it is whole.
+inline std::filesystem::path draft_of(const std::filesystem::path& path) { return path.string() + ".part"; }
+
+/// Gives a draft that is on the disk its real name, and puts that on the disk too.
+void publish_draft(const std::filesystem::path& path);
+
+}  // namespace yoke

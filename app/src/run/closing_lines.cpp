@@ -1,0 +1,45 @@
+#include "run/closing_lines.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <yoke/format.hpp>
+
+#include "run/activities.hpp"
+
+namespace yoke {
+
+std::vector<std::string> describe_results(const Summary& summary) {
+  constexpr std::size_t most_results_shown = 32;
+  std::vector<std::string> lines;
+  if (summary.results.size() > most_results_shown) return lines;
+  for (const auto& [name, value] : summary.results) lines.push_back(fmt::format("  {:<24} {:.10g}", name, value));
+  return lines;
+}
+
+std::string describe_time_spent(const Summary& summary) {
+  const double total = summary.timing.at("solve-seconds");
+  std::vector<std::string> shares;
+  for (const std::string name : activity_names) {
+    const auto seconds = summary.timing.find(name + "-seconds");
+    if (seconds != summary.timing.end())
+      shares.push_back(fmt::format("{} {:.1f}%", name, 100 * seconds->second / total));
+  }
+  return fmt::format("{} in {}, after {} of set-up: {}.", summary.status == "done" ? "Done" : "Ended",
+                     format_duration(total), format_duration(summary.timing.at("setup-seconds")),
+                     fmt::join(shares, ", "));
+}
+
+std::string describe_files(const std::filesystem::path& folder, const Summary& summary) {
+  std::vector<std::string> names = {summary_name};
+  std::set<std::string> series;
+  for (auto name = summary.files.rbegin(); name != summary.files.rend(); ++name) {
+    const std::string stem = name->substr(0, name->rfind('.'));
+    const std::size_t digits = stem.size() - 1 - stem.find_last_not_of("0123456789");
+    if (digits < 6 || series.insert(stem.substr(0, stem.size() - digits)).second) names.insert(names.begin(), *name);
+  }
+  return fmt::format("Results are in {}: {}", std::filesystem::absolute(folder).lexically_normal().string(),
+                     fmt::join(names, ", "));
+}
+
+}  // namespace yoke

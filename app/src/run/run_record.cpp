@@ -1,0 +1,49 @@
+#include "run/run_record.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <yoke/version.hpp>
+
+namespace yoke {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string to_text(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace); }
+
+}  // namespace
+
+void save_run(CheckpointWriter& checkpoint, const Deck& deck, const std::string& fingerprint, const Summary& summary,
+              const TimingTuner& tuner, const Communicator& ranks) {
+  checkpoint.put_text("run/yoke", YOKE_VERSION);
+  checkpoint.put_text("run/solver", summary.solver);
+  checkpoint.put_text("run/fingerprint", fingerprint);
+  checkpoint.put_text("run/deck", deck.resolved);
+  checkpoint.put_text("run/results", to_text(summary.results));
+  Json winners = Json::object();
+  for (const TimingTuner::Choice& choice : tuner.choices()) winners[choice.key] = choice.winner;
+  checkpoint.put_text("run/tuning", fmt::format("[{}]", fmt::join(ranks.all_gather(to_text(winners)), ",\n")));
+}
+
+void check_same_problem(const CheckpointReader& checkpoint, const std::string& solver, const std::string& fingerprint) {
+  const char* remedy = "Restart with the input that wrote it, which h5dump -d run/deck shows, or use another --output.";
+  if (const std::string own = checkpoint.text("run/solver"); own != solver)
+    checkpoint.refuse(fmt::format("this checkpoint is of the solver {}, and the deck's is {}", own, solver), remedy);
+  if (const std::string own = checkpoint.text("run/fingerprint"); own != fingerprint)
+    checkpoint.refuse(fmt::format("this checkpoint is of {}, and the deck has {}", own, fingerprint), remedy);
+}
+
+void restore_tuning(const CheckpointReader& checkpoint, TimingTuner& tuner, int rank) {
+  const Json by_rank = Json::parse(checkpoint.text("run/tuning"));
+  if (rank < static_cast<int>(by_rank.size())) tuner.prefer(by_rank[rank].get<std::map<std::string, std::string>>());
+}
+
+std::map<std::string, double> restored_results(const CheckpointReader& checkpoint) {
+  const Json stored = Json::parse(checkpoint.text("run/results"));
+  std::map<std::string, double> results;
+  for (const auto& [name, value] : stored.items()) results[name] = value.is_null() ? NAN : value.get<double>();
+  return results;
+}
+
+}  // namespace yoke

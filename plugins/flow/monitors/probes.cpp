@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <yoke/csv.hpp>
+
+#include "monitors/monitors.hpp"
+#include "survey/locate.hpp"
+
+namespace yoke::flow {
+namespace {
+
+/// Writes a row with the state at each of its points that lies in the mesh.
+class PointMonitor : public Monitor {
+ public:
+  PointMonitor(const MonitorInput& input, std::vector<Point> points)
+      : Monitor(input, input.cadence()),
+        file_(input.name + ".csv"),
+        dim_(input.scheme.flow.dim),
+        points_(std::move(points)),
+        located_(locate_points(points_, input.scheme, input.ranks)) {}
+
+  void set_up(Field& field) override { sampler_ = field.surveyor()->sampler(located_.sites, {}, Precision::Double); }
+  void start(Context& context) override {
+    table_ = &context.history(file_, joined(dim_ == 3 ? Names{"t", "x", "y", "z"} : Names{"t", "x", "y"}, variables()));
+  }
+
+  void record(const Moment& now, Context& context) override {
+    const std::vector<double> own = sampler_->fetch(now.time);
+    const std::size_t sites = located_.owned.size();
+    const std::size_t width = dim_ + 2;
+    std::vector<double> states(points_.size() * width);
+    for (std::size_t site = 0; site < sites; ++site) {
+      double* state = &states[located_.owned[site] * width];
+      state[0] = own[site];
+      std::copy_n(&own[sites + 3 * site], dim_, state + 1);
+      state[dim_ + 1] = own[4 * sites + site];
+    }
+    ranks_.sum(states);
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      if (!is_inside(point)) continue;
+      std::vector<double> row = {now.time};
+      std::copy_n(points_[point].begin(), dim_, std::back_inserter(row));
+      std::copy_n(&states[point * width], width, std::back_inserter(row));
+      table_->write_row(row);
+    }
+    if (!result_names_.empty()) set_results(context, states);
+  }
+
+ protected:
+  using Names = std::vector<std::string>;
+  Names variables() const { return dim_ == 3 ? Names{"rho", "u", "v", "w", "p"} : Names{"rho", "u", "v", "p"}; }
+  bool is_inside(std::size_t point) const { return located_.inside[point]; }
+  bool any_inside() const { return std::count(located_.inside.begin(), located_.inside.end(), true) > 0; }
+
+ private:
+  std::string file_;
+  int dim_;
+  std::vector<Point> points_;
+  LocatedPoints located_;
+  std::unique_ptr<Sampler> sampler_;
+  CsvWriter* table_ = nullptr;
+};
+
+class Probes final : public PointMonitor {
+ public:
+  explicit Probes(const MonitorInput& input) : PointMonitor(input, read_points(input)) {
+    std::size_t index = 0;
+    for (const Value& entry : input.options["at"].items()) {
+      if (!is_inside(index++)) {
+        entry.fail(format_point(input.point(entry), input.scheme.flow.dim) + " is outside the mesh",
+                   "Move it into the domain.");
+      }
+      for (const std::string& variable : variables()) result_names_.push_back(entry.key() + "." + variable);
+    }
+  }
+
+ private:
+  static std::vector<Point> read_points(const MonitorInput& input) {
+    std::vector<Point> points;
+    for (const Value& entry : input.options["at"].items()) points.push_back(input.point(entry));
+    return points;
+  }
+};
+
+class Line final : public PointMonitor {
+ public:
+  explicit Line(const MonitorInput& input) : PointMonitor(input, spread_points(input)) {
+    if (!any_inside()) input.options.fail("every point of this line is outside the mesh", "Move it into the domain.");
+  }
+
+ private:
+  static std::vector<Point> spread_points(const MonitorInput& input) {
+    const Point from = input.point(input.options["from"]);
+    const Point to = input.point(input.options["to"]);
+    std::vector<Point> points(input.options["points"].integer());
+    for (std::size_t k = 0; k < points.size(); ++k)
+      points[k] = from + static_cast<double>(k) / static_cast<double>(points.size() - 1) * (to - from);
+    return points;
+  }
+};
+
+}  // namespace
+
+MonitorKind probes_kind() {
+  return monitor_kind<Probes>(Option::group(
+      "probes", "The state at points, in probes.csv.",
+      with_cadence(
+          {Option::map("at", "The points.", point_option("NAME", "Gives the results NAME.rho, .u, .v, .w and .p."))})));
+}
+
+MonitorKind lines_kind() {
+  return monitor_kind<Line>(Option::map(
+      "lines", "The state along straight lines. Points outside the mesh are left out.",
+      Option::group(
+          "NAME", "Its rows are in lines-NAME.csv.",
+          with_cadence(
+              {point_option("from", "The first point."), point_option("to", "The last."),
+               Option::integer("points", "How many, equally spaced.").between(2, 10000).defaults_to("101")}))));
+}
+
+}  // namespace yoke::flow

@@ -1,0 +1,57 @@
+#include "solve/dual_solver.hpp"
+
+namespace yoke::linear {
+namespace {
+
+struct Kept {
+  const char* name;
+  Vector Workspace::*vector;
+  bool by_row;
+  bool newton_only;
+};
+
+constexpr Kept kept_vectors[] = {{"linear/solve/duals", &Workspace::duals, true, false},
+                                 {"linear/solve/dual-weights", &Workspace::dual_weights, false, false},
+                                 {"linear/solve/best-weights", &Workspace::best_weights, false, false},
+                                 {"linear/solve/scores", &Workspace::scores, true, true},
+                                 {"linear/solve/weights", &Workspace::weights, false, true},
+                                 {"linear/solve/preconditioner", &Workspace::preconditioner, false, true}};
+
+}  // namespace
+
+void DualSolver::save(CheckpointWriter& checkpoint, const std::vector<std::int64_t>& rows) const {
+  const Progress& progress = work_.progress;
+  checkpoint.put("linear/solve/progress", {progress.bounds.primal, progress.bounds.dual,
+                                           static_cast<double>(progress.epochs), progress.seconds});
+  if (const auto& newton = progress.newton) {
+    checkpoint.put("linear/solve/newton",
+                   {newton->q, newton->length, newton->marked_gap, newton->marked_dual, 1.0 * newton->short_steps,
+                    1.0 * newton->patience, 1.0 * newton->idle_iterations, newton->factoring ? 1.0 : 0.0,
+                    newton->preconditioner_is_stale ? 1.0 : 0.0});
+  }
+  for (const Kept& kept : kept_vectors) {
+    if (kept.newton_only && !progress.newton) continue;
+    if (kept.by_row) {
+      checkpoint.put_rows(kept.name, rows, 1, download(work_.*kept.vector));
+    } else {
+      checkpoint.put(kept.name, download(work_.*kept.vector));
+    }
+  }
+}
+
+void DualSolver::restore(const CheckpointReader& checkpoint, const std::vector<std::int64_t>& rows) {
+  const std::vector<double> own = checkpoint.numbers("linear/solve/progress");
+  Progress& progress = work_.progress = {{own.at(0), own.at(1)}, static_cast<std::int64_t>(own.at(2)), own.at(3), {}};
+  if (checkpoint.has("linear/solve/newton") && work_.settings.method != Method::Descent) {
+    const std::vector<double> newton = checkpoint.numbers("linear/solve/newton");
+    const auto whole = [&](int k) { return static_cast<int>(newton.at(k)); };
+    progress.newton = {newton.at(0), newton.at(1), newton.at(2),  newton.at(3), whole(4),
+                       whole(5),     whole(6),     whole(7) != 0, whole(8) != 0};
+  }
+  for (const Kept& kept : kept_vectors) {
+    if (kept.newton_only && !progress.newton) continue;
+    upload(work_.*kept.vector, kept.by_row ? checkpoint.rows(kept.name, rows, 1) : checkpoint.numbers(kept.name));
+  }
+}
+
+}  // namespace yoke::linear

@@ -1,0 +1,197 @@
+#include "restart_fixture.hpp"
+
+namespace yoke::test {
+namespace {
+
+const Strings often = {"checkpoint={every: 0.011, keep: 99}"};
+
+struct Scheme {
+  const char* name;
+  Strings overrides;
+  int ranks = 0;
+};
+
+void PrintTo(const Scheme& scheme, std::ostream* out) { *out << scheme.name; }
+
+class RestartWith : public Restart, public testing::WithParamInterface<Scheme> {};
+
+TEST_P(RestartWith, EqualsTheUnbrokenRunBitForBit) {
+  common = GetParam().overrides;
+  run_to("whole", {}, GetParam().ranks);
+  run_to("out", often, GetParam().ranks);
+  keep_checkpoints(4);
+  // The tuner's choices come from the checkpoint, since this cache is empty.
+  const Outcome outcome = restart({}, GetParam().ranks, {"YOKE_CACHE_DIR=" + (folder / "cache").string()});
+  EXPECT_THAT(outcome.out, HasSubstr("checkpoint-000004.h5")) << outcome.err;
+  EXPECT_THAT(read_file(folder / "out/summary.json"), Not(HasSubstr("the fastest, for")));
+  expect_unbroken_flow();
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Flow, RestartWith,
+    testing::Values(
+        Scheme{"fixed-steps", {}}, Scheme{"estimated-steps-on-two-ranks", {"flow.time.dt=auto"}, 2},
+        Scheme{"controlled-steps-in-single",
+               {"flow.time={scheme: rk45, end: 0.1, control: {atol: 1e-6, rtol: 0}}", "backend.precision=single"}},
+        Scheme{"filtered-shock", {"flow.initial.p=1 + 9*(x + y < 0.9)", "flow.shock-capturing=entropy-filter"}}));
+
+TEST_F(Restart, TwoRanksGoOnAsThree) {
+  run_to("whole");
+  run_to("out", often, 2);
+  keep_checkpoints(4);
+  EXPECT_EQ(restart({}, 3).err, "");
+  expect_unbroken_flow(1e-12);
+}
+
+TEST_F(Restart, FormatOneStillOpens) {
+  // The fixture is this run's fourth checkpoint with `often`, from two ranks.
+  run_to("whole");
+  fs::create_directory(folder / "out");
+  fs::copy_file(source_file("tests/data/checkpoint-format-1.h5"), folder / "out/checkpoint-000004.h5");
+  const Outcome outcome = restart();
+  EXPECT_THAT(outcome.out, HasSubstr("Going on from")) << outcome.err;
+  EXPECT_THAT(read_table(folder / "out/steps.csv")[0][0], testing::Gt(0.044));
+  for (const auto& [name, value] : read_summary(folder / "whole").results)
+    EXPECT_NEAR(summary()["results"][name], value, 1e-12) << name;
+}
+
+TEST_F(Restart, AnotherOrderOrPrecisionKeepsThePolynomials) {
+  // Momentum x^2 y and its square have the integrals 1/6 and 1/15. A lower order keeps only the first.
+  common = {"flow.time.end=0", "flow.order=3", "flow.initial={rho: 1, u: x^2*y, p: 1}"};
+  const std::string integrals = "flow.integrals.of={first: rho*u, second: (rho*u)^2}";
+  for (const std::string change : {"flow.order=6", "flow.order=1", "backend.precision=single"}) {
+    run_to("out", {"flow.integrals=null"});
+    EXPECT_EQ(restart({"flow.initial.u=0", change, integrals}).err, "");
+    EXPECT_NEAR(summary()["results"]["first"], 1.0 / 6, change[0] == 'b' ? 1e-7 : 1e-13) << change;
+    EXPECT_NEAR(summary()["results"]["second"], 1.0 / 15, change == "flow.order=6" ? 1e-13 : 1e-3) << change;
+  }
+}
+
+TEST_F(Restart, AFinishedRunKeepsItsResultsOrGoesFurther) {
+  run_to("out");
+  const auto results = summary()["results"];
+  const std::string rows = read_file(folder / "out/probes.csv");
+  EXPECT_EQ(restart().status, 0);
+  EXPECT_EQ(summary()["results"], results);
+  EXPECT_EQ(read_file(folder / "out/probes.csv"), rows);
+  EXPECT_EQ(restart({"flow.time={dt: 0.001, end: 0.11}"}).status, 0);
+  EXPECT_THAT(read_file(folder / "out/probes.csv"), testing::StartsWith(rows));
+  const auto last = read_table(folder / "out/steps.csv").back();
+  EXPECT_EQ(last[0], 0.11);
+  EXPECT_EQ(checkpoints().size(), 2);
+}
+
+TEST_F(Restart, AnotherProblemIsRefusedAndLosesNothing) {
+  run_to("out");
+  const std::string before = read_file(folder / "out/summary.json");
+  for (const auto& [change, message] : {std::pair{"flow.mesh.box.cells=[4, 5]", "the deck has a mesh of"},
+                                        {"flow.mesh.box.upper=[1, 1.00001]", "another mesh"},
+                                        {"flow.time.end=0.05", "already at t = 0.1"}}) {
+    const Outcome outcome = restart({change});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(message));
+  }
+  EXPECT_THAT(run_yoke(words("out", {})).err, HasSubstr("--restart"));
+  EXPECT_THAT(run(toy, {"--restart"}).err, HasSubstr("of the solver flow"));
+  EXPECT_THAT(run(toy + "checkpoint: {}\n").err, HasSubstr("writes no checkpoints"));
+  EXPECT_EQ(read_file(folder / "out/summary.json"), before);
+}
+
+TEST_F(Restart, AFinishedRunWithNoCheckpointIsNotReplaced) {
+  run_to("out");
+  run_to("out", {"checkpoint=null"});
+  EXPECT_THAT(restart().err, HasSubstr("wrote no checkpoint"));
+}
+
+TEST_F(Restart, AHistoryWithOtherColumnsIsNotReplaced) {
+  run_to("out");
+  const std::string rows = read_file(folder / "out/integrals.csv");
+  const Strings more = {"flow.integrals.of.more=p", "flow.time.end=0.11"};
+  EXPECT_THAT(restart(more).err, AllOf(HasSubstr("integrals.csv"), HasSubstr("other columns")));
+  EXPECT_EQ(read_file(folder / "out/integrals.csv"), rows);
+  fs::remove(folder / "out/integrals.csv");
+  EXPECT_EQ(restart(more).status, 0);
+}
+
+TEST_F(Restart, TheStoredDeckRunsAsTheOneThatWasGiven) {
+  run_to("whole", {"flow.order=1"});
+  deck_file = deck(CheckpointReader(list_checkpoints(folder / "whole").back()).text("run/deck"), "stored.yaml");
+  run_to("out");
+  expect_unbroken_flow();
+}
+
+class LinearRestart : public Restart {
+ protected:
+  /// Three classes, from the size of a tumour.
+  LinearRestart() {
+    std::istringstream lines(read_file(source_file("inputs/breast-cancer.libsvm")));
+    std::string rows;
+    for (std::string line; std::getline(lines, line);) {
+      const double radius = std::stod(line.substr(line.find(':') + 1));
+      rows += fmt::format("{}{}\n", radius > 15 ? 3 : line[0] == '1' ? 1 : 2, line.substr(line.find(' ')));
+    }
+    deck(rows, "rows");
+    deck_file = deck("solver: linear\nlinear: {data: rows, loss: hinge, repeatable: true}\ncheckpoint: {}\n");
+  }
+
+  /// Without the seconds.
+  std::vector<std::vector<double>> history(const std::string& output) const {
+    auto rows = read_table(folder / output / "history.csv");
+    for (auto& row : rows) row[2] = 0;
+    return rows;
+  }
+
+  void break_at(double fraction, int ranks = 0) const {
+    run_to("out", {"checkpoint={every: 40, keep: 999}"}, ranks);
+    keep_checkpoints(1 + static_cast<std::size_t>(fraction * static_cast<double>(checkpoints().size() - 2)));
+  }
+};
+
+TEST_F(LinearRestart, RepeatableEqualsTheUnbrokenRunBitForBit) {
+  for (const Strings& settings : {Strings{}, {"linear.C=[0.01, 0.1]", "linear.folds=2"}}) {
+    common = settings;
+    run_to("whole");
+    for (const double fraction : {0.15, 0.9}) {
+      break_at(fraction);
+      EXPECT_THAT(restart().out, HasSubstr("Going on from"));
+      EXPECT_EQ(read_summary(folder / "out").results, read_summary(folder / "whole").results);
+      EXPECT_EQ(read_file(folder / "out/model"), read_file(folder / "whole/model"));
+      EXPECT_EQ(history("out"), history("whole"));
+    }
+  }
+}
+
+TEST_F(LinearRestart, TwoRanksGoOnAsThree) {
+  common = {"linear.repeatable=false", "linear.gap=1e-12", "linear.loss=logistic"};
+  run_to("whole");
+  run_to("out", {"checkpoint={every: 5, keep: 999}"}, 2);
+  keep_checkpoints(checkpoints().size() / 2);
+  EXPECT_EQ(restart({}, 3).err, "");
+  const double primal = read_summary(folder / "whole").results.at("primal");
+  EXPECT_NEAR(summary()["results"]["primal"], primal, 1e-12 * primal);
+}
+
+TEST_F(LinearRestart, TakesATighterGapButNotAnotherProblem) {
+  run_to("out", {"linear.gap=0.1"});
+  EXPECT_GT(summary()["results"]["gap"], 1e-6);
+  EXPECT_THAT(restart({"linear.C=2"}).err, AllOf(HasSubstr("C: 1,"), HasSubstr("C: 2,")));
+  EXPECT_EQ(restart({"linear.C=1.0"}).err, "");
+  EXPECT_LE(summary()["results"]["gap"], 1e-6);
+  deck(replaced(read_file(folder / "rows"), "17.99", "17.98"), "rows");
+  EXPECT_THAT(restart().err, HasSubstr("checksum"));
+}
+
+TEST_F(LinearRestart, FormatOneStillOpens) {
+  // The fixture is from the middle of this run.
+  common = {"linear.C=[0.01, 0.1]", "linear.folds=2"};
+  run_to("whole");
+  fs::create_directory(folder / "out");
+  fs::copy_file(source_file("tests/data/checkpoint-format-1-linear.h5"), folder / "out/checkpoint-000001.h5");
+  EXPECT_THAT(restart().out, HasSubstr("Going on from"));
+  EXPECT_LT(history("out").size(), history("whole").size());
+  const double primal = read_summary(folder / "whole").results.at("primal");
+  EXPECT_NEAR(summary()["results"]["primal"], primal, 1e-6 * primal);
+}
+
+}  // namespace
+}  // namespace yoke::test
