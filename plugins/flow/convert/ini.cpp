@@ -11,10 +11,12 @@ namespace {
 
 constexpr std::string_view blanks = " \t\f\v";
 
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+std::string take_line(std::string_view& text) {
+  std::string line(text.substr(0, text.find_first_of("\r\n")));
   text.remove_prefix(line.size());
   text.remove_prefix(starts_with(text, "\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  // Python counts the no-break space, which comes with text pasted from a web page, as a blank.
+  for (std::size_t at = 0; (at = line.find("\xC2\xA0", at)) != line.npos;) line[at] = line[at + 1] = ' ';
   return line;
 }
 
@@ -100,7 +102,8 @@ Ini parse_ini(const std::string& file, std::string_view text) {
   std::map<std::string, std::int64_t> first_lines;
   std::size_t key_indent = text.npos;
   for (Location where{file, 1}; !text.empty(); ++where.line) {
-    const std::string_view whole = without_comment(take_line(text));
+    const std::string written = take_line(text);
+    const std::string_view whole = without_comment(written);
     const std::string_view line = trimmed(whole);
     if (line.empty()) continue;
     const std::size_t indent = whole.find_first_not_of(blanks);

@@ -15,7 +15,7 @@ std::string read_region(Conversion& conversion, Section& section) {
   const std::string region = section.text("region", "*");
   section.pass_over({"region-type", "region-expand"});
   if (region == "*") return "";
-  const std::string boundary = conversion.boundary_named(region);
+  std::string boundary = conversion.boundary_named(region);
   if (boundary.empty()) {
     section.refuse("region", "Yoke writes the whole domain, or a boundary with a condition");
     return "";
