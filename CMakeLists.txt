@@ -20,6 +20,9 @@ include(cmake/YokePlugin.cmake)
 
 add_compile_options(-fno-math-errno -Wall -Wextra -Wshadow $<$<BOOL:${YOKE_WERROR}>:-Werror> $<$<BOOL:${YOKE_NATIVE}>:-march=native>)
 
+# Parsing these takes most of the time of a short file.
+set(common_headers <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <fmt/format.h> <mpi.h>)
+
 add_subdirectory(app)
 add_subdirectory(plugins/flow)
 add_subdirectory(plugins/linear)

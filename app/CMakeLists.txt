@@ -64,6 +64,7 @@ add_library(libyoke SHARED
 add_library(Yoke::yoke ALIAS libyoke)
 set_target_properties(libyoke PROPERTIES OUTPUT_NAME yoke)
 target_include_directories(libyoke PRIVATE src)
+target_precompile_headers(libyoke PRIVATE ${common_headers})
 target_link_libraries(libyoke
   PUBLIC Yoke::sdk
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive PNG::PNG HDF5::HDF5

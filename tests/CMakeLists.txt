@@ -27,7 +27,7 @@ function(yoke_add_tests name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
   # They check results, where the library's own code has the speed.
   target_compile_options(${name} PRIVATE -O0)
-  target_precompile_headers(${name} PRIVATE <gmock/gmock.h> <fmt/format.h> <mpi.h> <filesystem>)
+  target_precompile_headers(${name} PRIVATE ${common_headers} <gmock/gmock.h>)
   if(arg_DEVICE_SOURCES)
     yoke_add_device_sources(${name} ${arg_DEVICE_SOURCES})
     # nvcc rewrites GoogleMock's headers with brackets that the host compiler warns of.
@@ -35,9 +35,9 @@ function(yoke_add_tests name)
   endif()
 endfunction()
 
-yoke_add_tests(unit_tests LIBRARIES test_support flow_core linear_internals GTest::gmock_main
+yoke_add_tests(unit_tests LIBRARIES test_support flow_convert linear_internals GTest::gmock_main
   SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
-          unit/flow_time_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp unit/output_test.cpp
+          unit/flow_time_test.cpp unit/ini_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp unit/output_test.cpp
   DEVICE_SOURCES unit/flow_riemann_test.cpp)
 yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
@@ -52,7 +52,7 @@ yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
 add_dependencies(linear_tests linear quantile)
 
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main
-  SOURCES cli/commands_test.cpp cli/faults_test.cpp cli/restart_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
+  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/faults_test.cpp cli/restart_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
           cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp
           cli/tune_test.cpp mpi/flow_ranks_test.cpp)
 foreach(name toy stale)

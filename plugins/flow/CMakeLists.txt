@@ -53,11 +53,13 @@ add_library(flow_core STATIC
   time/stepper.cpp
   time/tableau.cpp)
 target_include_directories(flow_core PUBLIC .)
+target_precompile_headers(flow_core PRIVATE ${common_headers})
 target_include_directories(flow_core SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
 target_link_libraries(flow_core PUBLIC Yoke::yoke fmt::fmt PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX ${METIS_LIBRARY})
+add_subdirectory(convert)
 
 yoke_add_plugin(flow SOURCES plugin.cpp HOST_SOURCES march.cpp solver.cpp)
-target_link_libraries(flow PRIVATE flow_core)
+target_link_libraries(flow PRIVATE flow_convert flow_core)
 
 # The kernels are compiled once for each precision and dimension, so that they build in parallel.
 foreach(real double float)

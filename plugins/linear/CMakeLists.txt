@@ -27,12 +27,13 @@ add_library(yoke_linear SHARED
   training/training_checkpoint.cpp)
 add_library(Yoke::linear ALIAS yoke_linear)
 target_include_directories(yoke_linear PUBLIC include PRIVATE .)
+target_precompile_headers(yoke_linear PRIVATE ${common_headers})
 target_link_libraries(yoke_linear PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eigen)
 yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/dense.cpp matrix/matrix.cpp matrix/sparse.cpp
   matrix/spmv.cpp matrix/transpose.cpp matrix/vector.cpp)
 yoke_use_kokkos_kernels(yoke_linear)
 # A fused multiply-add would change the last bit of a prediction from LIBLINEAR's.
-set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
 
 # The commands, the tests and the benchmark see the library's own headers too.
 add_library(linear_internals INTERFACE)

@@ -81,6 +81,17 @@ TEST_F(Restart, AFinishedRunKeepsItsResultsOrGoesFurther) {
   EXPECT_EQ(checkpoints().size(), 2);
 }
 
+TEST_F(Restart, AMonitorThatWasOffForAWhileKeepsItsFiles) {
+  run_to("out");
+  const std::string first = read_file(folder / "out/picture-u-000000.png");
+  const std::string rows = read_file(folder / "out/probes.csv");
+  EXPECT_EQ(restart({"flow.time.end=0.102", "flow.picture=null", "flow.fields=null", "flow.probes=null"}).status, 0);
+  EXPECT_EQ(restart({"flow.time.end=0.104"}).status, 0);
+  EXPECT_TRUE(read_file(folder / "out/picture-u-000000.png") == first);
+  EXPECT_THAT(read_file(folder / "out/probes.csv"), testing::StartsWith(rows));
+  EXPECT_EQ(count_of(read_file(folder / "out/fields.vtkhdf.series"), "fields-"), 7);
+}
+
 TEST_F(Restart, AnotherProblemIsRefusedAndLosesNothing) {
   run_to("out");
   const std::string before = read_file(folder / "out/summary.json");

@@ -1,4 +1,4 @@
-"""Reads Yoke's fields with VTK, and has VTK interpolate them inside every cell. Arguments: yoke and the MPI launcher."""
+"""Has VTK read the fields and interpolate them inside every cell. Arguments: yoke and the MPI launcher."""
 
 import json
 import random
@@ -35,7 +35,11 @@ def write_fields(folder, dim, order, ranks, precision, bent):
         "initial": state,
         "boundaries": {side: {"type": "supersonic-inlet", **state} for side in sides},
         "time": {"dt": 1, "end": 0},
-        "fields": {"precision": precision, "boundaries": ["x-lower", "y-upper"], "of": {"spin": "grad_v_x - grad_u_y + x"}},
+        "fields": {
+            "precision": precision,
+            "boundaries": ["x-lower", "z-upper" if dim == 3 else "y-upper"],
+            "of": {"spin": "grad_v_x - grad_u_y + x"},
+        },
     }
     (folder / "deck.yaml").write_text(json.dumps({"solver": "flow", "flow": flow}))
     command = [LAUNCHER, "-n", str(ranks), YOKE, "run", folder / "deck.yaml", "--output", folder / "out"]
@@ -74,7 +78,9 @@ class Fields(unittest.TestCase):
             if grid.GetCellType(index) not in (TETRA, PYRAMID):
                 expected["pressure", 0] = pressure(x, y, z)
             for key, exact in expected.items():
-                self.assertAlmostEqual(value(*key), exact, delta=tolerance * 9, msg=f"{key} in a {grid.GetCellType(index)}")
+                self.assertAlmostEqual(
+                    value(*key), exact, delta=tolerance * 9, msg=f"{key} in a {grid.GetCellType(index)}"
+                )
 
     def check_cells_fill_the_box(self, grid, dim):
         sizes = vtkCellSizeFilter()
@@ -100,9 +106,14 @@ class Fields(unittest.TestCase):
             with self.subTest(dim=dim, order=order, ranks=ranks), tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
                 pressure = write_fields(folder, dim, order, ranks, precision, bent)
-                grids = [read_series(folder / f"out/{part}.vtkhdf.series") for part in ("fields", "boundary-x-lower", "boundary-y-upper")]
+                grids = [
+                    read_series(folder / f"out/{part}.vtkhdf.series")
+                    for part in ("fields", "boundary-x-lower", f"boundary-{'xyz'[dim - 1]}-upper")
+                ]
                 types = {grid.GetCellType(k) for grid in grids for k in range(grid.GetNumberOfCells())}
-                self.assertEqual(types, {TRIANGLE, QUAD} | ({CURVE} if dim == 2 else {TETRA, PYRAMID, LAGRANGE_TETRA, HEX, WEDGE}))
+                self.assertEqual(
+                    types, {TRIANGLE, QUAD} | ({CURVE} if dim == 2 else {TETRA, PYRAMID, LAGRANGE_TETRA, HEX, WEDGE})
+                )
                 for grid in grids:
                     self.check_values(grid, pressure, PRECISIONS[precision])
                 if not bent:

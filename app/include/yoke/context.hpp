@@ -41,6 +41,8 @@ class Context {
   virtual std::filesystem::path output_file(const std::string& name) = 0;
   /// Claims a CSV file whose rows go on across restarts, with none doubled or lost. Collective.
   virtual CsvWriter& history(const std::string& name, const std::vector<std::string>& columns) = 0;
+  /// The times of a series of numbered files so far, for the solver to add to. They go on across restarts.
+  virtual std::vector<double>& series(const std::string& name) = 0;
   /// An entry of `results` in summary.json, which a deck's `expect` can check.
   virtual void result(const std::string& name, double value) = 0;
   /// An entry of `backend` in summary.json, for something that the solver settled by measuring.

@@ -38,9 +38,6 @@ class FieldSeries {
   /// Waits for the last file.
   void finish();
 
-  /// Those of the files so far. To go on after a restart, set them to what they were.
-  std::vector<double> times;
-
  private:
   class Writer;
   std::unique_ptr<Writer> writer_;

@@ -7,6 +7,7 @@
 #include <yoke/error.hpp>
 
 #include "checkpoint/file.hpp"
+#include "io/open_file.hpp"
 
 namespace yoke {
 namespace {
@@ -49,6 +50,12 @@ std::vector<fs::path> list_checkpoints(const fs::path& folder) {
   std::vector<fs::path> paths;
   for (const long long number : find_numbers(folder)) paths.push_back(numbered(folder, number));
   return paths;
+}
+
+void remove_checkpoints(const fs::path& folder) {
+  std::error_code ignored;
+  fs::remove(draft_of(numbered(folder, newest_below(folder, above_all, {}) + 1)), ignored);
+  for (const fs::path& path : list_checkpoints(folder)) fs::remove(path, ignored);
 }
 
 std::optional<CheckpointReader> newest_whole_checkpoint(const fs::path& folder, const Communicator& ranks,

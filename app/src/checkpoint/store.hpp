@@ -9,6 +9,9 @@ namespace yoke {
 /// The checkpoints in a folder, oldest first.
 std::vector<std::filesystem::path> list_checkpoints(const std::filesystem::path& folder);
 
+/// With any that a killed run left half written.
+void remove_checkpoints(const std::filesystem::path& folder);
+
 /// The newest that is whole, or none if the folder has none at all. It logs each that it passes over. Collective.
 /// Throws InputError if all are damaged.
 std::optional<CheckpointReader> newest_whole_checkpoint(const std::filesystem::path& folder, const Communicator& ranks,

@@ -49,11 +49,13 @@ class FieldSeries::Writer {
     }
   }
 
-  void start(Context& context, const std::vector<double>& times, const void* values) {
+  void start(Context& context, double time, const void* values) {
+    context.series(name_).push_back(time);
+    times_ = context.series(name_);
     std::vector<double> starts(plans_.size());
     ranks_.together([&] {
       index_ = context.output_file(name_ + ".vtkhdf.series");
-      file_ = context.output_file(file_name(times.size() - 1));
+      file_ = context.output_file(file_name(times_.size() - 1));
       if (!ranks_.is_root()) return;
       const auto found = lay_out_hdf5(draft_of(file_), plans_,
                                       {{"VTKHDF", "Version", std::vector<std::int64_t>{1, 0}},
@@ -70,13 +72,13 @@ class FieldSeries::Writer {
     return ranks_.min(written_.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? 1 : 0) > 0;
   }
 
-  void finish(const std::vector<double>& times) {
+  void finish() {
     ranks_.together([&] { written_.get(); });
     ranks_.on_root([&] {
       publish_draft(file_);
       nlohmann::json series = {{"file-series-version", "1.0"}};
-      for (std::size_t k = 0; k < times.size(); ++k)
-        series["files"].push_back({{"name", file_name(k)}, {"time", times[k]}});
+      for (std::size_t k = 0; k < times_.size(); ++k)
+        series["files"].push_back({{"name", file_name(k)}, {"time", times_[k]}});
       write_file(index_, series.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
     });
   }
@@ -126,6 +128,7 @@ class FieldSeries::Writer {
   device::CopyQueue queue_;
   device::Event produced_;
   device::Event copied_;
+  std::vector<double> times_;
   std::filesystem::path file_;
   std::filesystem::path index_;
   std::future<void> written_;  ///< Last, so that the thread ends before what it uses.
@@ -139,8 +142,7 @@ FieldSeries::~FieldSeries() = default;
 
 void FieldSeries::write(Context& context, double time, const std::function<const void*()>& produce) {
   finish();
-  times.push_back(time);
-  writer_->start(context, times, produce());
+  writer_->start(context, time, produce());
 }
 
 void FieldSeries::poll() {
@@ -148,7 +150,7 @@ void FieldSeries::poll() {
 }
 
 void FieldSeries::finish() {
-  if (writer_->is_busy()) writer_->finish(times);
+  if (writer_->is_busy()) writer_->finish();
 }
 
 }  // namespace yoke

@@ -8,6 +8,7 @@ namespace yoke {
 namespace {
 
 constexpr const char* group = "run/histories/";
+constexpr const char* series_group = "run/series/";
 
 std::string dataset_of(const std::filesystem::path& path) { return group + path.filename().string(); }
 
@@ -21,8 +22,9 @@ CsvWriter& Histories::open(const std::filesystem::path& path, const std::vector<
       .first->second;
 }
 
+std::vector<double>& Histories::series(const std::string& name) { return series_[series_group + name]; }
+
 void Histories::save(CheckpointWriter& checkpoint, const Communicator& ranks) const {
-  // A history that this run leaves alone can still be taken up by a later one.
   std::map<std::string, double> bytes = restored_bytes_;
   ranks.together([&] {
     for (const auto& [path, table] : open_) {
@@ -31,11 +33,13 @@ void Histories::save(CheckpointWriter& checkpoint, const Communicator& ranks) co
     }
   });
   for (const auto& [dataset, count] : bytes) checkpoint.put(dataset, {count});
+  for (const auto& [dataset, times] : series_) checkpoint.put(dataset, times);
 }
 
 void Histories::restore(const CheckpointReader& checkpoint) {
   for (const std::string& name : checkpoint.names()) {
     if (name.rfind(group, 0) == 0) restored_bytes_[name] = checkpoint.numbers(name).at(0);
+    if (name.rfind(series_group, 0) == 0) series_[name] = checkpoint.numbers(name);
   }
 }
 

@@ -6,11 +6,13 @@
 
 namespace yoke {
 
-/// The CSV files that grow through a run. A checkpoint holds their lengths, and a restart cuts them back to those.
+/// What grows through a run: CSV files, and series of numbered files. A checkpoint holds how far each had come, and a
+/// restart goes back to that. One that a run leaves alone can still be taken up by a later one.
 class Histories {
  public:
   /// Only rank 0's writes its rows.
   CsvWriter& open(const std::filesystem::path& path, const std::vector<std::string>& columns, bool is_root);
+  std::vector<double>& series(const std::string& name);
 
   /// Puts the rows so far on the disk. Collective.
   void save(CheckpointWriter& checkpoint, const Communicator& ranks) const;
@@ -18,7 +20,9 @@ class Histories {
 
  private:
   std::map<std::filesystem::path, CsvWriter> open_;
-  std::map<std::string, double> restored_bytes_;  ///< By dataset.
+  // Both by dataset.
+  std::map<std::string, double> restored_bytes_;
+  std::map<std::string, std::vector<double>> series_;
 };
 
 }  // namespace yoke

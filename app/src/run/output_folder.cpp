@@ -56,7 +56,7 @@ std::vector<std::string> OutputFolder::open() {
   // A power cut may have spoilt the summary, which a restart can do without.
   if (restarts()) return files;
   if (damaged) std::rethrow_exception(damaged);
-  for (const fs::path& checkpoint : list_checkpoints(path_)) files.insert(files.begin(), checkpoint.filename());
+  remove_checkpoints(path_);
   for (const std::string& name : files) {
     if (!is_plain_name(name)) continue;
     fs::remove(path_ / name, error);

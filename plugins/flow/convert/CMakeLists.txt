@@ -1,4 +1,4 @@
-target_sources(flow_core PRIVATE
+add_library(flow_convert STATIC
   boundaries.cpp
   command.cpp
   conversion.cpp
@@ -19,4 +19,7 @@ target_sources(flow_core PRIVATE
   time.cpp
   tokens.cpp
   writers.cpp)
-target_link_libraries(flow_core PUBLIC yaml-cpp::yaml-cpp)
+target_link_libraries(flow_convert PUBLIC flow_core yaml-cpp::yaml-cpp)
+# It reads a page of text, which is not worth the time to optimise.
+target_compile_options(flow_convert PRIVATE -O0)
+target_precompile_headers(flow_convert PRIVATE ${common_headers} <yaml-cpp/yaml.h>)

@@ -117,12 +117,14 @@ Option time_options() {
                 .defaults_to("rms"),
             Option::number("max-dt", "The longest step; no limit unless given.").above(0).optional(),
             Option::number("safety", "The part of the step that the error allows which is taken.")
-                .between(0.1, 0.99)
+                .between(0, 1)
+                .above(0)
                 .defaults_to("0.8"),
             Option::number("least-factor", "The most that a step shrinks at once.")
-                .between(0.01, 0.99)
+                .between(0, 0.999)
+                .above(0)
                 .defaults_to("0.3"),
-            Option::number("greatest-factor", "The most that it grows.").above(1).defaults_to("2.5")})
+            Option::number("greatest-factor", "The most that it grows.").at_least(1).defaults_to("2.5")})
            .optional(),
        Option::number("end", "The final time.").at_least(0)});
 }

@@ -59,14 +59,13 @@ class Averages final : public Monitor {
 
   std::vector<double> save(CheckpointWriter& checkpoint) override {
     checkpoint.put_text("flow/averages/subject", subject_);
-    checkpoint.put("flow/averages/times", series_->times);
+
     save_polynomials(checkpoint, "flow/averages/running", scheme_, 2 * expressions_.count(), accumulator_->values(),
                      Precision::Double);
     return {first_time_, last_time_};
   }
 
   void restore(const std::vector<double>& saved, const CheckpointReader& checkpoint) override {
-    series_->times = checkpoint.numbers("flow/averages/times");
     restarts_averages_ = checkpoint.text("flow/averages/subject") != subject_;
     if (restarts_averages_) return;
     first_time_ = saved.at(0);

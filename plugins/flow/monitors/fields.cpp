@@ -56,18 +56,6 @@ class Fields final : public Monitor {
     for (Part& part : parts_) part.series->finish();
   }
 
-  std::vector<double> save(CheckpointWriter& checkpoint) override {
-    for (const Part& part : parts_) checkpoint.put(dataset() + "-of-" + part.name, part.series->times);
-    return {};
-  }
-
-  void restore(const std::vector<double>& /*saved*/, const CheckpointReader& checkpoint) override {
-    for (Part& part : parts_) {
-      const std::string name = dataset() + "-of-" + part.name;
-      if (checkpoint.has(name)) part.series->times = checkpoint.numbers(name);
-    }
-  }
-
  private:
   struct Part {
     std::string name;

@@ -80,19 +80,15 @@ class Picture final : public Monitor {
   }
 
   void record(const Moment& now, Context& context) override {
+    std::vector<double>& times = context.series("picture");
     const std::vector<double> samples = sampler_->fetch(now.time);
     for (int k = 0; k < expressions_.count(); ++k) {
       const std::vector<double> values =
           gather_pixels(samples.data() + (Sampler::state_values + k) * raster_.sites.size());
-      const std::string name = fmt::format("picture-{}-{:06}.png", plain_name(expressions_.names[k]), taken_);
+      const std::string name = fmt::format("picture-{}-{:06}.png", plain_name(expressions_.names[k]), times.size());
       ranks_.on_root([&] { write_picture(context.output_file(name), window_.width, values, ranges_[k], now.time); });
     }
-    ++taken_;
-  }
-
-  std::vector<double> save(CheckpointWriter& /*checkpoint*/) override { return {static_cast<double>(taken_)}; }
-  void restore(const std::vector<double>& saved, const CheckpointReader& /*checkpoint*/) override {
-    taken_ = static_cast<std::int64_t>(saved.at(0));
+    times.push_back(now.time);
   }
 
  private:
@@ -118,7 +114,6 @@ class Picture final : public Monitor {
   Window window_;
   Raster raster_;
   std::unique_ptr<Sampler> sampler_;
-  std::int64_t taken_ = 0;
 };
 
 }  // namespace
