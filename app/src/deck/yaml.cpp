@@ -1,10 +1,14 @@
 #include "deck/yaml.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/depthguard.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <map>
+#include <sstream>
+#include <utility>
 
 namespace yoke {
 namespace {
@@ -14,6 +18,42 @@ constexpr int max_depth = 32;
 constexpr int max_nodes = 100'000;
 constexpr std::size_t max_text_bytes = std::size_t{16} << 20;
 
+[[noreturn]] void refuse_size(const Location& where) {
+  throw InputError(where, "the deck is too large or too deeply nested",
+                   fmt::format("With its aliases expanded, a deck may have {} levels, {} values and 16 MiB of text.",
+                               max_depth, max_nodes));
+}
+
+/// At a comma outside all brackets, yaml-cpp stays where it is and reads empty documents without end.
+class StallDetector : public YAML::EventHandler {
+ public:
+  static void check(const std::string& text) {
+    std::istringstream stream(text);
+    YAML::Parser parser(stream);
+    for (StallDetector detector; parser.HandleNextDocument(detector);) {
+    }
+  }
+
+ private:
+  using Mark = YAML::Mark;
+  using Style = YAML::EmitterStyle::value;
+
+  void OnDocumentStart(const Mark& mark) override {
+    if (std::exchange(last_start_, mark.pos) == mark.pos)
+      throw YAML::ParserException(mark, "nothing can start with this character");
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(const Mark&, YAML::anchor_t) override {}
+  void OnAlias(const Mark&, YAML::anchor_t) override {}
+  void OnScalar(const Mark&, const std::string&, YAML::anchor_t, const std::string&) override {}
+  void OnSequenceStart(const Mark&, const std::string&, YAML::anchor_t, Style) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(const Mark&, const std::string&, YAML::anchor_t, Style) override {}
+  void OnMapEnd() override {}
+
+  int last_start_ = -1;
+};
+
 class TreeBuilder {
  public:
   explicit TreeBuilder(bool in_file) : in_file_(in_file) {}
@@ -21,7 +61,10 @@ class TreeBuilder {
   void parse(const std::string& text, DeckNode& node) {
     std::vector<YAML::Node> documents;
     try {
+      StallDetector::check(text);
       documents = YAML::LoadAll(text);
+    } catch (const YAML::DeepRecursion& error) {
+      refuse_size(place(node, error.mark));
     } catch (const YAML::Exception& error) {
       throw InputError(
           place(node, error.mark), "this is not valid YAML: " + error.msg,
@@ -51,12 +94,7 @@ class TreeBuilder {
       node.scalar = source.Scalar();
     }
     text_bytes_ += node.dotted_path.size() + node.scalar.size();
-    if (depth > max_depth || ++nodes_ > max_nodes || text_bytes_ > max_text_bytes) {
-      throw InputError(
-          node.location, "the deck is too large or too deeply nested",
-          fmt::format("With its aliases expanded, a deck may have {} levels, {} values and 16 MiB of text.", max_depth,
-                      max_nodes));
-    }
+    if (depth > max_depth || ++nodes_ > max_nodes || text_bytes_ > max_text_bytes) refuse_size(node.location);
     if (source.IsSequence()) copy_list(source, node, depth);
     if (source.IsMap()) copy_map(source, node, depth);
   }
