@@ -28,9 +28,11 @@ class ExpressionGraph {
   Id constant(double value);
   Id operation(Opcode opcode, Id a, Id b = none, Id c = none);
   const Node& operator[](Id id) const { return nodes_[id]; }
+  std::size_t size() const { return nodes_.size(); }
 
   std::map<std::string, Id> names;
   const std::vector<std::string> input_names;
+  std::size_t compiled_instructions = 0;  ///< In all the programs made from it so far.
 
  private:
   Id intern(const Node& node);

@@ -28,6 +28,7 @@ const std::map<std::string, Function> functions = {
     {"tan", {Opcode::Tan, 1}},   {"tanh", {Opcode::Tanh, 1}}};
 
 constexpr int max_nesting = 100;
+constexpr std::size_t max_graph_nodes = 100'000;
 
 bool is_digit(char c) { return std::isdigit(static_cast<unsigned char>(c)) != 0; }
 bool is_name_character(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
@@ -96,6 +97,11 @@ class Parser {
     const Id result = take("-")   ? graph_.operation(Opcode::Negate, signed_power())
                       : take("+") ? signed_power()
                                   : power();
+    if (graph_.size() > max_graph_nodes) {
+      source_.fail(
+          fmt::format("the deck's expressions have more than {} different numbers and operations", max_graph_nodes),
+          "Use fewer terms.");
+    }
     --nesting_;
     return result;
   }

@@ -10,6 +10,8 @@ namespace yoke {
 namespace {
 
 constexpr std::size_t max_inputs_or_outputs = 256;  // An instruction names one in a byte.
+// Each program has its own copy of the definitions that it uses.
+constexpr std::size_t max_instructions = 1'000'000;
 
 }  // namespace
 
@@ -48,7 +50,16 @@ Program Scope::compile(const std::vector<Value>& expressions, int visible_inputs
                       "Look for a division by zero, or the root or logarithm of a negative number.");
     }
   }
-  if (auto code = generate_code(*graph_, outputs)) return {std::move(*code)};
+  if (auto code = generate_code(*graph_, outputs)) {
+    graph_->compiled_instructions += code->size();
+    if (graph_->compiled_instructions > max_instructions && !expressions.empty()) {
+      expressions.back().fail(
+          fmt::format("with their definitions written out, the deck's expressions take more than {} steps",
+                      max_instructions),
+          "Use the long definitions in fewer places.");
+    }
+    return {std::move(*code)};
+  }
   std::size_t culprit = 0;
   while (generate_code(*graph_, {outputs.at(culprit)})) ++culprit;
   expressions[culprit].fail(fmt::format("this needs more than {} intermediate values at once", bytecode_registers),
