@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -51,6 +52,7 @@ class Decompressor {
     std::string block(block_bytes, '\0');
     while (const auto count = archive_read_data(reader_.get(), block.data(), block.size())) {
       if (count < 0) fail();
+      check_expansion(contents.size() + count);
       contents.append(block, 0, static_cast<std::size_t>(count));
       if (contents.size() > max_bytes) {
         throw InputError({path_.string()},
@@ -63,6 +65,16 @@ class Decompressor {
 
  private:
   static constexpr std::size_t block_bytes = std::size_t{1} << 20;
+
+  /// Meshes and data sets shrink by tens of times. Zeros shrink by a thousand or more.
+  void check_expansion(std::size_t unpacked) const {
+    constexpr std::size_t always_allowed = std::size_t{64} << 20;
+    constexpr std::size_t max_ratio = 200;
+    const auto packed = static_cast<std::size_t>(archive_filter_bytes(reader_.get(), -1));
+    if (unpacked <= std::max(always_allowed, max_ratio * packed)) return;
+    throw InputError({path_.string()}, fmt::format("this file unpacks to more than {} times its size", max_ratio),
+                     "If it is the file you meant, unpack it first.");
+  }
 
   [[noreturn]] void fail() const { throw unreadable(path_, archive_error_string(reader_.get())); }
 
