@@ -7,6 +7,9 @@
 namespace yoke::flow {
 namespace {
 
+/// Each group holds its own copy of an entity's faces.
+constexpr std::size_t max_groups_of_entity = 64;
+
 /// Nothing is allocated from a count in the file, so a false one only runs into the section's end.
 class GmshParser {
  public:
@@ -84,6 +87,10 @@ class GmshParser {
         std::vector<int>& groups = entity_groups_[{dim, in_.integer()}];
         skip_reals(dim == 0 ? 3 : 6);
         for (std::int64_t count = in_.size(); count > 0; --count) groups.push_back(read_group());
+        if (groups.size() > max_groups_of_entity) {
+          in_.fail(fmt::format("an entity is in more than {} physical groups", max_groups_of_entity),
+                   "Remove the groups that the deck does not name.");
+        }
         for (std::int64_t bounds = dim == 0 ? 0 : in_.size(); bounds > 0; --bounds) in_.integer();
       }
     }

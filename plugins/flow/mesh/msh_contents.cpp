@@ -13,6 +13,10 @@ namespace yoke::flow {
 namespace {
 
 constexpr int point_type = 15;
+/// Volumes, and their squares, are still finite.
+constexpr double farthest_node = 1e50;
+/// Each link holds its own copy of its entities' nodes.
+constexpr std::size_t max_links_of_face = 64;
 
 /// Format 2.2 repeats an element for each physical group that holds it.
 void drop_repeats(std::vector<Cell>& cells) {
@@ -55,7 +59,9 @@ void MshContents::add_name(int dim, int group, std::string name) {
 }
 
 void MshContents::add_node(std::int64_t tag, const Point& position) {
-  if (!std::isfinite(length(position))) cursor_.fail_damaged(fmt::format("node {} is at infinity", tag));
+  if (length(position) > farthest_node) {
+    cursor_.fail_damaged(fmt::format("node {} is more than {:g} from the origin", tag, farthest_node));
+  }
   if (!node_indices_.emplace(tag, static_cast<int>(nodes_.size())).second) {
     cursor_.fail_damaged(fmt::format("node {} is given twice", tag));
   }
@@ -101,6 +107,7 @@ void MshContents::add_element(std::int64_t tag, int type, int entity, const std:
   if (dim != 1 && dim != 2) return;
   std::vector<int>& known = entity_nodes_[{dim, entity}];
   known.insert(known.end(), cell.nodes.begin(), cell.nodes.begin() + static_cast<int>(kind.corners.size()));
+  entity_node_count_ += kind.corners.size();
   for (const int group : groups) {
     FaceGroup& faces = groups_[{dim, group}];
     faces.faces.push_back({cell.nodes[0], cell.nodes[1], cell.nodes[2], cell.nodes[3]});
@@ -110,6 +117,10 @@ void MshContents::add_element(std::int64_t tag, int type, int entity, const std:
 
 void MshContents::add_periodic_link(int dim, int copy_entity, int original_entity, const std::vector<double>& affine) {
   PeriodicLink link{cursor_.line(), {}, {entity_nodes_[{dim, original_entity}], entity_nodes_[{dim, copy_entity}]}};
+  linked_node_count_ += link.nodes[0].size() + link.nodes[1].size();
+  if (linked_node_count_ > max_links_of_face * entity_node_count_) {
+    cursor_.fail_damaged(fmt::format("the links cover the mesh's faces more than {} times over", max_links_of_face));
+  }
   if (affine.size() == 16) link.shift = {{affine[3], affine[7], affine[11]}};
   periodic_.emplace_back(dim, std::move(link));
 }

@@ -40,6 +40,8 @@ class MshContents {
   int geometric_order_ = 1;
   std::map<std::pair<int, int>, FaceGroup> groups_;
   std::map<std::pair<int, int>, std::vector<int>> entity_nodes_;
+  std::size_t entity_node_count_ = 0;
+  std::size_t linked_node_count_ = 0;
   std::vector<std::pair<int, PeriodicLink>> periodic_;
 };
 
