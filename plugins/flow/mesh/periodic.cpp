@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <regex>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace yoke::flow {
@@ -130,26 +131,46 @@ std::vector<PeriodicPair> named_pairs(const Mesh& mesh, Topology& topology) {
   return result;
 }
 
-/// A face is a candidate if the link has one of its nodes, or has no nodes at all. With all of them, it must pair.
-PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLink& link) {
-  PeriodicPair pair{"this link of $Periodic", link.line, {}, link.shift, {}};
-  std::unordered_set<const OpenFace*> certain;
-  for (int side = 0; side < 2; ++side) {
-    const std::unordered_set<int> known(link.nodes[side].begin(), link.nodes[side].end());
-    for (const OpenFace& face : topology.open_faces()) {
-      const FaceNodes nodes = mesh.face_nodes(face.cell, face.face);
-      const auto listed = std::count_if(nodes.begin(), nodes.end(), [&](int node) { return known.count(node) > 0; });
-      if (listed == corner_count(nodes)) certain.insert(&face);
-      // Without a shift, only the faces themselves can give one.
-      const bool is_candidate = link.shift ? listed > 0 || known.empty() : listed == corner_count(nodes);
-      if (is_candidate && !topology.is_settled(face)) pair.sides[side].push_back(&face);
-    }
-  }
+using FacesAtNodes = std::unordered_multimap<int, const OpenFace*>;
+
+FacesAtNodes open_faces_at_nodes(const Mesh& mesh, const Topology& topology) {
+  FacesAtNodes faces;
   for (const OpenFace& face : topology.open_faces()) {
-    if (certain.count(&face) == 0) pair.doubtful.insert(&face);
-    // With a condition on one side, the link served only to copy a mesh.
-    if (certain.count(&face) > 0 && topology.across(face).boundary >= 0) return {};
+    const FaceNodes nodes = mesh.face_nodes(face.cell, face.face);
+    for (int corner = 0; corner < corner_count(nodes); ++corner) faces.emplace(nodes[corner], &face);
   }
+  return faces;
+}
+
+/// The faces that touch any of the nodes, and how many they touch.
+std::map<const OpenFace*, int> faces_touching(const std::vector<int>& nodes, const FacesAtNodes& faces) {
+  std::map<const OpenFace*, int> touching;
+  for (const int node : std::unordered_set<int>(nodes.begin(), nodes.end())) {
+    for (auto [entry, end] = faces.equal_range(node); entry != end; ++entry) ++touching[entry->second];
+  }
+  return touching;
+}
+
+/// A face is a candidate if the link has one of its nodes, or has no nodes at all. With all of them, it must pair.
+PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLink& link, const FacesAtNodes& faces) {
+  PeriodicPair pair{"this link of $Periodic", link.line, {}, link.shift, {}};
+  std::vector<const OpenFace*> certain;
+  for (int side = 0; side < 2; ++side) {
+    std::map<const OpenFace*, int> candidates = faces_touching(link.nodes[side], faces);
+    if (link.nodes[side].empty()) {
+      for (const OpenFace& face : topology.open_faces()) candidates.emplace_hint(candidates.end(), &face, 0);
+    }
+    for (const auto& [face, listed] : candidates) {
+      const bool is_certain = listed == corner_count(mesh.face_nodes(face->cell, face->face));
+      // With a condition on one side, the link served only to copy a mesh.
+      if (is_certain && topology.across(*face).boundary >= 0) return {};
+      if (is_certain) certain.push_back(face);
+      // Without a shift, only the faces themselves can give one.
+      if ((link.shift || is_certain) && !topology.is_settled(*face)) pair.sides[side].push_back(face);
+    }
+    pair.doubtful.insert(pair.sides[side].begin(), pair.sides[side].end());
+  }
+  for (const OpenFace* face : certain) pair.doubtful.erase(face);
   return pair;
 }
 
@@ -157,7 +178,10 @@ PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLin
 
 void join_periodic_faces(Mesh& mesh, Topology& topology) {
   for (const PeriodicPair& pair : named_pairs(mesh, topology)) PairMatcher(mesh, topology, pair).join();
-  for (const PeriodicLink& link : mesh.periodic) PairMatcher(mesh, topology, linked_pair(mesh, topology, link)).join();
+  if (mesh.periodic.empty()) return;
+  const FacesAtNodes faces = open_faces_at_nodes(mesh, topology);
+  for (const PeriodicLink& link : mesh.periodic)
+    PairMatcher(mesh, topology, linked_pair(mesh, topology, link, faces)).join();
 }
 
 }  // namespace yoke::flow
