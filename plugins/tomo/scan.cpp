@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <yoke/error.hpp>
+#include <yoke/format.hpp>
 
 namespace yoke::tomo {
 namespace {
@@ -14,6 +15,15 @@ constexpr hsize_t most_columns = 32768;
 constexpr hsize_t most_of_any_extent = 1 << 20;
 /// A pixel is dead if it sees less than this part of what its row's median pixel sees.
 constexpr float dead_response = 0.02F;
+
+/// HDF5 reads what was never written as zeros, so a file of a few kilobytes can have any shape.
+bool is_hollow(hid_t data, double bytes) {
+  constexpr double always_allowed = 1 << 30;
+  constexpr double most_compression = 10'000;
+  // A virtual data set is stored in other files.
+  return bytes > always_allowed && H5Pget_layout(*Handle(H5Dget_create_plist(data))) != H5D_VIRTUAL &&
+         bytes > most_compression * static_cast<double>(H5Dget_storage_size(data));
+}
 
 }  // namespace
 
@@ -54,6 +64,13 @@ Scan::DataSet Scan::open(const std::string& name, int rank) const {
   if (static_cast<int>(data.shape.size()) != rank || std::any_of(data.shape.begin(), data.shape.end(), is_odd)) {
     fail(fmt::format("{} has the shape [{}]", name, fmt::join(data.shape, ", ")),
          fmt::format("It needs {} dimension(s), each of 1 to {}.", rank, most_of_any_extent));
+  }
+  const double bytes = static_cast<double>(H5Sget_simple_extent_npoints(*space)) *
+                       static_cast<double>(H5Tget_size(*Handle(H5Dget_type(*data.handle))));
+  if (is_hollow(*data.handle, bytes)) {
+    fail(fmt::format("{} has the shape [{}], which is {}, and the file holds next to none of it", name,
+                     fmt::join(data.shape, ", "), format_bytes(bytes)),
+         "The scan was cut short, or never written: write it again.");
   }
   return data;
 }
