@@ -1,0 +1,40 @@
+# tools/fuzz configures this folder as a project of its own, which needs no Kokkos.
+cmake_minimum_required(VERSION 3.21)
+project(YokeFuzzers LANGUAGES CXX)
+
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # Never built: it gives the linter these files' compile commands.
+  add_library(fuzzers OBJECT EXCLUDE_FROM_ALL expression_fuzzer.cpp ini_fuzzer.cpp libsvm_fuzzer.cpp mesh_fuzzer.cpp)
+  target_link_libraries(fuzzers PRIVATE yoke_internals flow_core linear_internals)
+  return()
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+
+add_compile_options(-O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+include_directories(${root}/app/include ${root}/app/src ${root}/plugins/flow ${root}/plugins/linear)
+link_libraries(fmt::fmt Eigen3::Eigen MPI::MPI_CXX)
+
+add_library(deck STATIC ${root}/app/src/deck/error.cpp ${root}/app/src/deck/node.cpp ${root}/app/src/deck/value.cpp)
+
+# yoke_add_fuzzer(NAME FOLDER PATTERN ...)
+function(yoke_add_fuzzer name folder)
+  list(TRANSFORM ARGN PREPEND ${root}/${folder}/)
+  list(TRANSFORM ARGN APPEND .cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}_fuzzer.cpp ${ARGN})
+  add_executable(${name}_fuzzer ${sources})
+  target_link_libraries(${name}_fuzzer deck)
+endfunction()
+
+yoke_add_fuzzer(expression app/src expression/*)
+yoke_add_fuzzer(ini plugins/flow convert/*)
+yoke_add_fuzzer(libsvm plugins/linear data/libsvm_parser)
+yoke_add_fuzzer(mesh plugins/flow element/basis element/line element/matrix element/quadrature element/shape
+  mesh/connect mesh/geometry mesh/gmsh* mesh/mesh mesh/msh_* mesh/periodic mesh/topology mesh/validity)
