@@ -16,6 +16,8 @@ set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI REQUIRED COMPONENTS CXX)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(yaml-cpp REQUIRED)
 
 add_compile_options(-O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 add_link_options(-fsanitize=fuzzer,address,undefined)
@@ -28,9 +30,11 @@ add_library(deck STATIC ${root}/app/src/deck/error.cpp ${root}/app/src/deck/node
 function(yoke_add_fuzzer name folder)
   list(TRANSFORM ARGN PREPEND ${root}/${folder}/)
   list(TRANSFORM ARGN APPEND .cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}_fuzzer.cpp ${ARGN})
-  add_executable(${name}_fuzzer ${sources})
-  target_link_libraries(${name}_fuzzer deck)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  # From an archive, the linker takes only the files that the target calls.
+  add_library(${name} STATIC ${sources})
+  add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+  target_link_libraries(${name}_fuzzer ${name} deck)
 endfunction()
 
 yoke_add_fuzzer(expression app/src expression/*)
@@ -38,3 +42,7 @@ yoke_add_fuzzer(ini plugins/flow convert/*)
 yoke_add_fuzzer(libsvm plugins/linear data/libsvm_parser)
 yoke_add_fuzzer(mesh plugins/flow element/basis element/line element/matrix element/quadrature element/shape
   mesh/connect mesh/geometry mesh/gmsh* mesh/mesh mesh/msh_* mesh/periodic mesh/topology mesh/validity)
+
+# The converter reads a case's mesh too.
+target_sources(ini PRIVATE ${root}/app/src/io/file.cpp ${root}/app/src/io/format.cpp)
+target_link_libraries(ini mesh LibArchive::LibArchive ${YAML_CPP_LIBRARIES})
