@@ -52,7 +52,7 @@ yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
 add_dependencies(linear_tests linear quantile)
 
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main
-  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/faults_test.cpp cli/restart_test.cpp cli/liblinear_test.cpp cli/linear_test.cpp
+  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/faults_test.cpp cli/restart_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp cli/linear_test.cpp
           cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp
           cli/tune_test.cpp mpi/flow_ranks_test.cpp)
 foreach(name toy stale)
@@ -101,3 +101,4 @@ foreach(deck ${decks})
 endforeach()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -21,7 +21,7 @@ bool is_hollow(hid_t data, double bytes) {
   constexpr double always_allowed = 1 << 30;
   constexpr double most_compression = 10'000;
   // A virtual data set is stored in other files.
-  return bytes > always_allowed && H5Pget_layout(*Handle(H5Dget_create_plist(data))) != H5D_VIRTUAL &&
+  return bytes > always_allowed && H5Pget_layout(*Hdf5Handle(H5Dget_create_plist(data))) != H5D_VIRTUAL &&
          bytes > most_compression * static_cast<double>(H5Dget_storage_size(data));
 }
 
@@ -66,7 +66,7 @@ Scan::DataSet Scan::open(const std::string& name, int rank) const {
          fmt::format("It needs {} dimension(s), each of 1 to {}.", rank, most_of_any_extent));
   }
   const double bytes = static_cast<double>(H5Sget_simple_extent_npoints(*space)) *
-                       static_cast<double>(H5Tget_size(*Handle(H5Dget_type(*data.handle))));
+                       static_cast<double>(H5Tget_size(*Hdf5Handle(H5Dget_type(*data.handle))));
   if (is_hollow(*data.handle, bytes)) {
     fail(fmt::format("{} has the shape [{}], which is {}, and the file holds next to none of it", name,
                      fmt::join(data.shape, ", "), format_bytes(bytes)),

@@ -1,11 +1,10 @@
-#include "hdf5.hpp"
+#include <yoke/hdf5.hpp>
+
 #include "support/support.hpp"
 #include "test_paths.hpp"
 
 namespace yoke::test {
 namespace {
-
-using tomo::Handle;
 
 // AddressSanitizer reserves terabytes at its start.
 #ifdef __SANITIZE_ADDRESS__
@@ -75,11 +74,11 @@ class Limits : public testing::Test {
   /// The scan has these shapes, and no values.
   Outcome check_scan(const std::vector<hsize_t>& counts, const std::vector<hsize_t>& flats) const {
     {
-      const Handle file(H5Fcreate((folder / "scan.h5").c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
-      const Handle group(H5Gcreate(*file, "exchange", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+      const Hdf5Handle file(H5Fcreate((folder / "scan.h5").c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
+      const Hdf5Handle group(H5Gcreate(*file, "exchange", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
       for (const auto& [name, shape] : {std::pair("data", counts), {"data_white", flats}, {"theta", {counts[0]}}}) {
-        const Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
-        const Handle data(H5Dcreate(*group, name, H5T_NATIVE_FLOAT, *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
+        const Hdf5Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr));
+        const Hdf5Handle data(H5Dcreate(*group, name, H5T_NATIVE_FLOAT, *space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
       }
     }
     return check("solver: tomo\ntomo: {data: scan.h5}\n");

@@ -3,6 +3,7 @@
 #include "checkpoint/store.hpp"
 #include "cli_fixture.hpp"
 #include "run/summary.hpp"
+#include "tune/cache.hpp"
 
 namespace yoke::test {
 
@@ -31,6 +32,10 @@ checkpoint: {}
 /// Runs go to the folder "out", and the unbroken one that they must equal to "whole".
 class Restart : public Cli {
  protected:
+  /// With a cache of its own, since another test could change a winner, and with it the last bits.
+  Restart() { ::setenv("YOKE_CACHE_DIR", (folder / "cache").c_str(), 1); }
+  ~Restart() override { ::setenv("YOKE_CACHE_DIR", usual_cache_.c_str(), 1); }
+
   Strings words(const std::string& output, const Strings& overrides, const char* flag = nullptr) const {
     Strings all = {"run", deck_file, "--output", folder / output};
     if (flag != nullptr) all.emplace_back(flag);
@@ -90,6 +95,8 @@ class Restart : public Cli {
   Strings common;
 
  private:
+  const fs::path usual_cache_ = Cache::default_folder();
+
   void expect_same_file(const fs::path& name, double tolerance) const {
     const fs::path own = folder / "out" / name;
     const fs::path whole = folder / "whole" / name;

@@ -17,11 +17,13 @@ class RestartWith : public Restart, public testing::WithParamInterface<Scheme> {
 
 TEST_P(RestartWith, EqualsTheUnbrokenRunBitForBit) {
   common = GetParam().overrides;
+  // Ranks that tune at once may store other winners than they took.
+  run_to("whole", {"flow.time.end=0"}, GetParam().ranks);
   run_to("whole", {}, GetParam().ranks);
   run_to("out", often, GetParam().ranks);
   keep_checkpoints(4);
   // The tuner's choices come from the checkpoint, since this cache is empty.
-  const Outcome outcome = restart({}, GetParam().ranks, {"YOKE_CACHE_DIR=" + (folder / "cache").string()});
+  const Outcome outcome = restart({}, GetParam().ranks, {"YOKE_CACHE_DIR=" + (folder / "empty").string()});
   EXPECT_THAT(outcome.out, HasSubstr("checkpoint-000004.h5")) << outcome.err;
   EXPECT_THAT(read_file(folder / "out/summary.json"), Not(HasSubstr("the fastest, for")));
   expect_unbroken_flow();
@@ -104,7 +106,7 @@ TEST_F(Restart, AnotherProblemIsRefusedAndLosesNothing) {
   }
   EXPECT_THAT(run_yoke(words("out", {})).err, HasSubstr("--restart"));
   EXPECT_THAT(run(toy, {"--restart"}).err, HasSubstr("of the solver flow"));
-  EXPECT_THAT(run(toy + "checkpoint: {}\n").err, HasSubstr("writes no checkpoints"));
+  EXPECT_THAT(run(toy + "checkpoint: {}\n", {"--overwrite"}).err, HasSubstr("writes no checkpoints"));
   EXPECT_EQ(read_file(folder / "out/summary.json"), before);
 }
 
@@ -153,7 +155,7 @@ class LinearRestart : public Restart {
   }
 
   void break_at(double fraction, int ranks = 0) const {
-    run_to("out", {"checkpoint={every: 40, keep: 999}"}, ranks);
+    run_to("out", {"checkpoint={every: 7, keep: 999}"}, ranks);
     keep_checkpoints(1 + static_cast<std::size_t>(fraction * static_cast<double>(checkpoints().size() - 2)));
   }
 };

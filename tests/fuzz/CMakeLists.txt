@@ -7,7 +7,7 @@ cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 if(NOT PROJECT_IS_TOP_LEVEL)
   # Never built: it gives the linter these files' compile commands.
   add_library(fuzzers OBJECT EXCLUDE_FROM_ALL expression_fuzzer.cpp ini_fuzzer.cpp libsvm_fuzzer.cpp mesh_fuzzer.cpp)
-  target_link_libraries(fuzzers PRIVATE yoke_internals flow_core linear_internals)
+  target_link_libraries(fuzzers PRIVATE yoke_internals flow_convert linear_internals)
   return()
 endif()
 

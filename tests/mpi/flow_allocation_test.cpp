@@ -16,7 +16,7 @@ static int allocations_until(const std::string& end) {
   Kokkos::Tools::Experimental::set_allocate_data_callback(count_allocation);
   run_deck(lumpy_flow, {"flow.mesh=" + distorted_box(2, 6, "1", true), "flow.halo.periodic-through-mpi=true",
                         "flow.time.end=" + end, "flow.integrals.every-steps=2", "flow.residuals.every-steps=2",
-                        "flow.fields.every-steps=20", "flow.averages={sample-steps: 2, of: {u: u}}"});
+                        "flow.picture={every-steps: 20, size: 16, of: {u: u}}"});
   Kokkos::Tools::Experimental::set_allocate_data_callback(nullptr);
   return allocations;
 }

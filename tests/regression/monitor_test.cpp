@@ -82,11 +82,16 @@ TEST(Forces, MatchCouettesWallShear) {
 }
 
 TEST(Forces, SettleToCouettesWallShearAndAverageOverTime) {
+  const TemporaryFolder folder;
   const Results results = run_deck(
-      read_file(source_file("inputs/couette.yaml")),
-      {"flow.mesh.file=" + source_file("inputs/channel.msh"), "flow.forces.floor={every: 0.02, mean-from: 0.36}"});
+      folder, read_file(source_file("inputs/couette.yaml")),
+      {"flow.mesh.file=" + source_file("inputs/channel.msh"), "flow.forces.floor={every: 0.02, mean-from: 0.01}"});
   EXPECT_NEAR(results.at("floor.fx"), 280, 0.028);
-  EXPECT_NEAR(results.at("floor.mean-fx"), 280, 0.028);
+  const auto rows = read_table(folder / "out/forces-floor.csv");
+  ASSERT_EQ(rows.size(), 21);
+  double sum = -(rows[1][1] + rows[20][1]) / 2;
+  for (int row = 1; row <= 20; ++row) sum += rows[row][1];
+  EXPECT_NEAR(results.at("floor.mean-fx"), sum / 19, 1e-10);
 }
 
 TEST(Forces, PressureOnACurvedWallIsBuoyancy) {
@@ -113,7 +118,7 @@ TEST(Residuals, AreTheRootMeanSquareOfTheTimeDerivative) {
 TEST(Steps, RowsAddUpToTheRunAndKeepToTheControl) {
   const TemporaryFolder folder;
   run_deck(folder, thinning_gas,
-           {"flow.time={scheme: rk34, dt: 1, end: 4, control: {atol: 1e-5, rtol: 0, norm: max, max-dt: 0.2}}",
+           {"flow.time={scheme: rk34, dt: 1, end: 4, control: {atol: 3e-7, rtol: 0, norm: max, max-dt: 0.05}}",
             "flow.steps={}"});
   double time = 0;
   double longest = 0;
@@ -123,7 +128,7 @@ TEST(Steps, RowsAddUpToTheRunAndKeepToTheControl) {
     EXPECT_THAT(row[3], AllOf(testing::Gt(0), testing::Le(1)));
     longest = std::max(longest, row[2]);
   }
-  EXPECT_EQ(longest, 0.2);
+  EXPECT_EQ(longest, 0.05);
   EXPECT_THAT(rows.back(), ElementsAre(4, rows.size(), testing::_, testing::_, testing::Gt(0)));
 }
 

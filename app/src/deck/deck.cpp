@@ -38,9 +38,10 @@ Option expect_option() {
 SolverType find_solver(const DeckNode& root) {
   auto head = std::make_shared<DeckNode>(root);
   head->children.clear();
+  const bool has_solver = root.find("solver") != nullptr;
   for (const DeckNode& child : root.children) {
     const bool misspelt_solver =
-        root.find("solver") == nullptr && suggest_name(child.key, {"solver"}) == suggest_name("solver", {"solver"});
+        !has_solver && suggest_name(child.key, {"solver"}) == suggest_name("solver", {"solver"});
     if (child.key == "solver" || child.key == "plugins" || misspelt_solver) head->children.push_back(child);
   }
   validate(Option::group("", "", {solver_option(), plugins_option()}), *head);

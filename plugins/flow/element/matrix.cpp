@@ -11,39 +11,32 @@
 namespace yoke::flow {
 namespace {
 
-// Eigen sees each matrix as its transpose.
-Eigen::Map<const Eigen::MatrixXd> view(const Matrix& matrix) {
-  return {matrix.entries.data(), matrix.columns, matrix.rows};
+// Eigen sees each matrix as its transpose. It gets aligned copies, since its last bits depend on where the data starts.
+Eigen::MatrixXd to_eigen(const Matrix& matrix) {
+  return Eigen::Map<const Eigen::MatrixXd>(matrix.entries.data(), matrix.columns, matrix.rows);
 }
-Eigen::Map<Eigen::MatrixXd> view(Matrix& matrix) { return {matrix.entries.data(), matrix.columns, matrix.rows}; }
+
+Matrix from_eigen(const Eigen::MatrixXd& matrix) {
+  Matrix result(static_cast<int>(matrix.cols()), static_cast<int>(matrix.rows()));
+  std::copy_n(matrix.data(), matrix.size(), result.entries.begin());
+  return result;
+}
 
 }  // namespace
 
-Matrix operator*(const Matrix& left, const Matrix& right) {
-  Matrix product(left.rows, right.columns);
-  view(product).noalias() = view(right) * view(left);
-  return product;
-}
+Matrix operator*(const Matrix& left, const Matrix& right) { return from_eigen(to_eigen(right) * to_eigen(left)); }
 
 Matrix operator*(double scale, Matrix matrix) {
   for (double& entry : matrix.entries) entry *= scale;
   return matrix;
 }
 
-Matrix transposed(const Matrix& matrix) {
-  Matrix result(matrix.columns, matrix.rows);
-  view(result) = view(matrix).transpose();
-  return result;
-}
+Matrix transposed(const Matrix& matrix) { return from_eigen(to_eigen(matrix).transpose()); }
 
-Matrix inverse(const Matrix& matrix) {
-  Matrix result(matrix.rows, matrix.rows);
-  view(result) = view(matrix).partialPivLu().inverse();
-  return result;
-}
+Matrix inverse(const Matrix& matrix) { return from_eigen(to_eigen(matrix).partialPivLu().inverse()); }
 
 Matrix scale_rows(const std::vector<double>& scales, Matrix matrix) {
-  for (int row = 0; row < matrix.rows; ++row) view(matrix).col(row) *= scales[row];
+  for (std::size_t k = 0; k < matrix.entries.size(); ++k) matrix.entries[k] *= scales[k / matrix.columns];
   return matrix;
 }
 
@@ -63,7 +56,7 @@ Matrix side_by_side(const std::vector<Matrix>& parts) {
 }
 
 Matrix cleaned(Matrix matrix) {
-  const double largest = view(matrix).cwiseAbs().maxCoeff();
+  const double largest = to_eigen(matrix).cwiseAbs().maxCoeff();
   for (double& entry : matrix.entries) entry = std::abs(entry) < 1e-13 * largest ? 0 : entry;
   return matrix;
 }
