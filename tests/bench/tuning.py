@@ -50,9 +50,8 @@ def compare_blocks(arguments: Namespace) -> None:
     for key, blocks in BLOCKS.items():
         for block in blocks:
             run = run_yoke(arguments.build, deck, {**settings, f"backend.{key}": block})
-            print(
-                f"{key} {block} {rate(run):.3f}, results differ {run['results']['a.u'] / auto['results']['a.u'] - 1:.0e}"
-            )
+            differ = run["results"]["a.u"] / auto["results"]["a.u"] - 1
+            print(f"{key} {block} {rate(run):.3f}, results differ {differ:.0e}")
 
 
 def main() -> None:

@@ -118,7 +118,7 @@ TEST(Residuals, AreTheRootMeanSquareOfTheTimeDerivative) {
 TEST(Steps, RowsAddUpToTheRunAndKeepToTheControl) {
   const TemporaryFolder folder;
   run_deck(folder, thinning_gas,
-           {"flow.time={scheme: rk34, dt: 1, end: 4, control: {atol: 3e-7, rtol: 0, norm: max, max-dt: 0.05}}",
+           {"flow.time={scheme: rk34, dt: 1, end: 4, control: {atol: 3e-7, rtol: 0, norm: max, max-dt: 0.03}}",
             "flow.steps={}"});
   double time = 0;
   double longest = 0;
@@ -128,7 +128,7 @@ TEST(Steps, RowsAddUpToTheRunAndKeepToTheControl) {
     EXPECT_THAT(row[3], AllOf(testing::Gt(0), testing::Le(1)));
     longest = std::max(longest, row[2]);
   }
-  EXPECT_EQ(longest, 0.05);
+  EXPECT_EQ(longest, 0.03);
   EXPECT_THAT(rows.back(), ElementsAre(4, rows.size(), testing::_, testing::_, testing::Gt(0)));
 }
 

@@ -155,5 +155,22 @@ TEST(AutomaticStep, IsStableOnEveryShapeWithWavesOrDiffusionAsTheLimit) {
   }
 }
 
+TEST(RecordedSteps, GiveTheSameResultAndFindAFaultInTheSameStep) {
+  // A step that exchanges is never recorded.
+  const auto run = [](const char* time, bool exchanges) {
+    return run_deck(lumpy_flow, {"flow.mesh={box: {cells: [4, 4], periodic: [x, y]}}",
+                                 "flow.integrals={every-steps: 9, of: {a: u^2}}", time,
+                                 fmt::format("flow.halo.periodic-through-mpi={}", exchanges)});
+  };
+  EXPECT_NEAR(run("flow.time.end=0.0501", false).at("a"), run("flow.time.end=0.0501", true).at("a"), 1e-15);
+  const auto failure = [&](bool exchanges) {
+    const std::string message =
+        error_of([&] { run("flow.time={dt: 0.01, end: 10}", exchanges); }, ExitStatus::RunFailed);
+    return std::stod(message.substr(message.find("t = ") + 4));
+  };
+  EXPECT_GT(failure(true), 0.2);
+  EXPECT_EQ(failure(false), failure(true));
+}
+
 }  // namespace
 }  // namespace yoke::test

@@ -115,7 +115,10 @@ void write_checkpoint(const fs::path& path, const CheckpointWriter& checkpoint, 
       file->sync();
     });
     if (!is_whole_checkpoint(draft, ranks)) throw write_error(path, "it does not read back as it was written");
-    ranks.on_root([&] { publish_draft(path); });
+    ranks.on_root([&] {
+      publish_draft(path);
+      OpenFile(path.parent_path(), O_RDONLY).sync();
+    });
   } catch (...) {
     std::error_code ignored;
     fs::remove(draft, ignored);

@@ -113,7 +113,6 @@ class FieldSeries::Writer {
       if (parts_[k].bytes > 0)
         file.write_at(static_cast<std::uint64_t>(starts[k]) + parts_[k].offset, parts_[k].data, parts_[k].bytes);
     }
-    file.sync();
   }
 
   std::string name_;

@@ -39,7 +39,6 @@ void OpenFile::sync() const {
 
 void publish_draft(const std::filesystem::path& path) {
   if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) throw write_error(path, std::strerror(errno));
-  OpenFile(path.parent_path(), O_RDONLY).sync();
 }
 
 }  // namespace yoke

@@ -30,7 +30,7 @@ class OpenFile {
 /// The name under which a file is written until it is whole.
 inline std::filesystem::path draft_of(const std::filesystem::path& path) { return path.string() + ".part"; }
 
-/// Gives a draft that is on the disk its real name, and puts that on the disk too.
+/// Gives a draft its real name.
 void publish_draft(const std::filesystem::path& path);
 
 }  // namespace yoke

@@ -1,9 +1,5 @@
 #include "run/histories.hpp"
 
-#include <fcntl.h>
-
-#include "io/open_file.hpp"
-
 namespace yoke {
 namespace {
 
@@ -24,14 +20,16 @@ CsvWriter& Histories::open(const std::filesystem::path& path, const std::vector<
 
 std::vector<double>& Histories::series(const std::string& name) { return series_[series_group + name]; }
 
-void Histories::save(CheckpointWriter& checkpoint, const Communicator& ranks) const {
+std::vector<std::filesystem::path> Histories::open_files() const {
+  std::vector<std::filesystem::path> paths;
+  paths.reserve(open_.size());
+  for (const auto& [path, table] : open_) paths.push_back(path);
+  return paths;
+}
+
+void Histories::save(CheckpointWriter& checkpoint) const {
   std::map<std::string, double> bytes = restored_bytes_;
-  ranks.together([&] {
-    for (const auto& [path, table] : open_) {
-      bytes[dataset_of(path)] = static_cast<double>(table.bytes());
-      if (ranks.is_root() && std::filesystem::exists(path)) OpenFile(path, O_RDONLY).sync();
-    }
-  });
+  for (const auto& [path, table] : open_) bytes[dataset_of(path)] = static_cast<double>(table.bytes());
   for (const auto& [dataset, count] : bytes) checkpoint.put(dataset, {count});
   for (const auto& [dataset, times] : series_) checkpoint.put(dataset, times);
 }

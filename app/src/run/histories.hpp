@@ -14,8 +14,9 @@ class Histories {
   CsvWriter& open(const std::filesystem::path& path, const std::vector<std::string>& columns, bool is_root);
   std::vector<double>& series(const std::string& name);
 
-  /// Puts the rows so far on the disk. Collective.
-  void save(CheckpointWriter& checkpoint, const Communicator& ranks) const;
+  std::vector<std::filesystem::path> open_files() const;
+
+  void save(CheckpointWriter& checkpoint) const;
   void restore(const CheckpointReader& checkpoint);
 
  private:

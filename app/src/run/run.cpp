@@ -156,7 +156,7 @@ std::filesystem::path Run::output_file(const std::string& name) {
     summary_.files.push_back(name);
     write_summary(folder_.path(), summary_);
   }
-  return folder_.path() / name;
+  return *unsynced_.insert(folder_.path() / name).first;
 }
 
 CsvWriter& Run::history(const std::string& name, const std::vector<std::string>& columns) {

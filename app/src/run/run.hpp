@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <optional>
+#include <set>
 #include <yoke/context.hpp>
 
 #include "backend/runtime.hpp"
@@ -33,6 +34,7 @@ class Run : private Context {
   void open_folder();
   std::optional<CheckpointReader> find_checkpoint();
   void restore(const CheckpointReader& checkpoint);
+  void sync_output();
   std::filesystem::path write_checkpoint(double time);
   /// Adds the mean over these ranks to the summary.
   void count_time_spent(const Communicator& ranks);
@@ -57,6 +59,7 @@ class Run : private Context {
   Summary summary_;
   CheckpointTimer timer_;
   Histories histories_;
+  std::set<std::filesystem::path> unsynced_;  ///< The files that this rank has claimed since the last checkpoint.
   RestartableSolver* restartable_ = nullptr;  ///< While `execute` runs.
   double offered_time_ = 0;
   bool folder_open_ = false;

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <yoke/region.hpp>
@@ -29,13 +30,24 @@ void Run::restore(const CheckpointReader& checkpoint) {
   offered_time_ = checkpoint.numbers("run/time").at(0);
 }
 
+/// A restart will not write these again, so they must outlast a power cut as the checkpoint does.
+void Run::sync_output() {
+  for (const std::filesystem::path& path : histories_.open_files()) unsynced_.insert(path);
+  std::error_code ignored;
+  for (const std::filesystem::path& path : unsynced_) {
+    if (std::filesystem::exists(path, ignored)) OpenFile(path, O_RDONLY).sync();
+  }
+  unsynced_.clear();
+}
+
 std::filesystem::path Run::write_checkpoint(double time) {
   device::wait();
   const Region region("yoke::checkpoint", Activity::Output);
   const Communicator& ranks = runtime_.ranks();
   CheckpointWriter checkpoint;
   restartable_->save(checkpoint);
-  histories_.save(checkpoint, ranks);
+  histories_.save(checkpoint);
+  ranks.together([&] { sync_output(); });
   checkpoint.put("run/time", {time});
   save_run(checkpoint, deck_, restartable_->fingerprint(), summary_, runtime_.tuner(), ranks);
   return add_checkpoint(folder_.path(), checkpoint, timer_.keep(), ranks);

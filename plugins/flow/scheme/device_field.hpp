@@ -66,6 +66,7 @@ class DeviceField final : public Field {
   }
 
   void step(double time, double dt, int step_label) override {
+    boundaries_in_slots_ = false;
     const auto launches = [&](unsigned long long* fault, int label) {
       int index = 0;
       for (const Stage& stage : flow_.tableau.stages) {
@@ -132,8 +133,8 @@ class DeviceField final : public Field {
   std::unique_ptr<Surveyor> surveyor() override {
     FieldView<Real> view{flow_.physics, {}, [this](double time, bool for_gradient) {
                            settle();
-                           for (const auto& block : blocks_) {
-                             if (for_gradient) block.boundaries().apply(space_, time, false);
+                           if (for_gradient && !std::exchange(boundaries_in_slots_, true)) {
+                             for (const auto& block : blocks_) block.boundaries().apply(space_, time, false);
                            }
                            return current();
                          }};
@@ -171,6 +172,7 @@ class DeviceField final : public Field {
 
   /// Makes all that a step leaves besides the solution, by an update of no length.
   void fill_slots(FilterPass pass) {
+    boundaries_in_slots_ = false;
     settle();
     Kokkos::deep_copy(space_, slots_, 0);
     Kokkos::deep_copy(space_, mail_, HUGE_VALF);
@@ -243,6 +245,7 @@ class DeviceField final : public Field {
 
   std::list<DeviceBlock<Real, Dim>> blocks_;
   bool has_halo_ = false;
+  bool boundaries_in_slots_ = false;  ///< For the monitors, since the last step.
   std::vector<DeviceArray<Real>> registers_;
   DeviceArray<Real> source_;
   DeviceTables device_;

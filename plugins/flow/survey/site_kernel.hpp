@@ -35,7 +35,7 @@ struct SiteKernel {
     const Visit& visit = visits[team.league_rank()];
     const ElementReader<Real, Dim> element(mesh, visit.element);
     const int points = mesh.shape.points;
-    auto* slopes = static_cast<double*>(team.team_scratch(scratch_level).get_shmem(scratch_bytes()));
+    auto* slopes = static_cast<double*>(team.team_scratch(int{scratch_level}).get_shmem(scratch_bytes()));
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, needs_gradient ? points : 0), [&](int point) {
       const auto gradient =
           element.corrected_gradient(solution, point, [&](int row) { return element.jump(solution, row, ldg_beta); });
