@@ -40,6 +40,16 @@ TEST(Integrals, GradientIsCorrectedForJumps) {
   EXPECT_NEAR(results.at("right"), 0.3, 1e-13);
 }
 
+TEST(Integrals, GradientAlongLinesIsThatOfTheGeneralOperator) {
+  // Over-integrated faces take the general one, and on a box with no boundary they change no gradient.
+  const Strings box = {"flow.mesh={box: {cells: [2, 3, 2], periodic: [x, y, z]}}", "flow.time.end=0",
+                       "flow.ldg.beta=0.2",
+                       "flow.integrals.of={a: (grad_u_x + 2*grad_v_y + 3*grad_p_z + grad_rho_x)^2}"};
+  Strings general = box;
+  general.emplace_back("flow.anti-alias=[surface-flux]");
+  EXPECT_NEAR(run_deck(lumpy_flow, box).at("a"), run_deck(lumpy_flow, general).at("a"), 1e-12);
+}
+
 TEST(Probes, ReadThePolynomialInsideAndOnTheBoundary) {
   const TemporaryFolder folder;
   const Results results =

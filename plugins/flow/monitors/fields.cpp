@@ -29,7 +29,7 @@ class Fields final : public Monitor {
       options.fail("this leaves nothing to write", "Name some boundaries, or leave out  domain: false");
     const std::size_t each =
         (Sampler::state_values + expressions_.count()) * (precision_ == Precision::Single ? 4 : 8) +
-        (expressions_.read_position() ? sizeof(Point) : 0);
+        (expressions_.reads.position() ? sizeof(Point) : 0);
     for (const Part& part : parts_) device_bytes_ += part.visible->sites.size() * each;
   }
 

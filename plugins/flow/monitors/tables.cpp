@@ -10,14 +10,14 @@ namespace {
 class Integrals final : public Monitor {
  public:
   explicit Integrals(const MonitorInput& input)
-      : Monitor(input, input.cadence()),
-        integrands_(input.options["of"], input.scope),
-        elements_(input.scheme.part.elements.size()) {
+      : Monitor(input, input.cadence()), integrands_(input.options["of"], input.scope) {
+    for (const Block& block : input.scheme.blocks)
+      threads_ += survey_threads(block.count, block.reference.point_count());
     if (input.options["of"].has("t")) input.options["of"]["t"].fail("the time has this name", "Choose another.");
     result_names_ = integrands_.names;
   }
 
-  std::size_t device_bytes() const override { return elements_ * integrands_.count() * sizeof(double); }
+  std::size_t device_bytes() const override { return threads_ * integrands_.count() * sizeof(double); }
   void set_up(Field& field) override { summation_ = field.surveyor()->integrals(integrands_); }
   void start(Context& context) override { table_ = &context.history("integrals.csv", joined({"t"}, result_names_)); }
 
@@ -31,7 +31,7 @@ class Integrals final : public Monitor {
 
  private:
   Expressions integrands_;
-  std::size_t elements_;
+  std::size_t threads_ = 0;
   std::unique_ptr<Summation> summation_;
   CsvWriter* table_ = nullptr;
 };

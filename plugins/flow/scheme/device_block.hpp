@@ -36,7 +36,10 @@ class DeviceBlock {
 
   const Block& block() const { return block_; }
   bool can_be_recorded() const { return kernels_->can_be_recorded(); }
-  typename FieldView<Real>::Part view() const { return {mesh_, offset_, block_.count}; }
+  typename FieldView<Real>::Part view() const {
+    const bool has_lines = is_tensor_product(block_.shape) && !flow_.anti_aliasing.surface_flux;
+    return {mesh_, offset_, block_.count, has_lines ? flow_.order + 1 : 0};
+  }
   const DeviceBoundaries<Real, Dim>& boundaries() const { return boundaries_; }
 
   void initialise(const Instruction* code, Real* solution, FaultFlag fault) const {

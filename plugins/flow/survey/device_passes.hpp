@@ -14,8 +14,7 @@ struct DevicePasses {
     int outputs;
   };
 
-  explicit DevicePasses(const Expressions& expressions)
-      : outputs(expressions.count()), position(expressions.read_position()), gradient(expressions.read_gradient()) {
+  explicit DevicePasses(const Expressions& expressions) : outputs(expressions.count()), reads(expressions.reads) {
     for (const Program& pass : expressions.passes) {
       const auto first = static_cast<int>(all.size()) * outputs_per_pass;
       all.push_back({tables.keep("flow::monitor_code", pass.code), first, std::min(outputs_per_pass, outputs - first)});
@@ -25,8 +24,7 @@ struct DevicePasses {
   DeviceTables tables;
   std::vector<Pass> all;
   int outputs;
-  bool position;
-  bool gradient;
+  InputSet reads;
 };
 
 }  // namespace yoke::flow

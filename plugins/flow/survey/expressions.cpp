@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "deck/inputs.hpp"
-
 namespace yoke::flow {
 
 Expressions::Expressions(const Value& map, Scope& scope) {
@@ -12,20 +10,9 @@ Expressions::Expressions(const Value& map, Scope& scope) {
   for (auto first = entries.begin(); first != entries.end();) {
     const auto last = first + std::min<std::ptrdiff_t>(outputs_per_pass, entries.end() - first);
     passes.push_back(scope.compile({first, last}, InputCount));
+    for (const Instruction& step : passes.back().code) reads.bits |= step.opcode == Opcode::Input ? 1U << step.a : 0;
     first = last;
   }
-}
-
-bool Expressions::read_position() const {
-  return std::any_of(passes.begin(), passes.end(), [](const Program& pass) {
-    return std::any_of(pass.code.begin(), pass.code.end(),
-                       [](const Instruction& step) { return step.opcode == Opcode::Input && step.a < InputTime; });
-  });
-}
-
-bool Expressions::read_gradient() const {
-  return std::any_of(passes.begin(), passes.end(),
-                     [](const Program& pass) { return pass.reads_inputs_from(InputGradient); });
 }
 
 }  // namespace yoke::flow

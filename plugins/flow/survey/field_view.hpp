@@ -13,6 +13,7 @@ struct FieldView {
     MeshTables<Real> mesh;
     std::int64_t offset;
     int elements;
+    int line_points;  ///< See GradientRule.
   };
 
   PhysicsSettings physics;

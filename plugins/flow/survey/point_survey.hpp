@@ -16,12 +16,12 @@ class PointSurvey final : public Summation, public Accumulator {
   PointSurvey(FieldView<Real> field, const Expressions& expressions, bool over_time)
       : field_(std::move(field)), passes_(expressions) {
     for (const auto& block : field_.blocks) {
-      elements_ += block.elements;
+      threads_ += survey_threads(block.elements, block.mesh.shape.points);
       if (over_time)
         running_.emplace_back("flow::averages",
                               std::size_t{2} * passes_.outputs * block.elements * block.mesh.shape.points);
     }
-    if (!over_time) integrals_ = DeviceArray<double>("flow::integrals", elements_ * passes_.outputs);
+    if (!over_time) integrals_ = DeviceArray<double>("flow::integrals", threads_ * passes_.outputs);
   }
 
   std::vector<double> sums(double time) override {
@@ -44,24 +44,23 @@ class PointSurvey final : public Summation, public Accumulator {
 
  private:
   void launch(double time, double interval) const {
-    const Real* solution = field_.solution(time, passes_.gradient);
-    std::int64_t first_element = 0;
+    const Real* solution = field_.solution(time, passes_.reads.gradient());
+    std::int64_t first_thread = 0;
     for (std::size_t index = 0; index < field_.blocks.size(); ++index) {
       const auto& block = field_.blocks[index];
       for (const DevicePasses::Pass& pass : passes_.all) {
         PointKernel<Real, Dim> kernel{block.mesh,
                                       Gas<double>(field_.physics),
+                                      {field_.physics.ldg_beta, block.line_points},
                                       pass.code,
                                       solution + block.offset,
                                       time,
-                                      field_.physics.ldg_beta,
-                                      passes_.position,
-                                      passes_.gradient,
+                                      passes_.reads,
                                       block.elements,
                                       pass.outputs};
         if (running_.empty()) {
-          kernel.integrals = integrals_.data() + pass.first * elements_ + first_element;
-          kernel.integral_stride = elements_;
+          kernel.integrals = integrals_.data() + pass.first * threads_ + first_thread;
+          kernel.integral_stride = threads_;
         } else {
           kernel.running = running_[index].data() + pass.first * block.mesh.shape.points;
           kernel.all_outputs = passes_.outputs;
@@ -69,13 +68,13 @@ class PointSurvey final : public Summation, public Accumulator {
         }
         kernel.launch(running_.empty() ? "flow::integrals" : "flow::averages");
       }
-      first_element += block.elements;
+      first_thread += survey_threads(block.elements, block.mesh.shape.points);
     }
   }
 
   FieldView<Real> field_;
   DevicePasses passes_;
-  std::int64_t elements_ = 0;
+  std::int64_t threads_ = 0;
   DeviceArray<double> integrals_;
   std::vector<DeviceArray<double>> running_;
 };

@@ -2,7 +2,7 @@
 
 #include <yoke/device.hpp>
 
-#include "kernels/element_reader.hpp"
+#include "survey/gradient.hpp"
 #include "survey/surveyor.hpp"
 
 namespace yoke::flow {
@@ -21,7 +21,7 @@ struct SiteKernel {
   const Visit* visits;
   const double* basis;
   const Real* solution;
-  double ldg_beta;
+  GradientRule<Real, Dim> gradient_at;
   bool needs_gradient;
   Use use;
 
@@ -37,8 +37,7 @@ struct SiteKernel {
     const int points = mesh.shape.points;
     auto* slopes = static_cast<double*>(team.team_scratch(int{scratch_level}).get_shmem(scratch_bytes()));
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, needs_gradient ? points : 0), [&](int point) {
-      const auto gradient =
-          element.corrected_gradient(solution, point, [&](int row) { return element.jump(solution, row, ldg_beta); });
+      const auto gradient = gradient_at(mesh, element, solution, point);
       YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis)
           scatter(gradient[axis], slopes + axis * V * points + point, points);
     });

@@ -32,7 +32,7 @@ class DeviceSites {
                                               parts_[index].visits,
                                               parts_[index].basis,
                                               solution + block.offset,
-                                              field_.physics.ldg_beta,
+                                              {field_.physics.ldg_beta, block.line_points},
                                               with_gradient,
                                               use};
       kernel.launch(label, parts_[index].count);
@@ -59,7 +59,7 @@ class DeviceSampler final : public Sampler {
       : sites_(field, sites),
         passes_(expressions),
         single_(precision == Precision::Single),
-        positions_(passes_.position ? sites_.keep(sites.positions) : nullptr),
+        positions_(passes_.reads.position() ? sites_.keep(sites.positions) : nullptr),
         values_("flow::samples",
                 (sites.size() * (state_values + passes_.outputs) + (single_ ? 1 : 0)) / (single_ ? 2 : 1)) {
     if (passes_.all.empty()) passes_.all.push_back({nullptr, 0, 0});
@@ -67,7 +67,7 @@ class DeviceSampler final : public Sampler {
 
   const void* queue(double time) override {
     for (const DevicePasses::Pass& pass : passes_.all) {
-      sites_.visit("flow::samples", time, passes_.gradient,
+      sites_.visit("flow::samples", time, passes_.reads.gradient(),
                    StoreValues<Dim>{positions_, pass.code, time, pass.first, pass.outputs, sites_.size(),
                                     values_.data(), single_});
     }

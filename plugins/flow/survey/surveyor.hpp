@@ -43,6 +43,12 @@ class Accumulator {
 /// The pressure's force and moment, and then those of the viscous stress, each with three components.
 inline constexpr int load_count = 12;
 
+/// A kernel over the solution points keeps a sum of each integral for each of its threads.
+inline constexpr int elements_in_a_thread = 8;
+inline std::int64_t survey_threads(int elements, int points) {
+  return std::int64_t{(elements + elements_in_a_thread - 1) / elements_in_a_thread} * points;
+}
+
 class Surveyor {
  public:
   virtual ~Surveyor() = default;
