@@ -61,12 +61,16 @@ add_subdirectory(convert)
 yoke_add_plugin(flow SOURCES plugin.cpp HOST_SOURCES march.cpp solver.cpp)
 target_link_libraries(flow PRIVATE flow_convert flow_core)
 
+# Checks of every temporary and pointer would make the sanitized kernels 30 times slower.
+set(YOKE_FLOW_KERNEL_FLAGS "" CACHE STRING "More options for flow's kernels, as a list")
+
 # The kernels are compiled once for each precision and dimension, so that they build in parallel.
 foreach(real double float)
   foreach(dim 2 3)
     add_library(flow_${real}_${dim}d OBJECT general/general_instance.cpp kernels/fused_instance.cpp
                 scheme/field_instance.cpp)
     target_compile_definitions(flow_${real}_${dim}d PRIVATE YOKE_FLOW_REAL=${real} YOKE_FLOW_DIM=${dim})
+    target_compile_options(flow_${real}_${dim}d PRIVATE ${YOKE_FLOW_KERNEL_FLAGS})
     target_include_directories(flow_${real}_${dim}d PRIVATE .)
     target_link_libraries(flow_${real}_${dim}d PRIVATE Yoke::sdk Kokkos::kokkos)
     target_sources(flow PRIVATE $<TARGET_OBJECTS:flow_${real}_${dim}d>)

@@ -30,6 +30,7 @@ class DeviceReconstruction final : public Reconstruction {
     const std::vector<double> matrix = filter_matrix(job.filter, job.geometry);
     filter_ = to_device(space_, "tomo::filter", std::vector<Real>(matrix.begin(), matrix.end()));
     std::vector<DeviceView<Real>> views;
+    views.reserve(job.geometry.views.size());
     for (const View& view : job.geometry.views) {
       views.push_back({static_cast<Real>(view.cosine), static_cast<Real>(view.sine), static_cast<Real>(view.weight)});
     }

@@ -24,7 +24,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::vector<double> outputs(expressions.size());
     evaluate(scope.compile(expressions, inputs.size()).code.data(), inputs.data(), outputs.data());
     for (const Value& expression : expressions) scope.constant(expression);
-  } catch (const Error&) {
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
     // A refusal is a right answer.
   }
   return 0;

@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const MeshOutline& mesh : meshes) {
     try {
       convert(parse_ini("case.ini", {reinterpret_cast<const char*>(data), size}), mesh);
-    } catch (const yoke::InputError&) {
+    } catch (const yoke::InputError&) {  // NOLINT(bugprone-empty-catch)
       // A refusal is a right answer.
     }
   }

@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       if (walls.count(group.name) > 0) boundaries->children.push_back(boundaries->blank_child(group.name));
     }
     flow::connect(mesh, Value(boundaries));
-  } catch (const Error&) {
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
     // A refusal is a right answer.
   }
   return 0;

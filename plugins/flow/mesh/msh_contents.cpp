@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "mesh/gmsh_types.hpp"
@@ -22,7 +23,8 @@ constexpr std::size_t max_links_of_face = 64;
 void drop_repeats(std::vector<Cell>& cells) {
   std::vector<int> order(cells.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return cells[a].nodes < cells[b].nodes; });
+  std::sort(order.begin(), order.end(),
+            [&](int a, int b) { return std::tie(cells[a].nodes, a) < std::tie(cells[b].nodes, b); });
   std::vector<bool> repeated(cells.size());
   for (std::size_t i = 1; i < order.size(); ++i)
     repeated[order[i]] = cells[order[i]].nodes == cells[order[i - 1]].nodes;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 #include <yoke/error.hpp>
 
 namespace yoke::flow {
@@ -89,7 +88,7 @@ Number MshCursor::number(const char* kind) {
   Number value{};
   if (binary_) {
     if (rest_.size() < sizeof value) fail_truncated();
-    std::memcpy(&value, rest_.data(), sizeof value);
+    rest_.copy(reinterpret_cast<char*>(&value), sizeof value);
     rest_.remove_prefix(sizeof value);
     return value;
   }
