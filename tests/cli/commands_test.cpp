@@ -121,8 +121,9 @@ TEST_F(Cli, TestCountsPassesAndFailures) {
 TEST_F(Cli, CheckEstimatesMemoryWithNoDevice) {
   const Outcome outcome = run_yoke({"check", source_file("inputs/taylor-green.yaml")}, 0, {"CUDA_VISIBLE_DEVICES="});
   EXPECT_EQ(outcome.status, 0);
-  // For each of 32^3 elements: four registers, three slots, a metric, the corners, and 14 links and indices.
-  const int bytes = 32768 * (8 * (4 * 5 * 64 + 3 * 5 * 16 + 10 + 24) + 4 * 14);
+  // For each of 32^3 elements: four registers, three slots, a metric, the corners, sums of two integrals, and 14 links
+  // and indices.
+  const int bytes = 32768 * (8 * (4 * 5 * 64 + 3 * 5 * 16 + 10 + 24 + 2 * 8) + 4 * 14);
   EXPECT_THAT(outcome.out, HasSubstr(fmt::format("({} bytes)", bytes)));
 }
 

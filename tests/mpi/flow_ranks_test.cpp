@@ -54,7 +54,9 @@ TEST_P(FlowOnManyRanks, GivesTheStateOfOneRank) {
 TEST(FlowMemory, FallsWithTheRankCount) {
   const auto bytes_on = [](int ranks) {
     const TemporaryFolder folder;
-    run_yoke({"run", source_file("inputs/vortex.yaml"), "--output", folder / "out", "--set", "flow.time.end=0"}, ranks);
+    run_yoke({"run", source_file("inputs/vortex.yaml"), "--output", folder / "out", "--set", "flow.time.end=0", "--set",
+              "flow.picture=null"},
+             ranks);
     return read_summary(folder / "out").memory.at("estimated-bytes");
   };
   EXPECT_LT(bytes_on(4), 0.27 * bytes_on(1));
