@@ -127,9 +127,7 @@ void TomoSolver::solve(Context& context) {
   using Clock = std::chrono::steady_clock;
   const std::size_t size = job_.geometry.size;
   std::optional<SliceWriter> writer;
-  environment_.ranks.together([&] {
-    if (environment_.ranks.is_root()) writer.emplace(context, rows_, job_.geometry.size);
-  });
+  environment_.ranks.on_root([&] { writer.emplace(context, rows_, job_.geometry.size); });
   std::chrono::duration<double> reconstructing{};
   std::vector<float> slice;
   for (auto next = rows_.begin(); next != rows_.end();) {

@@ -5,6 +5,8 @@
 #include <csignal>
 #include <map>
 
+#include "io/clock.hpp"
+
 namespace yoke {
 namespace {
 
@@ -18,10 +20,6 @@ void catch_signal(int number) {
   action.sa_handler = [](int caught) { caught_signal = caught; };
   action.sa_flags = number == SIGINT ? static_cast<int>(SA_RESTART | SA_RESETHAND) : SA_RESTART;
   ::sigaction(number, &action, &earlier_actions[number]);
-}
-
-double seconds_since(CheckpointTimer::Clock::time_point start) {
-  return std::chrono::duration<double>(CheckpointTimer::Clock::now() - start).count();
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <yoke/format.hpp>
 
 #include "io/input_file.hpp"
+#include "io/open_file.hpp"
 
 namespace yoke {
 namespace {
@@ -125,7 +126,7 @@ void write_file(const fs::path& path, const std::string& contents) {
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(path, ignored);
   const bool replace = !fs::exists(status) || fs::is_regular_file(status);
-  const std::string draft = path.string() + (replace ? ".part" : "");
+  const fs::path draft = replace ? draft_of(path) : path;
   std::ofstream file(draft, std::ios::binary);
   file << contents;
   file.close();

@@ -21,9 +21,8 @@ std::string describe_time_spent(const Summary& summary) {
   const double total = summary.timing.at("solve-seconds");
   std::vector<std::string> shares;
   for (const std::string name : activity_names) {
-    const auto seconds = summary.timing.find(name + "-seconds");
-    if (seconds != summary.timing.end())
-      shares.push_back(fmt::format("{} {:.1f}%", name, 100 * seconds->second / total));
+    const double seconds = summary.timing.at(name + "-seconds");
+    shares.push_back(fmt::format("{} {:.1f}%", name, 100 * seconds / total));
   }
   return fmt::format("{} in {}, after {} of set-up: {}.", summary.status == "done" ? "Done" : "Ended",
                      format_duration(total), format_duration(summary.timing.at("setup-seconds")),

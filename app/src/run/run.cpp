@@ -7,18 +7,12 @@
 
 #include "backend/device.hpp"
 #include "backend/memory_budget.hpp"
+#include "io/clock.hpp"
 #include "run/activities.hpp"
 #include "run/closing_lines.hpp"
 #include "run/run_record.hpp"
 
 namespace yoke {
-namespace {
-
-double seconds_since(Run::Clock::time_point start) {
-  return std::chrono::duration<double>(Run::Clock::now() - start).count();
-}
-
-}  // namespace
 
 Run::Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clock::time_point started)
     : deck_(std::move(deck)),

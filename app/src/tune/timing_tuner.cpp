@@ -7,13 +7,12 @@
 #include <cmath>
 
 #include "backend/device.hpp"
+#include "io/clock.hpp"
 
 namespace yoke {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 double seconds_for_each(const Candidate& candidate, int runs) {
   device::wait();

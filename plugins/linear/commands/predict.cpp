@@ -85,9 +85,7 @@ void run_predict(const std::vector<std::string>& words, Machine& machine) {
   if (line.asks_for_help()) return fmt::print("{}", usage);
   const PredictRequest request = parse_request(line);
   // Reading the text is nearly all of the work, so a device would not help.
-  machine.ranks().together([&] {
-    if (machine.ranks().is_root()) predict_file(request, line);
-  });
+  machine.ranks().on_root([&] { predict_file(request, line); });
 }
 
 }  // namespace yoke::linear

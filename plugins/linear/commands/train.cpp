@@ -82,9 +82,7 @@ class Train {
     };
     Model model = trainer_.fit(objective_, c(), {{}, report}).model;
     model.solver_type = request_.solver.model_type;
-    ranks_.together([&] {
-      if (ranks_.is_root()) write_file(request_.model, to_text(model));
-    });
+    ranks_.on_root([&] { write_file(request_.model, to_text(model)); });
   }
 
   Validation validate(const Objective& objective, const std::vector<double>& path) {
