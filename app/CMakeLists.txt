@@ -1,6 +1,6 @@
 add_library(yoke_sdk INTERFACE)
 add_library(Yoke::sdk ALIAS yoke_sdk)
-target_include_directories(yoke_sdk INTERFACE include)
+target_include_directories(yoke_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_features(yoke_sdk INTERFACE cxx_std_17)
 target_link_libraries(yoke_sdk INTERFACE MPI::MPI_CXX)
 
@@ -46,6 +46,8 @@ add_library(libyoke SHARED
   src/io/process.cpp
   src/plugin/catalogue.cpp
   src/plugin/elf_note.cpp
+  src/plugin/installation.cpp
+  src/plugin/plugin_file.cpp
   src/run/activities.cpp
   src/run/closing_lines.cpp
   src/run/expectations.cpp
@@ -56,6 +58,9 @@ add_library(libyoke SHARED
   src/run/run_checkpoints.cpp
   src/run/run_record.cpp
   src/run/summary.cpp
+  src/run/sweep.cpp
+  src/suite/find_decks.cpp
+  src/suite/junit.cpp
   src/tune/blocks.cpp
   src/tune/cache.cpp
   src/tune/host_product.cpp
@@ -64,7 +69,6 @@ add_library(libyoke SHARED
 add_library(Yoke::yoke ALIAS libyoke)
 set_target_properties(libyoke PROPERTIES OUTPUT_NAME yoke)
 target_include_directories(libyoke PRIVATE src)
-target_precompile_headers(libyoke PRIVATE ${common_headers})
 target_link_libraries(libyoke
   PUBLIC Yoke::sdk
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive PNG::PNG HDF5::HDF5
@@ -84,8 +88,10 @@ add_library(yoke_internals INTERFACE)
 target_include_directories(yoke_internals INTERFACE src)
 target_link_libraries(yoke_internals INTERFACE libyoke fmt::fmt)
 
-add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/plugin_command.cpp cli/plugins.cpp cli/run.cpp
-  cli/schema.cpp cli/test.cpp cli/tune.cpp)
+add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/new.cpp cli/plugin_command.cpp cli/plugins.cpp
+  cli/run.cpp cli/schema.cpp cli/sweep.cpp cli/test.cpp cli/tune.cpp)
+configure_file(cli/mpi_launcher.hpp.in generated/mpi_launcher.hpp)
+target_include_directories(yoke PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11)
 # It only reads a command line, and CLI11 is slow to optimise.
 target_compile_options(yoke PRIVATE -O0)

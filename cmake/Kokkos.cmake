@@ -19,3 +19,16 @@ if(DEFINED YOKE_REQUIRE_CUDA AND NOT YOKE_REQUIRE_CUDA STREQUAL YOKE_CUDA)
   message(FATAL_ERROR "This preset wants CUDA ${YOKE_REQUIRE_CUDA}, and the Kokkos in ${Kokkos_DIR} has it ${YOKE_CUDA}. "
                       "Remove the build folder and point CMAKE_PREFIX_PATH at another Kokkos.")
 endif()
+
+# Its library has another name in each of Kokkos Kernels' own package, Trilinos' and Debian's.
+foreach(name Kokkos::kokkoskernels KokkosKernels::kokkoskernels KokkosKernels::trilinos_kokkoskernels)
+  if(TARGET ${name})
+    get_target_property(kokkos_library_type ${name} TYPE)
+    if(kokkos_library_type STREQUAL SHARED_LIBRARY)
+      set(YOKE_KOKKOS_KERNELS ${name})
+    endif()
+  endif()
+endforeach()
+if(NOT YOKE_KOKKOS_KERNELS)
+  message(FATAL_ERROR "The Kokkos Kernels in ${KokkosKernels_DIR} is static. Use one built with -DBUILD_SHARED_LIBS=ON.")
+endif()

@@ -1,10 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# Open MPI must be allowed to run as root in a container, and to start more ranks than there are cores.
+# Open MPI must be allowed to run as root in a container, and to start more ranks than there are cores. It starts sooner
+# if it does not look for a network.
 set(test_environment
   OMP_NUM_THREADS=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
-  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_mpi_yield_when_idle=1
+  PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1
   YOKE_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 set(in_test_environment ${CMAKE_COMMAND} -E env ${test_environment})
 
@@ -27,7 +28,7 @@ function(yoke_add_tests name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
   # They check results, where the library's own code has the speed.
   target_compile_options(${name} PRIVATE -O0)
-  target_precompile_headers(${name} PRIVATE ${common_headers} <gmock/gmock.h>)
+  yoke_build_faster(${name})
   if(arg_DEVICE_SOURCES)
     yoke_add_device_sources(${name} ${arg_DEVICE_SOURCES})
     # nvcc rewrites GoogleMock's headers with brackets that the host compiler warns of.
@@ -39,7 +40,10 @@ yoke_add_tests(unit_tests LIBRARIES test_support flow_convert linear_internals G
   SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
           unit/flow_time_test.cpp unit/ini_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp unit/output_test.cpp
   DEVICE_SOURCES unit/flow_riemann_test.cpp)
-yoke_add_tests(regression_tests LIBRARIES device_test_main flow_core PNG::PNG
+# Its files use the namespaces of different plugins, so they cannot share a batch.
+set_target_properties(unit_tests PROPERTIES UNITY_BUILD OFF)
+target_precompile_headers(unit_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
+yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_flow PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
           regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
           regression/picture_test.cpp regression/shapes_test.cpp regression/tuner_test.cpp)
@@ -49,15 +53,25 @@ yoke_add_tests(mpi_tests LIBRARIES device_test_main
 yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
   SOURCES linear/divergence_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp
           linear/training_test.cpp)
+yoke_add_plugin(quantile SOURCES ../examples/quantile/quantile.cpp FOLDER ${PROJECT_BINARY_DIR}/examples/quantile)
+target_link_libraries(quantile PRIVATE yoke_linear)
 add_dependencies(linear_tests linear quantile)
 
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main
-  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/faults_test.cpp cli/restart_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp cli/linear_test.cpp
-          cli/plugins_test.cpp cli/ranks_test.cpp cli/tomo_test.cpp
-          cli/tune_test.cpp mpi/flow_ranks_test.cpp)
-foreach(name toy stale)
+  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/faults_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
+          cli/linear_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp cli/ranks_test.cpp
+          cli/restart_test.cpp cli/suite_test.cpp cli/sweep_test.cpp cli/tomo_test.cpp cli/tune_test.cpp
+          mpi/flow_ranks_test.cpp)
+foreach(name toy stale lacking hoarder clash)
   yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 endforeach()
+target_link_libraries(clash PRIVATE yoke_flow)
+set_target_properties(clash PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins/extensions)
+
+# Never built: it gives the linter the commands for the examples, which package/check builds from outside the tree.
+file(GLOB example_sources ../examples/heat/*.cpp ../examples/flow-parts/*.cpp)
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${example_sources})
+target_link_libraries(examples PRIVATE yoke_flow Kokkos::kokkos GTest::gtest)
 
 foreach(name unit_tests regression_tests linear_tests cli_tests)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
@@ -95,10 +109,18 @@ foreach(deck ${decks})
   cmake_path(GET deck PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
   add_test(NAME Deck.${folder}/${name} COMMAND ${in_test_environment} $<TARGET_FILE:yoke> test ${deck})
-  if(name MATCHES "taylor-green|cylinder" AND NOT YOKE_CUDA)
+  file(STRINGS ${deck} tags REGEX "^tags:")
+  string(REGEX MATCHALL "[a-z]+" tags "${tags}")
+  list(POP_FRONT tags)
+  set_tests_properties(Deck.${folder}/${name} PROPERTIES LABELS "${tags}")
+  if((gpu IN_LIST tags OR name STREQUAL taylor-green) AND NOT YOKE_CUDA)
     set_tests_properties(Deck.${folder}/${name} PROPERTIES DISABLED ON)
   endif()
 endforeach()
+
+# All that the tests need, without the benchmarks.
+add_custom_target(tests)
+add_dependencies(tests yoke flow tomo unit_tests regression_tests mpi_tests linear_tests cli_tests toy stale lacking hoarder clash)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

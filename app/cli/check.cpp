@@ -11,6 +11,7 @@ ExitStatus check(const Arguments& arguments) {
   const Deck deck = load_deck(arguments.deck, arguments.overrides);
   const auto solver = deck.create_solver({});
   const auto bytes = static_cast<double>(solver->device_bytes());
+  for (const std::string& note : deck.notes) fmt::print("{}\n", note);
   fmt::print("{} is valid.\n{}: {}\n", arguments.deck, deck.solver.options->name, solver->description());
   fmt::print("Device memory on one rank: {} ({:.0f} bytes)\n", format_bytes(bytes), bytes);
   return ExitStatus::Done;

@@ -13,9 +13,14 @@ struct Arguments {
   std::string output;
   bool overwrite = false;
   bool restart = false;
+  std::vector<std::string> sweeps;
   std::vector<std::string> paths;
-  std::string tag;
-  std::string plugin;
+  std::vector<std::string> tags;
+  std::vector<std::string> skipped_tags;
+  int ranks = 1;
+  std::string launcher;
+  std::string junit;
+  std::string name;
   bool markdown = false;
 };
 
@@ -26,6 +31,7 @@ ExitStatus tune(const Arguments& arguments);
 ExitStatus devices(const Arguments& arguments);
 ExitStatus plugins(const Arguments& arguments);
 ExitStatus schema(const Arguments& arguments);
+ExitStatus new_project(const Arguments& arguments);
 ExitStatus run_plugin_command(const Command& command, const std::vector<std::string>& words);
 
 }  // namespace yoke::cli

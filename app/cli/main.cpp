@@ -45,32 +45,54 @@ ExitStatus dispatch(int argc, char** argv) {
   run_command
       ->add_flag("--restart", arguments.restart, "Go on from the folder's newest whole checkpoint, if it has one")
       ->excludes(overwrite);
+  run_command->add_option("--sweep", arguments.sweeps, "Run with each value, or each combination, and print one table")
+      ->type_name("a.b=1,2,3")
+      ->allow_extra_args(false);
 
   with_deck(command("check", "Validate a deck and its files and estimate memory, without a device", check));
 
   with_deck(command("tune", "Time the kernels that a deck could use, print the table and store the winners", tune));
 
-  auto* test_command = command("test", "Run decks and compare their results with their expect blocks", test);
+  auto* test_command =
+      with_overrides(command("test", "Run decks and compare their results with their expect blocks", test));
   test_command->add_option("PATH", arguments.paths, "Decks, or folders of them")->required();
-  test_command->add_option("--tag", arguments.tag, "Run only the decks with this tag");
+  test_command->add_option("--ranks", arguments.ranks, "Run each deck on this many MPI ranks")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1 << 20).description(""));
+  test_command->add_option("--launcher", arguments.launcher, "What starts the ranks, such as srun (default: mpiexec)")
+      ->type_name("COMMAND");
+  test_command->add_option("--tag", arguments.tags, "Run only the decks with one of these tags")
+      ->type_name("T")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  test_command->add_option("--skip-tag", arguments.skipped_tags, "Leave out the decks with one of these")
+      ->type_name("T")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  test_command->add_option("--junit", arguments.junit, "Also write the verdicts as JUnit XML")->type_name("FILE");
+
+  command("new", "Write a plugin project, with a working solver and its tests", new_project)
+      ->add_option("NAME", arguments.name, "The solver's name, and the new folder's")
+      ->required();
 
   with_overrides(command("devices", "Show the device and MPI transport that each rank gets, and why", devices));
   command("plugins", "List the plugins found, or the options of one", plugins)
-      ->add_option("NAME", arguments.plugin, "A plugin or a solver");
+      ->add_option("NAME", arguments.name, "A plugin or a solver");
   command("schema", "Print a JSON Schema of decks, for editors", schema)
       ->add_flag("--markdown", arguments.markdown, "Print the deck reference instead");
 
   // Plugins are loaded for their commands only if none of the host's was named.
   const std::string first = argc > 1 ? argv[1] : "";
   if (std::count(names.begin(), names.end(), first) == 0 && first != "--version") {
-    for (const Command& offered : PluginCatalogue().commands()) {
-      if (offered.name == first) return run_plugin_command(offered, {argv + 2, argv + argc});
+    PluginCatalogue catalogue;
+    if (const auto named = catalogue.command(first)) return run_plugin_command(*named, {argv + 2, argv + argc});
+    for (const Command& offered : catalogue.commands()) {
       if (std::count(names.begin(), names.end(), offered.name) > 0) continue;
       names.push_back(offered.name);
       app.add_subcommand(offered.name, offered.help);
     }
     if (!first.empty() && first[0] != '-') {
-      throw InputError({"yoke"}, "unknown command \"" + first + '"', suggest_name(first, names));
+      throw InputError({"yoke"}, "unknown command \"" + first + '"', suggest_name(first, names) + catalogue.refusals());
     }
   }
   try {

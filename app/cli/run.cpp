@@ -4,35 +4,44 @@
 
 #include "comm/failure.hpp"
 #include "commands.hpp"
+#include "running.hpp"
 
 namespace yoke::cli {
 
+std::filesystem::path output_path(const Arguments& arguments) {
+  return arguments.output.empty() ? std::filesystem::path(arguments.deck).stem().string() + ".out" : arguments.output;
+}
+
+EarlierRun earlier_run(const Arguments& arguments) {
+  return arguments.restart ? EarlierRun::Restart : arguments.overwrite ? EarlierRun::Overwrite : EarlierRun::Refuse;
+}
+
+ExitStatus agree_on(const Runtime& runtime, const std::exception_ptr& error) {
+  return conclude(runtime.control(), describe_failure(error),
+                  [](const Failure& failure) { std::cerr << failure.message << std::endl; });
+}
+
+ExitStatus run_to_end(Run& job, const Runtime& runtime, Console& console) {
+  return conclude(runtime.control(), describe_failure(attempt([&] { job.execute(); })), [&](const Failure& failure) {
+    console.leave_bar();
+    std::cerr << failure.message << std::endl;
+    // The disk may be what failed, and the first error is the one to show.
+    attempt([&] { job.record_failure(failure.status, failure.message); });
+  });
+}
+
 ExitStatus run(const Arguments& arguments) {
+  if (!arguments.sweeps.empty()) return run_sweep(arguments);
   const auto started = Run::Clock::now();
   // The deck comes before MPI, since it says which device to set first. Its errors wait until one rank can speak.
   std::optional<Deck> deck;
   const auto deck_error = attempt([&] { deck = load_deck(arguments.deck, arguments.overrides); });
   Runtime runtime(deck ? deck->root["backend"] : load_backend({}));
+  if (const ExitStatus status = agree_on(runtime, deck_error); status != ExitStatus::Done) return status;
 
   Console console(std::cout, Console::terminal_columns());
-  std::optional<Run> job;
-  const auto error = attempt([&] {
-    runtime.ranks().together([&] {
-      if (deck_error) std::rethrow_exception(deck_error);
-    });
-    const std::string stem = std::filesystem::path(arguments.deck).stem();
-    const OutputFolder folder(arguments.output.empty() ? stem + ".out" : arguments.output,
-                              arguments.restart     ? EarlierRun::Restart
-                              : arguments.overwrite ? EarlierRun::Overwrite
-                                                    : EarlierRun::Refuse);
-    job.emplace(*deck, folder, runtime, console, started).execute();
-  });
-  return conclude(runtime.control(), describe_failure(error), [&](const Failure& failure) {
-    console.leave_bar();
-    std::cerr << failure.message << std::endl;
-    // The disk may be what failed, and the first error is the one to show.
-    if (job) attempt([&] { job->record_failure(failure.status, failure.message); });
-  });
+  Run job(*deck, OutputFolder(output_path(arguments), earlier_run(arguments)), runtime, console, started);
+  return run_to_end(job, runtime, console);
 }
 
 }  // namespace yoke::cli

@@ -1,99 +1,129 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <chrono>
-#include <set>
+#include <iterator>
 #include <sstream>
 #include <yoke/file.hpp>
 #include <yoke/format.hpp>
 
+#include "backend/launcher.hpp"
 #include "commands.hpp"
 #include "deck/deck.hpp"
+#include "io/clock.hpp"
 #include "io/process.hpp"
+#include "mpi_launcher.hpp"
 #include "run/expectations.hpp"
 #include "run/summary.hpp"
+#include "suite/find_decks.hpp"
+#include "suite/junit.hpp"
 
 namespace yoke::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
 
-struct Verdict {
-  ExitStatus status;
-  std::string details;
-};
-
-std::vector<fs::path> find_decks(const std::vector<std::string>& paths) {
-  std::vector<fs::path> decks;
-  for (const std::string& path : paths) {
-    std::error_code ignored;
-    if (!fs::exists(path, ignored)) throw InputError({path}, "there is no such deck or folder", "Check the path.");
-    if (!fs::is_directory(path)) {
-      decks.emplace_back(path);
-      continue;
-    }
-    std::set<fs::path> sorted;
-    for (const fs::path& file : fs::recursive_directory_iterator(path)) {
-      if (file.extension() == ".yaml" || file.extension() == ".yml") sorted.insert(file);
-    }
-    decks.insert(decks.end(), sorted.begin(), sorted.end());
-  }
-  return decks;
+bool is_selected(const Words& own, const Arguments& arguments) {
+  const auto has_one_of = [&](const Words& tags) {
+    return std::find_first_of(own.begin(), own.end(), tags.begin(), tags.end()) != own.end();
+  };
+  return (arguments.tags.empty() || has_one_of(arguments.tags)) && !has_one_of(arguments.skipped_tags);
 }
 
-bool is_selected(const Deck& deck, const std::string& tag) {
-  const auto tags = deck.root["tags"].items();
-  return tag.empty() || std::any_of(tags.begin(), tags.end(), [&](const Value& own) { return own.text() == tag; });
+/// What goes before `run`.
+Words executable(const Arguments& arguments) {
+  Words words;
+  if (arguments.ranks > 1 || !arguments.launcher.empty()) {
+    std::istringstream launcher(arguments.launcher);
+    words.assign(std::istream_iterator<std::string>(launcher), {});
+    if (words.empty()) words = {mpi_launcher};
+    words.insert(words.end(), {"-n", std::to_string(arguments.ranks)});
+    // A suite checks results, so its ranks may outnumber the cores. These are for Open MPI 4 and 5.
+    ::setenv("OMPI_MCA_rmaps_base_oversubscribe", "1", 0);
+    ::setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 0);
+  }
+  words.push_back(fs::read_symlink("/proc/self/exe"));
+  return words;
 }
 
 /// Each deck runs in a process of its own, so it binds its own device and cannot take the others down.
-Verdict run_and_compare(const fs::path& path, const Deck& deck) {
+Verdict run_and_compare(const fs::path& path, const Arguments& arguments) {
+  const Value expect = load_deck(path, arguments.overrides).root["expect"];
   const TemporaryFolder scratch;
-  const std::vector<std::string> command = {fs::read_symlink("/proc/self/exe"), "run", path, "--output",
-                                            scratch / "out"};
+  Words command = executable(arguments);
+  command.insert(command.end(), {"run", "--output", scratch / "out"});
+  for (const std::string& assignment : arguments.overrides) command.insert(command.end(), {"--set", assignment});
+  command.insert(command.end(), {"--", path});
   const int status = run_process(command, scratch / "log", scratch / "errors");
+  const std::string log = read_file(scratch / "log");
   if (status != 0) {
-    return {status == static_cast<int>(ExitStatus::BadInput) ? ExitStatus::BadInput : ExitStatus::RunFailed,
-            fmt::format("the run ended with exit status {}\n{}", status, read_file(scratch / "errors"))};
+    return {path, status == static_cast<int>(ExitStatus::BadInput) ? ExitStatus::BadInput : ExitStatus::RunFailed,
+            fmt::format("the run ended with exit status {}\n{}", status, read_file(scratch / "errors")), log};
   }
-  const auto misses = missed_expectations(deck.root["expect"], read_summary(scratch / "out").results);
-  if (!misses.empty()) return {ExitStatus::ExpectationFailed, fmt::format("{}", fmt::join(misses, "\n"))};
-  return {ExitStatus::Done, deck.root["expect"].items().empty() ? "it ran to its end, but expects nothing" : ""};
+  const Summary summary = read_summary(scratch / "out");
+  if (summary.ranks != arguments.ranks) {
+    throw RunError(fmt::format("the run had {} of {} ranks", summary.ranks, arguments.ranks),
+                   "The launcher belongs to another MPI than Yoke's. Name the right one with --launcher.");
+  }
+  const auto misses = missed_expectations(expect, summary.results);
+  if (!misses.empty()) return {path, ExitStatus::ExpectationFailed, fmt::format("{}", fmt::join(misses, "\n")), log};
+  return {path, ExitStatus::Done, expect.items().empty() ? "it ran to its end, but expects nothing" : "", log};
 }
 
 std::optional<Verdict> judge(const fs::path& path, const Arguments& arguments) {
   try {
-    const Deck deck = load_deck(path, {});
-    if (!is_selected(deck, arguments.tag)) return std::nullopt;
-    return run_and_compare(path, deck);
+    if (!is_selected(read_tags(path), arguments)) return std::nullopt;
+    return run_and_compare(path, arguments);
   } catch (const Error& error) {
-    return Verdict{error.status(), error.what()};
+    return Verdict{path, error.status(), error.what(), ""};
   }
+}
+
+void print_verdict(const Verdict& verdict) {
+  fmt::print("{}  {}  ({})\n", verdict.status == ExitStatus::Done ? "pass" : "FAIL", verdict.deck.string(),
+             format_duration(verdict.seconds));
+  std::istringstream lines(verdict.details);
+  for (std::string line; std::getline(lines, line);) fmt::print("      {}\n", line);
+  std::fflush(stdout);
+}
+
+void write_report(const fs::path& path, const std::vector<Verdict>& verdicts) {
+  if (path.empty()) return;
+  std::error_code ignored;
+  fs::create_directories(path.parent_path(), ignored);
+  write_file(path, junit_report(verdicts));
 }
 
 }  // namespace
 
 ExitStatus test(const Arguments& arguments) {
-  int passed = 0;
-  int failed = 0;
+  if (launched_on_many_ranks())
+    throw InputError({"yoke test"}, "this command starts its own ranks", "Run it alone, with --ranks N.");
+  // `--junit *.yaml` would take the first deck for the report.
+  if (const fs::path extension = fs::path(arguments.junit).extension(); extension == ".yaml" || extension == ".yml")
+    throw InputError({arguments.junit}, "the report would replace a deck", "Write it as  --junit report.xml");
+  const std::vector<fs::path> decks = find_decks(arguments.paths);
+  std::vector<Verdict> verdicts;
   ExitStatus worst = ExitStatus::Done;
-  for (const fs::path& path : find_decks(arguments.paths)) {
+  // It is written from the start, so that a bad path is known at once and a suite that is cut short leaves a report.
+  write_report(arguments.junit, verdicts);
+  for (const fs::path& path : decks) {
     const auto start = std::chrono::steady_clock::now();
-    const auto verdict = judge(path, arguments);
+    auto verdict = judge(path, arguments);
     if (!verdict) continue;
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    const bool passes = verdict->status == ExitStatus::Done;
-    ++(passes ? passed : failed);
+    verdict->seconds = seconds_since(start);
     worst = std::max(worst, verdict->status);
-    fmt::print("{}  {}  ({})\n", passes ? "pass" : "FAIL", path.string(), format_duration(elapsed.count()));
-    std::istringstream lines(verdict->details);
-    for (std::string line; std::getline(lines, line);) fmt::print("      {}\n", line);
-    std::fflush(stdout);
+    print_verdict(verdicts.emplace_back(*verdict));
+    write_report(arguments.junit, verdicts);
   }
-  if (passed + failed == 0) {
-    throw InputError({"yoke test"}, "there is no deck to run", "Name .yaml files or folders of them, and check --tag.");
+  if (verdicts.empty()) {
+    throw InputError({"yoke test"}, "there is no deck to run",
+                     "Name .yaml files or folders of them, and check the tags.");
   }
-  fmt::print("{} passed, {} failed\n", passed, failed);
+  const auto failed = std::count_if(verdicts.begin(), verdicts.end(),
+                                    [](const Verdict& verdict) { return verdict.status != ExitStatus::Done; });
+  fmt::print("{} passed, {} failed\n", verdicts.size() - failed, failed);
   return worst;
 }
 

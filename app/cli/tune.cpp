@@ -1,12 +1,10 @@
 #include <fmt/format.h>
 
-#include <iostream>
 #include <yoke/format.hpp>
 
 #include "backend/memory_budget.hpp"
 #include "comm/failure.hpp"
-#include "commands.hpp"
-#include "deck/deck.hpp"
+#include "running.hpp"
 
 namespace yoke::cli {
 
@@ -29,8 +27,7 @@ ExitStatus tune(const Arguments& arguments) {
     fmt::print("\nTuned in {}. {}\n", format_duration(tuner.seconds()),
                warning.empty() ? "The winners are stored." : warning);
   });
-  return conclude(runtime.control(), describe_failure(error),
-                  [](const Failure& failure) { std::cerr << failure.message << '\n'; });
+  return agree_on(runtime, error);
 }
 
 }  // namespace yoke::cli

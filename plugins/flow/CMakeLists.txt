@@ -1,12 +1,20 @@
+cmake_minimum_required(VERSION 3.21)
+project(YokeFlow LANGUAGES C CXX)
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Yoke REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(yaml-cpp REQUIRED)
+endif()
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(METIS_INCLUDE_DIR metis.h REQUIRED)
 find_library(METIS_LIBRARY metis REQUIRED)
 
-# All that launches no kernel. The unit tests link it too.
-add_library(flow_core STATIC
+# All that launches no kernel. Extensions link it, as Yoke::flow.
+add_library(yoke_flow SHARED
   deck/case.cpp
   deck/mesh_source.cpp
   deck/options.cpp
+  deck/physics_kinds.cpp
   element/basis.cpp
   element/line.cpp
   element/matrix.cpp
@@ -38,6 +46,7 @@ add_library(flow_core STATIC
   output/cell_pattern.cpp
   output/raster.cpp
   output/visible_cells.cpp
+  parts.cpp
   restart/mesh_record.cpp
   restart/polynomials.cpp
   scheme/block.cpp
@@ -52,14 +61,14 @@ add_library(flow_core STATIC
   time/schedule.cpp
   time/stepper.cpp
   time/tableau.cpp)
-target_include_directories(flow_core PUBLIC .)
-target_precompile_headers(flow_core PRIVATE ${common_headers})
-target_include_directories(flow_core SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
-target_link_libraries(flow_core PUBLIC Yoke::yoke fmt::fmt PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX ${METIS_LIBRARY})
+target_include_directories(yoke_flow PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/yoke/flow/detail>)
+target_include_directories(yoke_flow SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
+target_link_libraries(yoke_flow PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eigen OpenMP::OpenMP_CXX ${METIS_LIBRARY})
 add_subdirectory(convert)
 
 yoke_add_plugin(flow SOURCES plugin.cpp HOST_SOURCES march.cpp solver.cpp)
-target_link_libraries(flow PRIVATE flow_convert flow_core)
+target_link_libraries(flow PRIVATE flow_convert yoke_flow)
 
 # Checks of every temporary and pointer would make the sanitized kernels 30 times slower.
 set(YOKE_FLOW_KERNEL_FLAGS "" CACHE STRING "More options for flow's kernels, as a list")
@@ -70,6 +79,7 @@ foreach(real double float)
     add_library(flow_${real}_${dim}d OBJECT general/general_instance.cpp kernels/fused_instance.cpp
                 scheme/field_instance.cpp)
     target_compile_definitions(flow_${real}_${dim}d PRIVATE YOKE_FLOW_REAL=${real} YOKE_FLOW_DIM=${dim})
+    set_target_properties(flow_${real}_${dim}d PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(flow_${real}_${dim}d PRIVATE ${YOKE_FLOW_KERNEL_FLAGS})
     target_include_directories(flow_${real}_${dim}d PRIVATE .)
     target_link_libraries(flow_${real}_${dim}d PRIVATE Yoke::sdk Kokkos::kokkos)

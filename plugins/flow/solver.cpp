@@ -1,6 +1,7 @@
 #include "solver.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@
 #include "scheme/initial_state.hpp"
 
 namespace yoke::flow {
-FlowSolver::FlowSolver(const Value& options, const Environment& environment)
+FlowSolver::FlowSolver(const Value& options, const Environment& environment, const Parts& parts)
     : options_(options), environment_(environment) {
   const Communicator& ranks = environment.ranks;
   WholeMesh whole;
@@ -24,7 +25,7 @@ FlowSolver::FlowSolver(const Value& options, const Environment& environment)
   for (const Cell& cell : whole.mesh.cells) ++scheme_.shape_counts[static_cast<int>(cell.shape)];
   ranks.sum(scheme_.shape_counts);
   ranks.together([&] {
-    scheme_.flow = read_case(options, dim);
+    scheme_.flow = read_case(options, dim, environment.precision, parts.physics);
     if (!ranks.is_root()) return;
     orient_and_check_cells(whole.mesh, scheme_.flow.order);
     whole.neighbours = connect(whole.mesh, options["boundaries"]);
@@ -39,7 +40,7 @@ FlowSolver::FlowSolver(const Value& options, const Environment& environment)
     scheme_.faces = make_face_layout(scheme_.part, scheme_.flow);
     check_initial_state_in_each_element();
   });
-  monitors_ = make_monitors(options, scheme_, ranks);
+  monitors_ = make_monitors(parts.monitors, options, scheme_, ranks);
 }
 
 int FlowSolver::most_points_on_a_face() const {

@@ -3,13 +3,13 @@
 #include <set>
 #include <yoke/checkpoint.hpp>
 
-#include "monitors/monitors.hpp"
+#include "parts.hpp"
 
 namespace yoke::flow {
 
 class FlowSolver final : public RestartableSolver {
  public:
-  FlowSolver(const Value& options, const Environment& environment);
+  FlowSolver(const Value& options, const Environment& environment, const Parts& parts);
 
   std::string description() const override;
   std::size_t device_bytes() const override;

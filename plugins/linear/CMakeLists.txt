@@ -1,3 +1,9 @@
+cmake_minimum_required(VERSION 3.21)
+project(YokeLinear LANGUAGES C CXX)
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Yoke REQUIRED)
+  find_package(fmt REQUIRED)
+endif()
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 # All but the loss is compiled once. A plugin with a loss of its own links Yoke::linear.
@@ -25,15 +31,13 @@ add_library(yoke_linear SHARED
   training/cross_validation.cpp
   training/trainer.cpp
   training/training_checkpoint.cpp)
-add_library(Yoke::linear ALIAS yoke_linear)
-target_include_directories(yoke_linear PUBLIC include PRIVATE .)
-target_precompile_headers(yoke_linear PRIVATE ${common_headers})
+target_include_directories(yoke_linear PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(yoke_linear PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eigen)
 yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/dense.cpp matrix/matrix.cpp matrix/sparse.cpp
   matrix/spmv.cpp matrix/transpose.cpp matrix/vector.cpp)
 yoke_use_kokkos_kernels(yoke_linear)
 # A fused multiply-add would change the last bit of a prediction from LIBLINEAR's.
-set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 
 # The commands, the tests and the benchmark see the library's own headers too.
 add_library(linear_internals INTERFACE)

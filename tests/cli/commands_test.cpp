@@ -3,8 +3,6 @@
 namespace yoke::test {
 namespace {
 
-using testing::EndsWith;
-
 TEST_F(Cli, HelpVersionAndBadUsage) {
   EXPECT_THAT(run_yoke({"--help"}).out, AllOf(HasSubstr("schema"), HasSubstr("Exit status")));
   EXPECT_THAT(run_yoke({"--version"}).out, testing::ContainsRegex("^yoke [0-9.]+ .Kokkos"));
@@ -104,20 +102,6 @@ TEST_F(Cli, SolutionThatStopsBeingFiniteGivesTimeElementAndPosition) {
   }
 }
 
-TEST_F(Cli, TestCountsPassesAndFailures) {
-  deck(channel + "tags: [quick]\n", "good.yaml");
-  deck(replaced(channel, "value: 1,", "value: 1.5,"), "wrong.yaml");
-  deck(replaced(channel, "  mass: {", "  mas: {"), "absent.yaml");
-  const Outcome all = run_yoke({"test", folder / ""});
-  EXPECT_EQ(all.status, 1);
-  EXPECT_THAT(all.out, AllOf(HasSubstr("wrong.yaml:18: mass: expected 1.5, found"), HasSubstr("no such result"),
-                             EndsWith("\n1 passed, 2 failed\n")));
-  const Outcome tagged = run_yoke({"test", folder / "", "--tag", "quick"});
-  EXPECT_EQ(tagged.status, 0);
-  EXPECT_THAT(tagged.out, EndsWith("\n1 passed, 0 failed\n"));
-  EXPECT_EQ(run_yoke({"test", deck(replaced(channel, "dt: 0.001, end: 0.01", "dt: 1, end: 99"))}).status, 3);
-}
-
 TEST_F(Cli, CheckEstimatesMemoryWithNoDevice) {
   const Outcome outcome = run_yoke({"check", source_file("inputs/taylor-green.yaml")}, 0, {"CUDA_VISIBLE_DEVICES="});
   EXPECT_EQ(outcome.status, 0);
@@ -125,12 +109,6 @@ TEST_F(Cli, CheckEstimatesMemoryWithNoDevice) {
   // and indices.
   const int bytes = 32768 * (8 * (4 * 5 * 64 + 3 * 5 * 16 + 10 + 24 + 2 * 8) + 4 * 14);
   EXPECT_THAT(outcome.out, HasSubstr(fmt::format("({} bytes)", bytes)));
-}
-
-TEST_F(Cli, DeckReferenceIsUpToDate) {
-  EXPECT_EQ(run_yoke({"schema", "--markdown"}).out, read_file(source_file("docs/deck-reference.md")))
-      << "run: yoke schema --markdown > docs/deck-reference.md";
-  EXPECT_EQ(nlohmann::json::parse(run_yoke({"schema"}).out)["properties"]["flow"]["properties"]["order"]["maximum"], 6);
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ TEST_F(Ranks, ErrorOnSomeEndsAllWithOneMessage) {
     const Outcome outcome = run(toy, {"--overwrite", "--set", failing}, 4);
     EXPECT_EQ(outcome.status, 3) << failing;
     EXPECT_EQ(count_of(outcome.err, "the toy broke"), 1) << failing << outcome.err;
+    EXPECT_THAT(outcome.err, HasSubstr(std::string("thrown on rank ") + failing[std::strlen("toy.fails-on=[")]));
     EXPECT_EQ(summary()["status"], "failed");
   }
 }

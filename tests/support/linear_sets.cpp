@@ -1,6 +1,7 @@
 #include "support/linear_sets.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -9,6 +9,15 @@
 
 namespace yoke {
 
+/// Consecutive things, out of those that the ranks share.
+struct Slice {
+  std::int64_t first;
+  std::int64_t count;
+
+  /// Their numbers, as a checkpoint takes them.
+  std::vector<std::int64_t> keys() const;
+};
+
 /// The ranks of a run, with collectives on host values. Every rank must make the same calls.
 class Communicator {
  public:
@@ -20,6 +29,9 @@ class Communicator {
   int size() const { return size_; }
   bool is_root() const { return rank_ == 0; }
   MPI_Comm handle() const { return handle_; }
+
+  /// This rank's even share of that many things. It does not communicate.
+  Slice slice_of(std::int64_t total) const;
 
   /// Runs work that may throw on some ranks only. If it does, all ranks throw here, so none is left waiting.
   /// The work itself must not communicate.

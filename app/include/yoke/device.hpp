@@ -24,11 +24,23 @@ using Range = Kokkos::RangePolicy<ExecutionSpace, Kokkos::IndexType<std::int64_t
 template <class T>
 using HostSpan = Kokkos::View<T*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>;
 
+/// The entries from `first` on, in the same memory.
+template <class T>
+DeviceArray<T> part_of(const DeviceArray<T>& array, std::int64_t first, std::int64_t count) {
+  return Kokkos::subview(array, Kokkos::make_pair(first, first + count));
+}
+
+/// Into an array that stays where it is, as one must that an exchange was planned on.
+template <class T>
+void copy_to_device(const ExecutionSpace& space, const DeviceArray<T>& array, const std::vector<T>& values) {
+  Kokkos::deep_copy(space, array, HostSpan<const T>(values.data(), values.size()));
+  space.fence();
+}
+
 template <class T>
 DeviceArray<T> to_device(const ExecutionSpace& space, const std::string& label, const std::vector<T>& values) {
   DeviceArray<T> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), values.size());
-  Kokkos::deep_copy(space, array, HostSpan<const T>(values.data(), values.size()));
-  space.fence();
+  copy_to_device(space, array, values);
   return array;
 }
 

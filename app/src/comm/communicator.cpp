@@ -6,9 +6,20 @@
 
 namespace yoke {
 
+std::vector<std::int64_t> Slice::keys() const {
+  std::vector<std::int64_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), first);
+  return numbers;
+}
+
 Communicator::Communicator(MPI_Comm handle) : handle_(handle) {
   MPI_Comm_rank(handle, &rank_);
   MPI_Comm_size(handle, &size_);
+}
+
+Slice Communicator::slice_of(std::int64_t total) const {
+  const std::int64_t first = total * rank_ / size_;
+  return {first, total * (rank_ + 1) / size_ - first};
 }
 
 void Communicator::together(const std::function<void()>& work) const {

@@ -35,6 +35,17 @@ void report_and_abort(const Communicator& ranks, const Failure& failure,
   MPI_Abort(ranks.handle(), static_cast<int>(failure.status));
 }
 
+/// An exception that is no Error says nothing of where it came from.
+Failure unforeseen(const std::string& what) {
+  int started = 0;
+  int ended = 0;
+  MPI_Initialized(&started);
+  MPI_Finalized(&ended);
+  const Communicator world = started != 0 && ended == 0 ? Communicator(MPI_COMM_WORLD) : Communicator();
+  const std::string where = world.size() > 1 ? " on rank " + std::to_string(world.rank()) : "";
+  return {ExitStatus::RunFailed, RunError("an exception was thrown" + where + ": " + what, "").what()};
+}
+
 }  // namespace
 
 std::exception_ptr attempt(const std::function<void()>& work) {
@@ -57,9 +68,9 @@ std::optional<Failure> describe_failure(const std::exception_ptr& error) {
   } catch (const std::bad_alloc&) {
     return Failure{ExitStatus::RunFailed, "the host is out of memory\n  Use a smaller problem, or a larger node."};
   } catch (const std::exception& other) {
-    return Failure{ExitStatus::RunFailed, other.what()};
+    return unforeseen(other.what());
   } catch (...) {
-    return Failure{ExitStatus::RunFailed, "a plugin threw something that is no std::exception"};
+    return unforeseen("a plugin threw something that is no std::exception");
   }
 }
 

@@ -1,7 +1,9 @@
 #include "deck/deck.hpp"
 
-#include <yaml-cpp/yaml.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <yoke/checkpoint.hpp>
 
 #include "backend/options.hpp"
@@ -35,7 +37,7 @@ Option expect_option() {
 }
 
 /// Validates the two keys that say which other keys there are.
-SolverType find_solver(const DeckNode& root) {
+Value read_head(const DeckNode& root) {
   auto head = std::make_shared<DeckNode>(root);
   head->children.clear();
   const bool has_solver = root.find("solver") != nullptr;
@@ -45,7 +47,10 @@ SolverType find_solver(const DeckNode& root) {
     if (child.key == "solver" || child.key == "plugins" || misspelt_solver) head->children.push_back(child);
   }
   validate(Option::group("", "", {solver_option(), plugins_option()}), *head);
-  const Value deck(head);
+  return Value(head);
+}
+
+PluginCatalogue plugins_of(const Value& deck) {
   std::vector<std::filesystem::path> folders;
   for (const Value& folder : deck["plugins"].items()) {
     std::error_code ignored;
@@ -54,23 +59,24 @@ SolverType find_solver(const DeckNode& root) {
     }
     folders.push_back(folder.path());
   }
-  return PluginCatalogue(folders).solver(deck["solver"]);
+  return PluginCatalogue(folders);
 }
 
-YAML::Node to_yaml(const DeckNode& node) {
-  if (node.shape == DeckNode::Shape::Empty) return {};
-  if (node.shape == DeckNode::Shape::Scalar) return YAML::Node(node.scalar);
-  const bool is_list = node.shape == DeckNode::Shape::List;
-  YAML::Node yaml(is_list ? YAML::NodeType::Sequence : YAML::NodeType::Map);
-  if (is_list || node.children.empty()) yaml.SetStyle(YAML::EmitterStyle::Flow);
-  for (const DeckNode& child : node.children) {
-    if (is_list) {
-      yaml.push_back(to_yaml(child));
-    } else {
-      yaml.force_insert(child.key, to_yaml(child));
-    }
+Option tags_option() {
+  return Option::list("tags", "Labels by which `yoke test` picks decks, such as gpu and long.", Option::text("", ""))
+      .defaults_to("[]");
+}
+
+std::shared_ptr<DeckNode> read_deck(const std::filesystem::path& path) {
+  auto root = std::make_shared<DeckNode>();
+  root->location = {path.string(), 1, 1};
+  root->folder = path.parent_path();
+  parse_yaml_file(read_file_up_to(path, max_deck_bytes), *root);
+  if (root->shape != DeckNode::Shape::Map) {
+    root->fail(root->shape == DeckNode::Shape::Empty ? "the deck is empty" : "this is not a deck",
+               "A deck is YAML, and starts with a line such as  solver: NAME");
   }
-  return yaml;
+  return root;
 }
 
 }  // namespace
@@ -87,33 +93,40 @@ std::unique_ptr<Solver> Deck::create_solver(const Communicator& ranks) const {
 }
 
 std::vector<Option> common_options() {
-  return {
-      solver_option(),
-      backend_options(),
-      plugins_option(),
-      checkpoint_options(),
-      Option::list("tags", "Labels by which `yoke test --tag` picks decks.", Option::text("", "")).defaults_to("[]"),
-      expect_option()};
+  return {solver_option(), backend_options(), plugins_option(), checkpoint_options(), tags_option(), expect_option()};
 }
 
 Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  auto root = std::make_shared<DeckNode>();
-  root->location = {path.string(), 1, 1};
-  root->folder = path.parent_path();
-  parse_yaml_file(read_file_up_to(path, max_deck_bytes), *root);
-  if (root->shape != DeckNode::Shape::Map) {
-    root->fail(root->shape == DeckNode::Shape::Empty ? "the deck is empty" : "this is not a deck",
-               "A deck is YAML, and starts with a line such as  solver: NAME");
-  }
+  const auto root = read_deck(path);
   for (const std::string& assignment : overrides) apply_override(assignment, *root);
 
-  SolverType solver = find_solver(*root);
+  const Value head = read_head(*root);
+  PluginCatalogue plugins = plugins_of(head);
+  SolverType solver = plugins.solver(head["solver"]);
+  const std::vector<std::string> notes = plugins.refused_extensions(solver.options->name);
   std::vector<Option> keys = common_options();
   keys.push_back(solver.options);
-  validate(Option::group("", "", std::move(keys)), *root);
+  try {
+    validate(Option::group("", "", std::move(keys)), *root);
+  } catch (const InputError& error) {
+    // What the deck asks for may be in one of them.
+    throw InputError({}, error.what(), fmt::format("{}", fmt::join(notes, "\n  ")));
+  }
   check_device_id(Value(root)["backend"]["device-id"]);
   read_tuning_keys(Value(root)["backend"]);
-  return {Value(root), std::move(solver), YAML::Dump(to_yaml(*root))};
+  return {Value(root), std::move(solver), yaml_document(*root),
+          yaml_on_one_line(*root->find("backend")->find("device-id")), notes};
+}
+
+std::vector<std::string> read_tags(const std::filesystem::path& path) {
+  const auto root = read_deck(path);
+  auto& keys = root->children;
+  keys.erase(std::remove_if(keys.begin(), keys.end(), [](const DeckNode& key) { return key.key != "tags"; }),
+             keys.end());
+  validate(Option::group("", "", {tags_option()}), *root);
+  std::vector<std::string> tags;
+  for (const Value& tag : Value(root)["tags"].items()) tags.push_back(tag.text());
+  return tags;
 }
 
 Value load_backend(const std::vector<std::string>& overrides) {

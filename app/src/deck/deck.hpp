@@ -11,7 +11,9 @@ namespace yoke {
 struct Deck {
   Value root;
   SolverType solver;
-  std::string resolved;  ///< As YAML, with the overrides and the defaults.
+  std::string resolved;            ///< As YAML, with the overrides and the defaults.
+  std::string device_id;           ///< `backend.device-id`, as YAML.
+  std::vector<std::string> notes;  ///< Lines for the user, on the extensions that were left out.
 
   Value solver_options() const { return root[solver.options->name]; }
   Precision precision() const;
@@ -24,6 +26,9 @@ std::vector<Option> common_options();
 
 /// Reads a deck, applies each `a.b=VALUE`, loads the solver's plugin and validates the whole. Throws InputError.
 Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>& overrides);
+
+/// A deck's tags, for which no plugin is needed. Throws InputError.
+std::vector<std::string> read_tags(const std::filesystem::path& path);
 
 /// The `backend` block of a deck that has nothing but these overrides.
 Value load_backend(const std::vector<std::string>& overrides);

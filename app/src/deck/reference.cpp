@@ -1,6 +1,7 @@
 #include "deck/reference.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -148,7 +148,32 @@ DeckNode& descend(DeckNode& parent, const std::string& path, const Location& whe
   return parent.children.emplace_back(std::move(child));
 }
 
+YAML::Node to_yaml(const DeckNode& node) {
+  if (node.shape == DeckNode::Shape::Empty) return {};
+  if (node.shape == DeckNode::Shape::Scalar) return YAML::Node(node.scalar);
+  const bool is_list = node.shape == DeckNode::Shape::List;
+  YAML::Node yaml(is_list ? YAML::NodeType::Sequence : YAML::NodeType::Map);
+  if (is_list || node.children.empty()) yaml.SetStyle(YAML::EmitterStyle::Flow);
+  for (const DeckNode& child : node.children) {
+    if (is_list) {
+      yaml.push_back(to_yaml(child));
+    } else {
+      yaml.force_insert(child.key, to_yaml(child));
+    }
+  }
+  return yaml;
+}
+
 }  // namespace
+
+std::string yaml_document(const DeckNode& node) { return YAML::Dump(to_yaml(node)); }
+
+std::string yaml_on_one_line(const DeckNode& node) {
+  if (node.shape == DeckNode::Shape::Empty) return "null";
+  YAML::Emitter emitter;
+  emitter << YAML::Flow << to_yaml(node);
+  return emitter.c_str();
+}
 
 void parse_yaml_file(std::string text, DeckNode& node) {
   // YAML allows lines that end in CR alone, and yaml-cpp does not.

@@ -15,4 +15,7 @@ void parse_yaml_value(const std::string& text, DeckNode& node);
 /// Applies one `a.b=VALUE` of --set.
 void apply_override(const std::string& assignment, DeckNode& root);
 
+std::string yaml_document(const DeckNode& node);
+std::string yaml_on_one_line(const DeckNode& node);
+
 }  // namespace yoke

@@ -1,21 +1,16 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cerrno>
+#include <charconv>
 #include <cstring>
 #include <yoke/csv.hpp>
 #include <yoke/file.hpp>
 
+#include "io/csv_cell.hpp"
+
 namespace yoke {
 namespace {
-
-/// Quotes as RFC 4180 does. A leading apostrophe keeps a spreadsheet from running a name as a formula.
-std::string text_cell(const std::string& name) {
-  std::string text = name.find_first_of("=+-@\t\r") == 0 ? "'" + name : name;
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
 
 void cut_back(const std::filesystem::path& path, const std::string& header, std::uintmax_t bytes) {
   std::ifstream file(path, std::ios::binary);
@@ -34,10 +29,21 @@ void cut_back(const std::filesystem::path& path, const std::string& header, std:
 
 }  // namespace
 
+std::string csv_cell(const std::string& text) {
+  double number = 0;
+  const bool is_number =
+      std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
+  std::string inert = !is_number && text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+  if (inert.find_first_of(",\"\r\n") == std::string::npos) return inert;
+  std::string quoted = "\"";
+  for (const char c : inert) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
 CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns, std::uintmax_t kept_bytes)
     : path_(std::move(path)), bytes_(kept_bytes) {
   std::string header;
-  for (const std::string& column : columns) header += (header.empty() ? "" : ",") + text_cell(column);
+  for (const std::string& column : columns) header += (header.empty() ? "" : ",") + csv_cell(column);
   if (kept_bytes > 0) cut_back(path_, header + '\n', kept_bytes);
   file_.open(path_, kept_bytes > 0 ? std::ios::binary | std::ios::app : std::ios::binary);
   if (kept_bytes == 0) write_line(header);

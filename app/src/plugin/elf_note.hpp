@@ -14,6 +14,9 @@ Fingerprint parse_fingerprint(const std::string& text);
 /// The fingerprint in a shared library's note, read without loading it. Throws std::runtime_error with the reason.
 Fingerprint read_fingerprint(const std::filesystem::path& library);
 
+/// Whether a library that has a fingerprint exports a strong symbol whose mangled name starts so.
+bool defines_symbol_starting(const std::filesystem::path& library, const std::string& prefix);
+
 /// The fingerprint of libyoke itself.
 const char* host_fingerprint();
 

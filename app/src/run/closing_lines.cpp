@@ -1,6 +1,7 @@
 #include "run/closing_lines.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 #include <yoke/format.hpp>

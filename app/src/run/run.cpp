@@ -55,7 +55,7 @@ void Run::execute() {
   budget.guard([&] {
     const Region region("yoke::solve", Activity::Kernels);
     solver->solve(*this);
-    if (deck_.root.has("checkpoint")) write_checkpoint(offered_time_);
+    if (deck_.root.has("checkpoint")) write_checkpoint();
   });
   device::wait();
   ranks.barrier();  // The run is done only if it is done on every rank.
@@ -82,6 +82,7 @@ void Run::describe_backend() {
   summary_.backend["precision"] = {precision.text(), precision.text() == "double" ? "the default" : "set in the deck"};
   log(fmt::format("Yoke {} ({})", YOKE_VERSION, device::build_description()));
   log(runtime_.describe());
+  for (const std::string& note : deck_.notes) log(note);
 }
 
 void Run::describe_tuning() {

@@ -35,7 +35,7 @@ class Run : private Context {
   std::optional<CheckpointReader> find_checkpoint();
   void restore(const CheckpointReader& checkpoint);
   void sync_output();
-  std::filesystem::path write_checkpoint(double time);
+  std::filesystem::path write_checkpoint();
   /// Adds the mean over these ranks to the summary.
   void count_time_spent(const Communicator& ranks);
   void finish();

@@ -40,7 +40,7 @@ void Run::sync_output() {
   unsynced_.clear();
 }
 
-std::filesystem::path Run::write_checkpoint(double time) {
+std::filesystem::path Run::write_checkpoint() {
   device::wait();
   const Region region("yoke::checkpoint", Activity::Output);
   const Communicator& ranks = runtime_.ranks();
@@ -48,7 +48,7 @@ std::filesystem::path Run::write_checkpoint(double time) {
   restartable_->save(checkpoint);
   histories_.save(checkpoint);
   ranks.together([&] { sync_output(); });
-  checkpoint.put("run/time", {time});
+  checkpoint.put("run/time", {offered_time_});
   save_run(checkpoint, deck_, restartable_->fingerprint(), summary_, runtime_.tuner(), ranks);
   return add_checkpoint(folder_.path(), checkpoint, timer_.keep(), ranks);
 }
@@ -58,7 +58,7 @@ void Run::offer_checkpoint(double time) {
   offered_time_ = time;
   const CheckpointTimer::Verdict verdict = timer_.judge(time, runtime_.ranks());
   if (!verdict.write) return;
-  const std::filesystem::path path = write_checkpoint(time);
+  const std::filesystem::path path = write_checkpoint();
   timer_.restart_at(time);
   if (verdict.stop.empty()) return;
   throw Error(ExitStatus::Stopped, {},

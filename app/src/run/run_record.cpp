@@ -1,6 +1,7 @@
 #include "run/run_record.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 #include <yoke/version.hpp>

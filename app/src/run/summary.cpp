@@ -42,6 +42,7 @@ Summary read_summary(const std::filesystem::path& folder) {
     Summary summary;
     summary.status = json.at("status").get<std::string>();
     summary.error = json.value("error", "");
+    summary.ranks = json.value("ranks", 1);
     summary.timing = numbers("timing");
     summary.memory = numbers("memory");
     summary.results = numbers("results");

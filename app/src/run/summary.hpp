@@ -32,7 +32,7 @@ inline constexpr const char* summary_name = "summary.json";
 
 void write_summary(const std::filesystem::path& folder, const Summary& summary);
 
-/// The status, error, timing, memory, results and files of a folder's summary. Throws InputError.
+/// The status, error, ranks, timing, memory, results and files of a folder's summary. Throws InputError.
 Summary read_summary(const std::filesystem::path& folder);
 
 }  // namespace yoke

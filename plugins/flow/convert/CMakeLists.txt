@@ -19,7 +19,7 @@ add_library(flow_convert STATIC
   time.cpp
   tokens.cpp
   writers.cpp)
-target_link_libraries(flow_convert PUBLIC flow_core yaml-cpp::yaml-cpp)
+target_link_libraries(flow_convert PUBLIC yoke_flow fmt::fmt $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+set_target_properties(flow_convert PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # It reads a page of text, which is not worth the time to optimise.
 target_compile_options(flow_convert PRIVATE -O0)
-target_precompile_headers(flow_convert PRIVATE ${common_headers} <yaml-cpp/yaml.h>)

@@ -1,6 +1,7 @@
 #include "convert/findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace yoke::flow::pyfr {
 

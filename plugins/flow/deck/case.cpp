@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
-#include "deck/boundary_kinds.hpp"
 #include "deck/inputs.hpp"
 
 namespace yoke::flow {
@@ -14,14 +12,9 @@ namespace {
 constexpr const char* add_cp = "Add cp to flow.gas; air has 1005 in SI units.";
 
 PhysicsSettings read_physics(const Value& options) {
-  const std::map<std::string, RiemannSolver> solvers = {{"rusanov", RiemannSolver::Rusanov},
-                                                        {"hll", RiemannSolver::Hll},
-                                                        {"hllc", RiemannSolver::Hllc},
-                                                        {"roe", RiemannSolver::Roe}};
   const Value gas = options["gas"];
   PhysicsSettings physics;
   physics.gamma = gas["gamma"].number();
-  physics.riemann = solvers.at(options["riemann"].text());
   physics.viscous = options["equations"].text() == "navier-stokes";
   physics.cp = gas.has("cp") ? gas["cp"].number() : 0;
   if (!physics.viscous) return physics;
@@ -67,15 +60,32 @@ Program compile_state(const Value& block, const std::vector<GivenValue>& values,
   return program;
 }
 
-Boundary read_boundary(const Value& entry, const PhysicsSettings& physics, Scope& scope, int dim) {
-  const std::vector<BoundaryKind> kinds = boundary_kinds();
-  const BoundaryKind& kind = *std::find_if(kinds.begin(), kinds.end(),
-                                           [&](const BoundaryKind& one) { return one.name == entry["type"].text(); });
+/// The kernels that an extension compiled for this run, or none for a bundled kind.
+std::any kernels_among(const std::vector<CompiledKernels>& compiled, const Value& key, int dim, Precision precision) {
+  if (compiled.empty()) return {};
+  for (const CompiledKernels& one : compiled) {
+    if (one.dim == dim && one.precision == precision) return one.kernels;
+  }
+  const bool single = precision == Precision::Single;
+  key.fail(fmt::format("{} was not compiled for {}D in {} precision", key.text(), dim, single ? "single" : "double"),
+           fmt::format("Add  kernels_for<..., {}, {}>()  to its plugin.", single ? "float" : "double", dim));
+}
+
+Boundary read_boundary(const Value& entry, const PhysicsSettings& physics, Scope& scope, int dim, Precision precision,
+                       const std::vector<BoundaryKind>& kinds) {
+  const BoundaryKind& kind = *std::find_if(
+      kinds.begin(), kinds.end(), [&](const BoundaryKind& one) { return one.options->name == entry["type"].text(); });
   if (!physics.viscous && (kind.type == BoundaryType::AdiabaticWall || kind.type == BoundaryType::IsothermalWall)) {
     entry.fail("the Euler equations have no no-slip wall", "Use slip-wall, or  equations: navier-stokes");
   }
   if (entry.has("temperature") && physics.cp == 0) entry.fail("a temperature needs the gas's specific heat", add_cp);
-  return {kind.type, compile_state(entry, kind.values, scope, dim)};
+  if (kind.type == BoundaryType::Extension) {
+    std::vector<Value> values;
+    for (const Option& key : kind.options->children) values.push_back(entry[key->name]);
+    return {kind.type, kind.role, scope.compile(values, InputState),
+            kernels_among(kind.compiled, entry["type"], dim, precision)};
+  }
+  return {kind.type, kind.role, compile_state(entry, kind.values, scope, dim)};
 }
 
 Program read_source(const Value& source, Scope& scope, int dim) {
@@ -134,7 +144,7 @@ Scope make_scope(const Value& options, int dim) {
   return scope;
 }
 
-Case read_case(const Value& options, int dim) {
+Case read_case(const Value& options, int dim, Precision precision, const PhysicsKinds& kinds) {
   Scope scope = make_scope(options, dim);
   Case flow;
   flow.dim = dim;
@@ -150,9 +160,14 @@ Case read_case(const Value& options, int dim) {
   }
   flow.project_initial = options["initial"]["project"].boolean();
   flow.physics = read_physics(options);
+  for (const RiemannKind& kind : kinds.riemann_solvers) {
+    if (kind.name != options["riemann"].text()) continue;
+    flow.physics.riemann = kind.solver;
+    flow.flux_kernels = kernels_among(kind.compiled, options["riemann"], dim, precision);
+  }
   flow.initial = compile_state(options["initial"], {GivenRho, GivenU, GivenV, GivenW, GivenP}, scope, dim);
   for (const Value& entry : options["boundaries"].items()) {
-    flow.boundaries.push_back(read_boundary(entry, flow.physics, scope, dim));
+    flow.boundaries.push_back(read_boundary(entry, flow.physics, scope, dim, precision, kinds.boundaries));
   }
   if (options.has("source")) flow.source = read_source(options["source"], scope, dim);
   read_time(options["time"], flow);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <yoke/expression.hpp>
 
+#include "deck/physics_kinds.hpp"
 #include "element/line.hpp"
 #include "element/reference.hpp"
 #include "mesh/geometry.hpp"
@@ -13,7 +14,9 @@ namespace yoke::flow {
 
 struct Boundary {
   BoundaryType type;
-  Program values;  ///< Writes to the places of GivenValue.
+  Role role;
+  Program values;             ///< Writes to the places of GivenValue, or for an extension in the order of its keys.
+  std::any find_ghosts = {};  ///< An extension's FindGhosts.
 };
 
 /// All that a deck says but its mesh and monitors, checked and compiled.
@@ -25,7 +28,8 @@ struct Case {
   bool general_kernels = false;
   std::optional<FilterSettings> filter;
   PhysicsSettings physics;
-  Program initial;  ///< Writes to the places of GivenValue.
+  std::any flux_kernels;  ///< FluxKernels, if the Riemann solver is an extension's.
+  Program initial;        ///< Writes to the places of GivenValue.
   bool project_initial = false;
   std::vector<Boundary> boundaries;
   std::optional<Program> source;  ///< Writes one term for each conserved variable.
@@ -43,6 +47,6 @@ Scope make_scope(const Value& options, int dim);
 /// Refuses an interval of which the run would take too many.
 void check_step_count(const Value& interval, double end);
 
-Case read_case(const Value& options, int dim);
+Case read_case(const Value& options, int dim, Precision precision, const PhysicsKinds& kinds);
 
 }  // namespace yoke::flow

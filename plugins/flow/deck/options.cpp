@@ -1,9 +1,7 @@
 #include "deck/options.hpp"
 
-#include "deck/boundary_kinds.hpp"
 #include "element/line.hpp"
 #include "mesh/geometry.hpp"
-#include "monitors/monitors.hpp"
 
 namespace yoke::flow {
 namespace {
@@ -46,25 +44,17 @@ Option gas_options() {
            .optional()});
 }
 
-Option state_key(GivenValue value) {
-  constexpr const char* helps[] = {"Density.",  "Velocity along x.", "Velocity along y.", "Velocity along z, in 3D.",
-                                   "Pressure.", "Temperature."};
-  Option key = Option::expression(given_names[value], helps[value]);
-  return value == GivenU || value == GivenV || value == GivenW ? std::move(key).defaults_to("0") : key;
+Option riemann_option(const std::vector<RiemannKind>& kinds) {
+  std::vector<std::string> names;
+  names.reserve(kinds.size());
+  for (const RiemannKind& kind : kinds) names.push_back(kind.name);
+  return Option::choice("riemann", "The inviscid flux between elements.", names).defaults_to("rusanov");
 }
 
-std::vector<Option> state_keys(const std::vector<GivenValue>& values) {
-  std::vector<Option> keys;
-  keys.reserve(values.size());
-  for (const GivenValue value : values) keys.push_back(state_key(value));
-  return keys;
-}
-
-Option boundary_options() {
+Option boundary_options(const std::vector<BoundaryKind>& kinds) {
   std::vector<Option> types;
-  for (const BoundaryKind& kind : boundary_kinds()) {
-    types.push_back(Option::group(kind.name, kind.help, state_keys(kind.values)));
-  }
+  types.reserve(kinds.size());
+  for (const BoundaryKind& kind : kinds) types.push_back(kind.options);
   return Option::map("boundaries", "A condition for each boundary. Its values may depend on x, y, z and t.",
                      Option::variant("NAME", "A physical group of the mesh, or a side of the box.", std::move(types)))
       .defaults_to("{}");
@@ -138,7 +128,7 @@ Option exchange_options() {
 
 }  // namespace
 
-Option options() {
+Option options(const Parts& parts) {
   std::vector<Option> keys = {
       Option::group("mesh", "A file or a box.",
                     {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
@@ -147,8 +137,7 @@ Option options() {
       Option::choice("equations", "The equations to solve.", {"euler", "navier-stokes"}),
       gas_options(),
       Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"),
-      Option::choice("riemann", "The inviscid flux between elements.", {"rusanov", "hll", "hllc", "roe"})
-          .defaults_to("rusanov"),
+      riemann_option(parts.physics.riemann_solvers),
       Option::group("ldg", "The viscous flux between elements.",
                     {Option::number("beta", "Its bias to one side; 0.5 and -0.5 are fastest.")
                          .between(-0.5, 0.5)
@@ -165,10 +154,10 @@ Option options() {
       Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
           .defaults_to("{}"),
       initial_options(),
-      boundary_options(),
+      boundary_options(parts.physics.boundaries),
       source_options(),
       time_options()};
-  for (const MonitorKind& kind : monitor_kinds()) keys.push_back(kind.options);
+  for (const MonitorKind& kind : parts.monitors) keys.push_back(kind.options);
   keys.push_back(exchange_options());
   return Option::group("flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction.", keys);
 }

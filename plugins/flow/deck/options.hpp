@@ -1,10 +1,10 @@
 #pragma once
 
-#include <yoke/option.hpp>
+#include "parts.hpp"
 
 namespace yoke::flow {
 
 /// The deck's `flow` block.
-Option options();
+Option options(const Parts& parts = {});
 
 }  // namespace yoke::flow

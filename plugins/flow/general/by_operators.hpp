@@ -7,9 +7,9 @@
 
 namespace yoke::flow {
 
-template <class Real, int Dim, Phase Which>
+template <class Real, int Dim, class Riemann, Phase Which>
 struct PhaseKernel {
-  GeneralStage<Real, Dim> stage;
+  GeneralStage<Real, Dim, Riemann> stage;
   Real* sheet;
   ElementRange batch;
 
@@ -20,7 +20,7 @@ struct PhaseKernel {
 };
 
 /// Runs a stage as one kernel for each phase, and one constant-matrix product for each operator.
-template <class Real, int Dim>
+template <class Real, int Dim, class Riemann>
 class ByOperators final : public StageKernels<Real> {
  public:
   /// Tunes itself on the trial.
@@ -38,7 +38,7 @@ class ByOperators final : public StageKernels<Real> {
     }
     products_ = make_products<Real>(backend, matrices, std::int64_t{Dim + 2} * batch_);
     const std::string shape = describe_work(trial, block, batch_);
-    const GeneralStage<Real, Dim> stage = general_stage(trial);
+    const GeneralStage<Real, Dim, Riemann> stage = general_stage(trial);
     const TuningDriver tuning{{*this, trial.space, stage, {0, batch_}}, *backend.tuner, shape, blocks_};
     stage.compute_fluxes(tuning);
     stage.update(tuning);
@@ -62,13 +62,13 @@ class ByOperators final : public StageKernels<Real> {
   struct Driver {
     const ByOperators& owner;
     const ExecutionSpace& space;
-    const GeneralStage<Real, Dim>& stage;
+    const GeneralStage<Real, Dim, Riemann>& stage;
     ElementRange batch;
 
     template <Phase Which>
     void run(int rows, BlockShape block) const {
       launch_2d(labels[static_cast<int>(Which)], space, batch.end - batch.first, rows, block,
-                PhaseKernel<Real, Dim, Which>{stage, owner.sheet_.data(), batch});
+                PhaseKernel<Real, Dim, Riemann, Which>{stage, owner.sheet_.data(), batch});
     }
 
     template <Phase Which>
@@ -101,13 +101,13 @@ class ByOperators final : public StageKernels<Real> {
     void apply(Operator /*which*/, int /*from*/, int /*to*/) const {}
   };
 
-  GeneralStage<Real, Dim> general_stage(const StageArguments<Real>& with) const {
-    return {with.mesh, with.stage, Physics<Real>(with.physics), rows_, with.physics.viscous, with.fault};
+  GeneralStage<Real, Dim, Riemann> general_stage(const StageArguments<Real>& with) const {
+    return {with.mesh, with.stage, Physics<Real, Riemann>(with.physics), rows_, with.physics.viscous, with.fault};
   }
 
   template <class Work>
   void for_each_batch(const StageArguments<Real>& with, const ElementRange& range, const Work& work) const {
-    const GeneralStage<Real, Dim> stage = general_stage(with);
+    const GeneralStage<Real, Dim, Riemann> stage = general_stage(with);
     for (int first = range.first; first < range.end; first += batch_) {
       work(Driver{*this, with.space, stage, {first, std::min(first + batch_, range.end)}});
     }

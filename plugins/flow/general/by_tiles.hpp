@@ -15,9 +15,9 @@ struct TileShape {
 };
 
 /// Half of a stage for a tile of elements, whose sheet is in the team's shared memory.
-template <class Real, int Dim, bool Updates>
+template <class Real, int Dim, class Riemann, bool Updates>
 struct TileKernel {
-  GeneralStage<Real, Dim> stage;
+  GeneralStage<Real, Dim, Riemann> stage;
   PiecewiseMatrix<Real> matrices[operator_count];
   TileShape tile;
   ElementRange range;
@@ -73,7 +73,7 @@ struct TileKernel {
 };
 
 /// Runs a stage as two kernels, like the fused ones, but with dense operators. It is for a GPU.
-template <class Real, int Dim>
+template <class Real, int Dim, class Riemann>
 class ByTiles final : public StageKernels<Real> {
  public:
   static bool fits(const Block& block, bool viscous) {
@@ -108,7 +108,7 @@ class ByTiles final : public StageKernels<Real> {
   static std::vector<TileShape> tile_shapes(const SheetLayout& rows) {
     std::vector<TileShape> shapes;
     for (int elements = 32; elements >= 2 && shapes.size() < 12; elements /= 2) {
-      if (TileKernel<Real, Dim, Updates>::sheet_bytes(rows, {elements, 0}) > most_sheet_bytes) continue;
+      if (TileKernel<Real, Dim, Riemann, Updates>::sheet_bytes(rows, {elements, 0}) > most_sheet_bytes) continue;
       for (const int threads : {96, 128, 160, most_threads}) shapes.push_back({elements, threads});
     }
     return shapes;
@@ -132,8 +132,11 @@ class ByTiles final : public StageKernels<Real> {
   template <bool Updates>
   void launch(const StageArguments<Real>& with, const ElementRange& range, const TileShape& tile) const {
     if (range.first == range.end) return;
-    TileKernel<Real, Dim, Updates> kernel{
-        {with.mesh, with.stage, Physics<Real>(with.physics), rows_, with.physics.viscous, with.fault}, {}, tile, range};
+    TileKernel<Real, Dim, Riemann, Updates> kernel{
+        {with.mesh, with.stage, Physics<Real, Riemann>(with.physics), rows_, with.physics.viscous, with.fault},
+        {},
+        tile,
+        range};
     std::copy_n(matrices_, operator_count, kernel.matrices);
     TeamLaunch<most_threads, Updates ? 4 : 2> teams(
         with.space, (range.end - range.first + tile.elements - 1) / tile.elements, tile.threads);

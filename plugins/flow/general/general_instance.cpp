@@ -1,42 +1,12 @@
-#include "general/by_operators.hpp"
-#include "general/by_tiles.hpp"
+#include "general/general_kernels.hpp"
+#include "kernels/flux_kernels.hpp"
 
 namespace yoke::flow {
-namespace {
-
-template <class Real, int Dim>
-std::unique_ptr<StageKernels<Real>> fastest_driver(const StageArguments<Real>& trial, const Block& block,
-                                                   const Backend& backend) {
-  std::vector<std::unique_ptr<StageKernels<Real>>> drivers;
-  TuningTask task{
-      std::string("flow ") + info(block.shape).name + " stage", describe_work(trial, block, block.count), {}};
-  const auto add = [&](const char* name, std::unique_ptr<StageKernels<Real>> driver) {
-    task.candidates.push_back({name, [&, own = driver.get()] {
-                                 own->compute_fluxes(trial, {0, block.count});
-                                 own->update(trial, {0, block.count});
-                               }});
-    drivers.push_back(std::move(driver));
-  };
-  add("by operators", std::make_unique<ByOperators<Real, Dim>>(trial, block, backend));
-  if constexpr (on_gpu) {
-    // These keys ask for kernels that only the other driver has.
-    const TuningKeys& keys = backend.tuner->keys();
-    if (!keys.gimmik_max_nnz && !keys.block_2d && ByTiles<Real, Dim>::fits(block, trial.physics.viscous)) {
-      add("by tiles", std::make_unique<ByTiles<Real, Dim>>(trial, block, backend));
-    }
-  }
-  const std::size_t winner = backend.tuner->choose(task);
-  // A remembered winner has not run yet, and its first run loads its kernels and libraries.
-  if constexpr (on_gpu) task.candidates[winner].run();
-  return std::move(drivers[winner]);
-}
-
-}  // namespace
 
 template <>
-std::unique_ptr<StageKernels<YOKE_FLOW_REAL>> general_kernels<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(
+std::unique_ptr<StageKernels<YOKE_FLOW_REAL>> bundled_general_kernels<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(
     const StageArguments<YOKE_FLOW_REAL>& trial, const Block& block, const Backend& backend) {
-  return fastest_driver<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(trial, block, backend);
+  return general_kernels<YOKE_FLOW_REAL, YOKE_FLOW_DIM, BundledRiemann>(trial, block, backend);
 }
 
 }  // namespace yoke::flow

@@ -35,13 +35,13 @@ struct SheetColumn {
 
 /// A Runge-Kutta stage on elements of any shape. Like the fused kernels, it is split where the neighbours' fluxes
 /// arrive. A driver runs its phases and operators, either as kernels of their own or all in one.
-template <class Real, int Dim>
+template <class Real, int Dim, class Riemann>
 struct GeneralStage {
   using Column = SheetColumn<Real, Dim>;
 
   MeshTables<Real> mesh;
   StageTables<Real> stage;
-  Physics<Real> physics;
+  Physics<Real, Riemann> physics;
   SheetLayout rows;
   bool viscous;
   FaultFlag fault;

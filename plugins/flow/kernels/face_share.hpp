@@ -13,8 +13,8 @@ KOKKOS_FORCEINLINE_FUNCTION Real ldg_share(Link link, Real ldg_beta) {
 }
 
 /// A side's share of the outward flux through a directed area. `gradient()` gives the physical gradient on the face.
-template <bool Viscous, class Real, int Dim, class GradientOnFace>
-KOKKOS_FORCEINLINE_FUNCTION State<Real, Dim> face_share(const Physics<Real>& physics, Link link,
+template <bool Viscous, class Real, int Dim, class Riemann, class GradientOnFace>
+KOKKOS_FORCEINLINE_FUNCTION State<Real, Dim> face_share(const Physics<Real, Riemann>& physics, Link link,
                                                         State<Real, Dim> on_face, const State<Real, Dim>& across,
                                                         const Vector<Real, Dim>& area, const GradientOnFace& gradient) {
   State<Real, Dim> flux{};

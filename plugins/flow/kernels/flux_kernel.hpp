@@ -8,11 +8,11 @@ namespace yoke::flow {
 /// The first kernel of a stage: all of the right-hand side but the neighbours' shares of the face fluxes.
 /// Gradients and volume fluxes never reach global memory. A thread differentiates a whole line of points, so that it
 /// reads each value from shared memory once.
-template <class Real, int Dim, int N, bool Viscous, class Tile>
+template <class Real, int Dim, int N, bool Viscous, class Tile, class Riemann>
 struct FluxKernel {
   MeshTables<Real> mesh;
   StageTables<Real> stage;
-  Physics<Real> physics;
+  Physics<Real, Riemann> physics;
   LineOperators<Real, N> operators;
   ElementRange range;
 

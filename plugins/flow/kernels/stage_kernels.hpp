@@ -29,15 +29,6 @@ class StageKernels {
   virtual bool can_be_recorded() const { return true; }
 };
 
-// The build compiles each of these once for each precision and dimension.
-template <class Real, int Dim>
-std::unique_ptr<StageKernels<Real>> fused_kernels(int order, bool viscous);
-
-/// Tunes them by running the trial, which leaves its registers, the slots and the fault flag spoilt.
-template <class Real, int Dim>
-std::unique_ptr<StageKernels<Real>> general_kernels(const StageArguments<Real>& trial, const Block& block,
-                                                    const Backend& backend);
-
 /// For the tuner: what a kernel's best launch depends on.
 template <class Real>
 std::string describe_work(const StageArguments<Real>& with, const Block& block, int elements) {

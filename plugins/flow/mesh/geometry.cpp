@@ -1,6 +1,7 @@
 #include "mesh/geometry.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

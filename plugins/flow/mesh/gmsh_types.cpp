@@ -13,7 +13,7 @@ struct Listed {
   std::string_view digits;  ///< Three for each of Gmsh's nodes: its place in the lattice.
 };
 
-constexpr Listed listed[] = {
+constexpr Listed listed_types[] = {
 #include "mesh/gmsh_types.inc"
 };
 
@@ -33,7 +33,7 @@ std::vector<int> gmsh_numbers(const Listed& type, int order) {
 const GmshType* find_gmsh_type(int number) {
   static const std::map<int, GmshType> types = [] {
     std::map<int, GmshType> all;
-    for (const Listed& type : listed)
+    for (const Listed& type : listed_types)
       all[type.number] = {type.shape, type.order, gmsh_numbers(type, type.order), gmsh_numbers(type, 1)};
     return all;
   }();

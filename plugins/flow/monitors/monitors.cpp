@@ -55,12 +55,12 @@ Option point_option(const char* name, const char* help) {
   return Option::list(name, help, Option::expression("", "")).between(2, 3);
 }
 
-std::vector<std::unique_ptr<Monitor>> make_monitors(const Value& flow, const Discretisation& scheme,
-                                                    const Communicator& ranks) {
+std::vector<std::unique_ptr<Monitor>> make_monitors(const std::vector<MonitorKind>& kinds, const Value& flow,
+                                                    const Discretisation& scheme, const Communicator& ranks) {
   Scope scope = make_scope(flow, scheme.flow.dim);
   std::vector<std::unique_ptr<Monitor>> monitors;
   std::set<std::string> results;
-  for (const MonitorKind& kind : monitor_kinds()) {
+  for (const MonitorKind& kind : kinds) {
     const std::string& key = kind.options->name;
     if (!flow.has(key)) continue;
     const bool many = kind.options->type == Option::Type::Map;

@@ -14,13 +14,13 @@ MonitorKind fields_kind();
 MonitorKind averages_kind();
 MonitorKind picture_kind();
 
-inline std::vector<MonitorKind> monitor_kinds() {
+inline std::vector<MonitorKind> bundled_monitors() {
   return {integrals_kind(), probes_kind(), lines_kind(),    forces_kind(), residuals_kind(),
           steps_kind(),     fields_kind(), averages_kind(), picture_kind()};
 }
 
 /// Those that the deck asks for. Collective.
-std::vector<std::unique_ptr<Monitor>> make_monitors(const Value& flow, const Discretisation& scheme,
-                                                    const Communicator& ranks);
+std::vector<std::unique_ptr<Monitor>> make_monitors(const std::vector<MonitorKind>& kinds, const Value& flow,
+                                                    const Discretisation& scheme, const Communicator& ranks);
 
 }  // namespace yoke::flow

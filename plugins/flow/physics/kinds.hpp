@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace yoke::flow {
@@ -15,11 +16,15 @@ enum class BoundaryType : std::uint8_t {
   TotalPressureInlet,
   SubsonicOutlet,
   SupersonicInlet,
-  SupersonicOutlet
+  SupersonicOutlet,
+  Extension
 };
 
 /// Where a boundary's program writes each value that the deck gives.
 enum GivenValue : std::uint8_t { GivenRho, GivenU, GivenV, GivenW, GivenP, GivenTemperature, GivenCount };
+
+/// Of the keys of an extension's boundary type.
+inline constexpr std::size_t most_boundary_values = 16;
 
 /// The constants of an ideal gas and of the fluxes between elements.
 struct PhysicsSettings {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "physics/riemann/hll.hpp"
 #include "physics/riemann/hllc.hpp"
 #include "physics/riemann/roe.hpp"
@@ -8,8 +10,11 @@
 
 namespace yoke::flow {
 
-/// The physics as kernels carry it. The Riemann solver is a run-time choice, which keeps the kernels few.
-template <class Real>
+/// Stands for a choice among the bundled Riemann solvers at run time, which keeps the kernels few.
+struct BundledRiemann {};
+
+/// The physics as kernels carry it.
+template <class Real, class Riemann = BundledRiemann>
 struct Physics {
   Gas<Real> gas;
   Real ldg_beta;
@@ -26,11 +31,15 @@ struct Physics {
   template <int Dim>
   KOKKOS_FORCEINLINE_FUNCTION State<Real, Dim> riemann_flux(const Fluid<Real, Dim>& left, const Fluid<Real, Dim>& right,
                                                             const Vector<Real, Dim>& normal) const {
-    switch (riemann) {
-      case RiemannSolver::Hll: return Hll::flux(gas, left, right, normal);
-      case RiemannSolver::Hllc: return Hllc::flux(gas, left, right, normal);
-      case RiemannSolver::Roe: return Roe::flux(gas, left, right, normal);
-      default: return Rusanov::flux(gas, left, right, normal);
+    if constexpr (std::is_same_v<Riemann, BundledRiemann>) {
+      switch (riemann) {
+        case RiemannSolver::Hll: return Hll::flux(gas, left, right, normal);
+        case RiemannSolver::Hllc: return Hllc::flux(gas, left, right, normal);
+        case RiemannSolver::Roe: return Roe::flux(gas, left, right, normal);
+        default: return Rusanov::flux(gas, left, right, normal);
+      }
+    } else {
+      return Riemann::flux(gas, left, right, normal);
     }
   }
 };

@@ -2,8 +2,9 @@
 
 #include <yoke/memory.hpp>
 
+#include "kernels/boundary_kernel.hpp"
 #include "kernels/expression_kernels.hpp"
-#include "kernels/stage_kernels.hpp"
+#include "kernels/flux_kernels.hpp"
 #include "kernels/step_kernels.hpp"
 #include "scheme/device_boundaries.hpp"
 #include "scheme/device_filter.hpp"
@@ -24,14 +25,15 @@ class DeviceBlock {
         block_(block),
         offset_(offset),
         mesh_(upload_mesh(scheme, block, slots, mail, device_)),
-        boundaries_(scheme, block, mesh_, tuner) {
+        flux_kernels_(flux_kernels_of(flow_)),
+        boundaries_(scheme, block, mesh_, flux_kernels_, tuner) {
     if (flow_.filter) filter_.emplace(flow_, *flow_.filter, block, mesh_);
     if (!flow_.dt) inverse_sizes_ = device_.keep("flow::inverse_sizes", inverse_sizes(scheme.part, block));
   }
 
   void choose_kernels(const StageTables<Real>& trial, const FaultFlag& fault, const Backend& backend) {
-    kernels_ = block_.fused ? fused_kernels<Real, Dim>(flow_.order, flow_.physics.viscous)
-                            : general_kernels<Real, Dim>(arguments(trial, fault), block_, backend);
+    kernels_ = block_.fused ? flux_kernels_.fused(flow_.order, flow_.physics.viscous)
+                            : flux_kernels_.general(arguments(trial, fault), block_, backend);
   }
 
   const Block& block() const { return block_; }
@@ -96,7 +98,7 @@ class DeviceBlock {
 
   std::vector<double> download(const DeviceArray<Real>& solution) const {
     const std::int64_t size = std::int64_t{block_.count} * block_.reference.point_count() * (Dim + 2);
-    const auto values = to_host<Real>(space_, Kokkos::subview(solution, std::pair(offset_, offset_ + size)));
+    const auto values = to_host(space_, part_of(solution, offset_, size));
     return {values.begin(), values.end()};
   }
 
@@ -105,6 +107,12 @@ class DeviceBlock {
   }
 
  private:
+  static FluxKernels<Real, Dim> flux_kernels_of(const Case& flow) {
+    if (flow.flux_kernels.has_value()) return std::any_cast<FluxKernels<Real, Dim>>(flow.flux_kernels);
+    return {bundled_fused_kernels<Real, Dim>, bundled_general_kernels<Real, Dim>,
+            apply_boundaries<Real, Dim, BundledRiemann>};
+  }
+
   StageArguments<Real> arguments(const StageTables<Real>& stage, FaultFlag fault) const {
     fault.first_element = block_.first;
     return {space_, flow_.line, flow_.physics, mesh_, stage.from(offset_), fault};
@@ -122,6 +130,7 @@ class DeviceBlock {
   std::int64_t offset_;
   DeviceTables device_;
   MeshTables<Real> mesh_;
+  FluxKernels<Real, Dim> flux_kernels_;
   DeviceBoundaries<Real, Dim> boundaries_;
   std::optional<DeviceFilter<Real, Dim>> filter_;
   std::unique_ptr<StageKernels<Real>> kernels_;

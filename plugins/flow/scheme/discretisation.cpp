@@ -1,5 +1,7 @@
 #include "scheme/discretisation.hpp"
 
+#include <algorithm>
+
 #include "general/sheet_layout.hpp"
 
 namespace yoke::flow {
@@ -16,6 +18,9 @@ std::size_t Discretisation::device_bytes(std::size_t real_bytes) const {
   std::size_t reals = faces.slots * variables * slot_points + faces.mailboxes;
   std::size_t bytes = 2 * (faces.own.size() * sizeof(Link) + faces.inboxes.size() * sizeof(int)) +
                       faces.boundary_faces.size() * sizeof(BoundaryFace);
+  const auto is_extension = [](const Boundary& boundary) { return boundary.type == BoundaryType::Extension; };
+  if (std::any_of(flow.boundaries.begin(), flow.boundaries.end(), is_extension))
+    bytes += faces.boundary_faces.size() * slot_points * (2 * variables + 1) * sizeof(double);
   for (const Block& block : blocks) {
     const std::size_t points = block.reference.point_count();
     reals += block.count * (registers * variables * points + metric_size(flow.dim) + (flow.filter ? 1 : 0)) +

@@ -7,16 +7,6 @@
 namespace yoke::flow {
 namespace {
 
-Role boundary_role(BoundaryType type) {
-  switch (type) {
-    case BoundaryType::SlipWall: return Role::BoundaryNormalStress;
-    case BoundaryType::AdiabaticWall: return Role::BoundaryNoHeat;
-    case BoundaryType::IsothermalWall:
-    case BoundaryType::SupersonicOutlet: return Role::BoundaryDiffusion;
-    default: return Role::BoundaryNoDiffusion;
-  }
-}
-
 /// A slot or a mailbox that travels. Both ranks know the cell and face of the side that sends it or computes in it.
 struct Traveller {
   int rank, cell, face;
@@ -91,8 +81,7 @@ class LayoutBuilder {
     if (neighbour.cell < 0) {
       layout_.boundary_faces.push_back({index, face, neighbour.boundary});
       other = new_slot(0);
-      if (flow_.physics.viscous)
-        own = new_slot(static_cast<int>(boundary_role(flow_.boundaries[neighbour.boundary].type)));
+      if (flow_.physics.viscous) own = new_slot(static_cast<int>(flow_.boundaries[neighbour.boundary].role));
       return;
     }
     const bool left = !neighbour.is_left;

@@ -1,6 +1,7 @@
 #include "model/predict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <yoke/file.hpp>
 

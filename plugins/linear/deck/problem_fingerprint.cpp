@@ -1,6 +1,7 @@
 #include "deck/problem_fingerprint.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

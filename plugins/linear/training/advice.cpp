@@ -1,6 +1,7 @@
 #include "training/advice.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace yoke::linear {
 

@@ -23,11 +23,7 @@ std::vector<double> limits_of(const Settings& settings) {
   return {settings.gap, static_cast<double>(settings.max_epochs), settings.max_seconds};
 }
 
-std::vector<std::int64_t> row_keys(const Dataset& data) {
-  std::vector<std::int64_t> keys(data.rows());
-  std::iota(keys.begin(), keys.end(), data.first_row);
-  return keys;
-}
+std::vector<std::int64_t> row_keys(const Dataset& data) { return Slice{data.first_row, data.rows()}.keys(); }
 
 std::string numbered(const char* name, std::size_t number) { return fmt::format("linear/{}-{}", name, number); }
 

@@ -26,10 +26,10 @@ KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> make_ghost(BoundaryType type, const Gas<
 }
 
 /// The outward flux that needs no gradient: the Riemann solver's, and at an open boundary the LDG penalty.
-template <class Real, int Dim>
-KOKKOS_INLINE_FUNCTION State<Real, Dim> boundary_flux(const Physics<Real>& physics, const Fluid<Real, Dim>& inside,
-                                                      const Ghost<Real, Dim>& ghost, const Given<Real, Dim>& given,
-                                                      const Vector<Real, Dim>& normal) {
+template <class Real, int Dim, class Riemann>
+KOKKOS_INLINE_FUNCTION State<Real, Dim> boundary_flux(const Physics<Real, Riemann>& physics,
+                                                      const Fluid<Real, Dim>& inside, const Ghost<Real, Dim>& ghost,
+                                                      const Given<Real, Dim>& given, const Vector<Real, Dim>& normal) {
   State<Real, Dim> flux = physics.riemann_flux(inside, Fluid<Real, Dim>(physics.gas, ghost.outside), normal);
   if (!ghost.is_wall) return flux + physics.ldg_tau * (inside.state - ghost.outside);
   // Upwind solvers would let a jump in temperature drive mass through the wall.

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.21)
+project(FlowParts LANGUAGES CXX)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_package(Yoke REQUIRED)
+foreach(name ausm suction peaks)
+  yoke_add_plugin(${name} SOURCES ${name}.cpp)
+  target_link_libraries(${name} PRIVATE Yoke::flow)
+endforeach()
