@@ -67,7 +67,8 @@ TEST(Manual, LinksLeadToFiles) {
   for (const fs::path& page : pages) {
     if (page.extension() != ".md") continue;
     for (const std::string& link : stretches(read_file(page), "](", ")")) {
-      if (link.rfind("https:", 0) == 0) continue;
+      const bool is_lambda = link.find(' ') != std::string::npos;
+      if (is_lambda || link.rfind("https:", 0) == 0) continue;
       EXPECT_TRUE(exists(page.parent_path() / link.substr(0, link.find('#')))) << page << ": " << link;
     }
   }

@@ -31,8 +31,8 @@ TEST_F(Sweeps, GoOnPastARunThatFails) {
     const Outcome outcome = run(channel, {"--overwrite", "--sweep", "flow.time={dt: 1, end: 99},{end: 0.01}"}, ranks);
     EXPECT_EQ(outcome.status, 3);
     EXPECT_EQ(count_of(outcome.err, "stopped being finite"), 1);
-    EXPECT_THAT(outcome.out, ContainsRegex("end: 99. +failed .*end: 0.01. +done +[0-9.]+ +1 "));
-    EXPECT_THAT(read_file(folder / "out/sweep.csv"), HasSubstr("\n\"{dt: 1, end: 99}\",failed,"));
+    EXPECT_THAT(outcome.out, ContainsRegex("end: 99. +failed +- +- .*end: 0.01. +done +[0-9.]+ +1 "));
+    EXPECT_THAT(read_file(folder / "out/sweep.csv"), HasSubstr("\n\"{dt: 1, end: 99}\",failed,,,"));
   }
 }
 

@@ -104,7 +104,9 @@ std::vector<std::vector<std::string>> Sweep::cells(std::size_t count, bool for_c
     rows.emplace_back();
     add_text(points_[k].values);
     rows.back().push_back(points_[k].summary.status);
-    add_numbers(results, points_[k].summary.results, 8);
+    // A run that did not finish has the results of some earlier time.
+    const std::map<std::string, double> none;
+    add_numbers(results, points_[k].summary.status == "done" ? points_[k].summary.results : none, 8);
     add_numbers(speeds, points_[k].summary.timing, 3);
   }
   return rows;
