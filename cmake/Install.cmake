@@ -26,6 +26,9 @@ else()
   set(kokkos_path $<TARGET_FILE_DIR:Kokkos::kokkoscore> $<TARGET_FILE_DIR:${YOKE_KOKKOS_KERNELS}>)
 endif()
 
+# Kokkos' launcher for CUDA would expand $ORIGIN as a shell variable, and no link here needs nvcc.
+set_property(GLOBAL PROPERTY RULE_LAUNCH_LINK)
+
 # A path that CMake rewrites as it installs is padded with empty entries, which stand for the working folder.
 function(yoke_find_libraries_in lib)
   string(REPLACE LIB/ ${lib}/ path "${lib};${kokkos_path}")
@@ -71,6 +74,8 @@ install(FILES plugins/flow/element/point_sets.credit DESTINATION share/yoke/plug
 set(CPACK_GENERATOR TGZ)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_STRIP_FILES ON)
-string(TOLOWER "yoke-${PROJECT_VERSION}-${Kokkos_DEVICES}" CPACK_PACKAGE_FILE_NAME)
-string(REGEX REPLACE ";.*" "" CPACK_PACKAGE_FILE_NAME "${CPACK_PACKAGE_FILE_NAME}")
+set(CPACK_PACKAGE_FILE_NAME yoke-${PROJECT_VERSION}-cpu)
+if(YOKE_CUDA)
+  set(CPACK_PACKAGE_FILE_NAME yoke-${PROJECT_VERSION}-cuda)
+endif()
 include(CPack)
