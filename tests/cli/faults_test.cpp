@@ -164,7 +164,9 @@ TEST_F(Faults, AFullDiskIsAnErrorAndKeepsTheLastCheckpoint) {
        {std::pair{Strings{}, "fields-000001.vtkhdf"}, {endless, "checkpoint-000002.h5"}}) {
     Strings overrides = settings;
     overrides.emplace_back("checkpoint.every=0.05");
-    const Outcome outcome = run_command(after({"prlimit", "--fsize=65536"}, words("out", overrides, "--restart")));
+    // An MPI on UCX would make larger files for its shared memory.
+    const Strings limited = {"env", "UCX_TLS=self", "prlimit", "--fsize=65536"};
+    const Outcome outcome = run_command(after(limited, words("out", overrides, "--restart")));
     EXPECT_EQ(outcome.status, 3);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("cannot write"), HasSubstr(file), HasSubstr("Free some space")));
     EXPECT_FALSE(fs::exists(folder / "out" / (std::string(file) + ".part")));

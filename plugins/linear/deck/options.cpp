@@ -47,7 +47,7 @@ Settings read_settings(const Value& options) {
   settings.gap = options["gap"].number();
   settings.max_epochs = options["max-epochs"].integer();
   if (options.has("max-seconds")) settings.max_seconds = options["max-seconds"].number();
-  const std::string& method = options["method"].text();
+  const std::string method = options["method"].text();
   settings.method = method == "auto" ? Method::Auto : method == "descent" ? Method::Descent : Method::Newton;
   if (options.has("concurrency")) settings.concurrency = static_cast<int>(options["concurrency"].integer());
   settings.repeatable = options["repeatable"].boolean();
