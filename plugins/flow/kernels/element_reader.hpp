@@ -122,9 +122,9 @@ class ElementReader {
 
 template <int Dim>
 KOKKOS_INLINE_FUNCTION void set_state_inputs(const Fluid<double, Dim>& fluid, double* inputs) {
-  inputs[InputState + GivenRho] = fluid.density();
+  inputs[InputState + int{GivenRho}] = fluid.density();
   scatter(fluid.velocity, inputs + InputState + GivenU, 1);
-  inputs[InputState + GivenP] = fluid.pressure;
+  inputs[InputState + int{GivenP}] = fluid.pressure;
 }
 
 template <int Dim>
