@@ -9,7 +9,7 @@ namespace yoke::tomo {
 namespace {
 
 constexpr std::size_t most_rows_compared = 16;
-constexpr double widest_gap = 10 * M_PI / 180;
+constexpr double widest_mismatch = 10 * M_PI / 180;
 constexpr double least_correlation = 0.5;
 
 std::vector<double> attenuation_of(const Scan& scan, int projection, const std::vector<int>& rows,
@@ -60,7 +60,7 @@ std::optional<double> find_centre(const Scan& scan, const std::vector<double>& r
   std::vector<int> nearest(radians.size());
   std::iota(nearest.begin(), nearest.end(), 0);
   std::sort(nearest.begin(), nearest.end(), [&](int a, int b) { return std::abs(gap(a)) < std::abs(gap(b)); });
-  if (std::abs(gap(nearest[0])) > widest_gap) return std::nullopt;
+  if (std::abs(gap(nearest[0])) > widest_mismatch) return std::nullopt;
   const Calibration calibration = scan.calibration(sample);
   const std::vector<double> seen_from_front = attenuation_of(scan, front, sample, calibration);
   const auto axis_against = [&](int back) {
@@ -71,7 +71,7 @@ std::optional<double> find_centre(const Scan& scan, const std::vector<double>& r
   // A half turn usually stops a step short. The axis that is seen drifts in proportion to the gap, so extrapolate.
   const auto farther = std::find_if(nearest.begin(), nearest.end(),
                                     [&](int other) { return std::abs(gap(other)) > 1.9 * std::abs(gap(nearest[0])); });
-  if (!axis || farther == nearest.end() || std::abs(gap(*farther)) > 2 * widest_gap) return axis;
+  if (!axis || farther == nearest.end() || std::abs(gap(*farther)) > 2 * widest_mismatch) return axis;
   const double drift = axis_against(*farther).value_or(*axis) - *axis;
   return *axis - drift * gap(nearest[0]) / (gap(*farther) - gap(nearest[0]));
 }

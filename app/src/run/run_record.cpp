@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
 #include <yoke/version.hpp>
+
+#include "run/json.hpp"
 
 namespace yoke {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 std::string to_text(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace); }
 
@@ -41,10 +40,7 @@ void restore_tuning(const CheckpointReader& checkpoint, TimingTuner& tuner, int 
 }
 
 std::map<std::string, double> restored_results(const CheckpointReader& checkpoint) {
-  const Json stored = Json::parse(checkpoint.text("run/results"));
-  std::map<std::string, double> results;
-  for (const auto& [name, value] : stored.items()) results[name] = value.is_null() ? NAN : value.get<double>();
-  return results;
+  return numbers_by_name(Json::parse(checkpoint.text("run/results")));
 }
 
 }  // namespace yoke

@@ -1,14 +1,12 @@
 #include "run/summary.hpp"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
 #include <yoke/error.hpp>
 #include <yoke/file.hpp>
 #include <yoke/version.hpp>
 
-namespace yoke {
+#include "run/json.hpp"
 
-using Json = nlohmann::ordered_json;
+namespace yoke {
 
 void write_summary(const std::filesystem::path& folder, const Summary& summary) {
   Json json = {{"yoke", YOKE_VERSION}, {"status", summary.status}};
@@ -33,12 +31,7 @@ void write_summary(const std::filesystem::path& folder, const Summary& summary) 
 Summary read_summary(const std::filesystem::path& folder) {
   try {
     const Json json = Json::parse(read_file(folder / summary_name));
-    const auto numbers = [&](const char* key) {
-      std::map<std::string, double> values;
-      const Json section = json.value(key, Json::object());
-      for (const auto& [name, value] : section.items()) values[name] = value.is_null() ? NAN : value.get<double>();
-      return values;
-    };
+    const auto numbers = [&](const char* key) { return numbers_by_name(json.value(key, Json::object())); };
     Summary summary;
     summary.status = json.at("status").get<std::string>();
     summary.error = json.value("error", "");
