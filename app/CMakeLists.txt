@@ -20,9 +20,13 @@ add_library(libyoke SHARED
   src/comm/channel.cpp
   src/comm/communicator.cpp
   src/comm/failure.cpp
+  src/comm/mpi_session.cpp
   src/comm/plans.cpp
   src/comm/transport.cpp
+  src/deck/changes.cpp
+  src/deck/constants.cpp
   src/deck/deck.cpp
+  src/deck/deck_json.cpp
   src/deck/error.cpp
   src/deck/json_schema.cpp
   src/deck/node.cpp
@@ -44,12 +48,15 @@ add_library(libyoke SHARED
   src/io/open_file.cpp
   src/io/png.cpp
   src/io/process.cpp
+  src/io/series_index.cpp
+  src/io/signals.cpp
   src/plugin/catalogue.cpp
   src/plugin/elf_note.cpp
   src/plugin/installation.cpp
   src/plugin/plugin_file.cpp
   src/run/activities.cpp
   src/run/closing_lines.cpp
+  src/run/earlier_row.cpp
   src/run/expectations.cpp
   src/run/folder_lock.cpp
   src/run/histories.cpp
@@ -59,6 +66,7 @@ add_library(libyoke SHARED
   src/run/run_record.cpp
   src/run/summary.cpp
   src/run/sweep.cpp
+  src/run/undo_log.cpp
   src/suite/find_decks.cpp
   src/suite/junit.cpp
   src/tune/blocks.cpp
@@ -74,11 +82,14 @@ target_link_libraries(libyoke
   PRIVATE fmt::fmt yaml-cpp::yaml-cpp nlohmann_json::nlohmann_json LibArchive::LibArchive PNG::PNG HDF5::HDF5
           ${CMAKE_DL_LIBS})
 if(YOKE_CUDA)
-  target_sources(libyoke PRIVATE src/backend/device_cuda.cpp src/backend/queue_cuda.cpp src/tune/generated_kernel.cpp)
+  set(of_this_backend src/backend/device_cuda.cpp src/backend/queue_cuda.cpp src/tune/generated_kernel.cpp)
   target_link_libraries(libyoke PRIVATE CUDA::nvrtc)
 else()
-  target_sources(libyoke PRIVATE src/backend/device_host.cpp src/backend/queue_host.cpp)
+  set(of_this_backend src/backend/device_host.cpp src/backend/queue_host.cpp)
 endif()
+target_sources(libyoke PRIVATE ${of_this_backend})
+# So that the batches are the same for either backend.
+set_source_files_properties(${of_this_backend} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/comm/exchange.cpp src/comm/two_stages.cpp
   src/plugin/host_fingerprint.cpp src/tune/constant_matrix.cpp src/tune/library_products.cpp)
 yoke_use_kokkos_kernels(libyoke)
@@ -92,6 +103,6 @@ add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/new.cpp cli/p
   cli/run.cpp cli/schema.cpp cli/sweep.cpp cli/test.cpp cli/tune.cpp)
 configure_file(cli/mpi_launcher.hpp.in generated/mpi_launcher.hpp)
 target_include_directories(yoke PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11)
+target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11 HDF5::HDF5)
 # It only reads a command line, and CLI11 is slow to optimise.
 target_compile_options(yoke PRIVATE -O0)

@@ -2,15 +2,20 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # Open MPI must be allowed to run as root in a container, and to start more ranks than there are cores. It starts sooner
-# if it does not look for a network.
+# if it does not look for a network, and ends a failed job sooner if it does not wait between its signals.
 set(test_environment
   OMP_NUM_THREADS=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
   PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1
+  OMPI_MCA_odls_base_sigkill_timeout=0
   YOKE_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 set(in_test_environment ${CMAKE_COMMAND} -E env ${test_environment})
 
+set(flow_has_single false)
+if(single IN_LIST YOKE_FLOW_PRECISIONS)
+  set(flow_has_single true)
+endif()
 configure_file(support/test_paths.hpp.in generated/test_paths.hpp)
-add_library(test_support STATIC support/support.cpp)
+add_library(test_support STATIC support/support.cpp support/this_build.cpp)
 target_include_directories(test_support PUBLIC . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(test_support PUBLIC yoke_internals GTest::gmock nlohmann_json::nlohmann_json HDF5::HDF5)
 add_library(device_test_main STATIC support/device_tests.cpp)
@@ -28,9 +33,10 @@ function(yoke_add_tests name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
   # They check results, where the library's own code has the speed.
   target_compile_options(${name} PRIVATE -O0)
-  yoke_build_faster(${name})
+  yoke_compile_in_batches(${name})
   if(arg_DEVICE_SOURCES)
     yoke_add_device_sources(${name} ${arg_DEVICE_SOURCES})
+    yoke_compile_in_batches(${name}_device)
     # nvcc rewrites GoogleMock's headers with brackets that the host compiler warns of.
     target_compile_options(${name}_device PRIVATE $<IF:$<BOOL:${YOKE_CUDA}>,-Wno-parentheses,-O1>)
   endif()
@@ -58,15 +64,27 @@ target_link_libraries(quantile PRIVATE yoke_linear)
 add_dependencies(linear_tests linear quantile)
 
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main
-  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/faults_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
-          cli/linear_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp cli/ranks_test.cpp
-          cli/restart_test.cpp cli/suite_test.cpp cli/sweep_test.cpp cli/tomo_test.cpp cli/tune_test.cpp
-          mpi/flow_ranks_test.cpp)
-foreach(name toy stale lacking hoarder clash)
+  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/edits_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
+          cli/flow_reports_test.cpp cli/folder_test.cpp cli/inner_walls_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
+          cli/linear_test.cpp cli/lone_process_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp
+          cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/suite_test.cpp cli/sweep_test.cpp
+          cli/tomo_test.cpp cli/tune_test.cpp mpi/flow_ranks_test.cpp)
+set_target_properties(cli_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+foreach(name toy stale lacking hoarder clash talker)
   yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 endforeach()
 target_link_libraries(clash PRIVATE yoke_flow)
 set_target_properties(clash PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins/extensions)
+
+add_library(file_system_faults MODULE support/file_system_faults.cpp)
+target_link_libraries(file_system_faults PRIVATE ${CMAKE_DL_LIBS})
+if(YOKE_CUDA)
+  add_library(card_limits MODULE support/card_limits.cpp)
+  target_include_directories(card_limits SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_link_libraries(card_limits PRIVATE ${CMAKE_DL_LIBS})
+endif()
+set_target_properties(cli_tests regression_tests linear_tests test_support device_test_main linear_sets file_system_faults
+  PROPERTIES YOKE_UNSANITIZED ON)
 
 # Never built: it gives the linter the commands for the examples, which package/check builds from outside the tree.
 file(GLOB example_sources ../examples/heat/*.cpp ../examples/flow-parts/*.cpp)
@@ -120,7 +138,8 @@ endforeach()
 
 # All that the tests need, without the benchmarks.
 add_custom_target(tests)
-add_dependencies(tests yoke flow tomo unit_tests regression_tests mpi_tests linear_tests cli_tests toy stale lacking hoarder clash)
+add_dependencies(tests yoke flow tomo unit_tests regression_tests mpi_tests linear_tests cli_tests toy stale lacking hoarder clash
+  talker file_system_faults)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

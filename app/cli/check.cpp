@@ -12,6 +12,7 @@ ExitStatus check(const Arguments& arguments) {
   const auto solver = deck.create_solver({});
   const auto bytes = static_cast<double>(solver->device_bytes());
   for (const std::string& note : deck.notes) fmt::print("{}\n", note);
+  for (const std::string& line : solver->warnings()) fmt::print("warning: {}\n", line);
   fmt::print("{} is valid.\n{}: {}\n", arguments.deck, deck.solver.options->name, solver->description());
   fmt::print("Device memory on one rank: {} ({:.0f} bytes)\n", format_bytes(bytes), bytes);
   return ExitStatus::Done;

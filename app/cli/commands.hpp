@@ -20,6 +20,7 @@ struct Arguments {
   int ranks = 1;
   std::string launcher;
   std::string junit;
+  std::string scratch;
   std::string name;
   bool markdown = false;
 };

@@ -7,6 +7,9 @@
 #include "comm/failure.hpp"
 #include "commands.hpp"
 #include "deck/deck.hpp"
+#include "io/console.hpp"
+#include "io/hdf5_layout.hpp"
+#include "io/signals.hpp"
 #include "plugin/catalogue.hpp"
 
 namespace yoke::cli {
@@ -70,6 +73,8 @@ ExitStatus dispatch(int argc, char** argv) {
       ->delimiter(',')
       ->allow_extra_args(false);
   test_command->add_option("--junit", arguments.junit, "Also write the verdicts as JUnit XML")->type_name("FILE");
+  test_command->add_option("--scratch", arguments.scratch, "A folder that all ranks see, for the runs' output")
+      ->type_name("DIR");
 
   command("new", "Write a plugin project, with a working solver and its tests", new_project)
       ->add_option("NAME", arguments.name, "The solver's name, and the new folder's")
@@ -112,8 +117,13 @@ ExitStatus dispatch(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace yoke;
+  survive_failed_writes();
+  do_without_hdf5_locks();
   ExitStatus status = ExitStatus::Done;
-  const auto failure = describe_failure(attempt([&] { status = cli::dispatch(argc, argv); }));
+  const auto failure = describe_failure(attempt([&] {
+    status = cli::dispatch(argc, argv);
+    if (status == ExitStatus::Done) Console::check_standard_output();
+  }));
   if (!failure) return static_cast<int>(status);
 
   // Under a launcher every rank meets the same bad command line, and one should speak.

@@ -4,6 +4,7 @@
 
 #include "comm/failure.hpp"
 #include "commands.hpp"
+#include "io/signals.hpp"
 #include "running.hpp"
 
 namespace yoke::cli {
@@ -31,16 +32,18 @@ ExitStatus run_to_end(Run& job, const Runtime& runtime, Console& console) {
 }
 
 ExitStatus run(const Arguments& arguments) {
+  catch_stop_signals();
   if (!arguments.sweeps.empty()) return run_sweep(arguments);
   const auto started = Run::Clock::now();
   // The deck comes before MPI, since it says which device to set first. Its errors wait until one rank can speak.
   std::optional<Deck> deck;
   const auto deck_error = attempt([&] { deck = load_deck(arguments.deck, arguments.overrides); });
   Runtime runtime(deck ? deck->root["backend"] : load_backend({}));
+  catch_stop_signals();
   if (const ExitStatus status = agree_on(runtime, deck_error); status != ExitStatus::Done) return status;
 
   Console console(std::cout, Console::terminal_columns());
-  Run job(*deck, OutputFolder(output_path(arguments), earlier_run(arguments)), runtime, console, started);
+  Run job(*deck, OutputFolder(output_path(arguments), earlier_run(arguments)), runtime, console, started, started);
   return run_to_end(job, runtime, console);
 }
 

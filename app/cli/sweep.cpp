@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <iostream>
+#include <utility>
 #include <yoke/file.hpp>
 
-#include "checkpoint/store.hpp"
 #include "comm/failure.hpp"
+#include "deck/yaml.hpp"
+#include "io/signals.hpp"
+#include "run/earlier_row.hpp"
 #include "running.hpp"
 
 namespace yoke::cli {
@@ -15,83 +18,169 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* table_name = "sweep.csv";
-
-std::vector<Deck> load_decks(const Arguments& arguments, Sweep& sweep) {
-  std::vector<Deck> decks;
-  for (const Sweep::Point& point : sweep.points()) {
-    std::vector<std::string> overrides = arguments.overrides;
-    overrides.insert(overrides.end(), point.assignments.begin(), point.assignments.end());
-    decks.push_back(load_deck(arguments.deck, overrides));
-    if (decks.back().device_id != decks[0].device_id)
+class Study {
+ public:
+  /// Validates every deck. Throws InputError.
+  Study(const Arguments& arguments, Run::Clock::time_point started)
+      : arguments_(arguments), started_(started), folder_(output_path(arguments)), sweep_(arguments.sweeps) {
+    const auto device_id = [](const Deck& deck) {
+      return yaml_on_one_line(*deck.tree->find("backend")->find("device-id"));
+    };
+    for (const Sweep::Point& point : sweep_.points()) {
+      rows_.push_back({point.name, deck_of(point)});
+      if (device_id(rows_.back().deck) == device_id(rows_[0].deck)) continue;
       throw InputError({"--sweep"}, "the ranks keep their devices for the whole study",
                        "Give backend.device-id with --set.");
+    }
   }
-  return decks;
-}
 
-/// A restart goes on from a checkpoint where there is one, since the deck's end may have moved.
-bool is_finished(const fs::path& folder) {
-  bool done = false;
-  attempt([&] { done = list_checkpoints(folder).empty() && read_summary(folder).status == "done"; });
-  return done;
-}
+  Value backend() const { return rows_[0].deck.root["backend"]; }
 
-void check_folders(const Arguments& arguments, Sweep& sweep) {
-  const fs::path folder = output_path(arguments);
-  std::error_code ignored;
-  if (earlier_run(arguments) == EarlierRun::Refuse && fs::exists(folder / table_name, ignored)) {
-    throw InputError({folder.string()}, "this folder holds a study",
-                     "Go on with --restart, choose another with --output, or replace the study with --overwrite.");
+  /// On rank 0. Locks the folder, and reads what it holds.
+  void open() {
+    made_.emplace(folder_);
+    lock_.emplace(folder_);
+    std::error_code ignored;
+    if (fs::exists(table_file(), ignored)) {
+      const std::string earlier = read_file(table_file());
+      if (!Sweep::is_table(earlier)) {
+        throw InputError({table_file().string()}, "the study would replace this file, which no study wrote",
+                         "Move it, or choose another folder with --output.");
+      }
+      if (earlier_run(arguments_) == EarlierRun::Refuse) {
+        throw InputError({folder_.string()}, "this folder holds a study",
+                         "Go on with --restart, or choose another with --output. --overwrite would delete its runs.");
+      }
+      if (arguments_.restart) sweep_.add_earlier_rows(earlier);
+    }
+    for (Sweep::Point& point : sweep_.points()) {
+      if (arguments_.restart) {
+        recall(point);
+      } else {
+        OutputFolder(folder_ / point.name, earlier_run(arguments_)).check();
+      }
+    }
   }
-  for (const Sweep::Point& point : sweep.points()) {
-    if (!arguments.restart) OutputFolder(folder / point.name, earlier_run(arguments)).check();
-  }
-}
 
-ExitStatus run_point(const Deck& deck, Sweep::Point& point, const Arguments& arguments, Runtime& runtime) {
-  const fs::path folder = output_path(arguments) / point.name;
-  const bool is_root = runtime.ranks().is_root();
-  if (arguments.restart && runtime.ranks().max(is_root && is_finished(folder) ? 1 : 0) > 0) {
-    return agree_on(runtime, attempt([&] {
-                      if (is_root) point.summary = read_summary(folder);
-                    }));
+  /// Collective.
+  ExitStatus run(Runtime& runtime) {
+    const bool is_root = runtime.ranks().is_root();
+    ExitStatus worst = ExitStatus::Done;
+    bool has_run = false;
+    for (std::size_t k = 0; k < rows_.size() && worst != ExitStatus::Stopped; ++k) {
+      const Row& row = rows_[k];
+      const auto earlier = static_cast<EarlierRow>(runtime.ranks().max(is_root ? static_cast<int>(state_of(row)) : 0));
+      if (earlier == EarlierRow::Finished) continue;
+      // The first always starts, so that a chain of short jobs gets on.
+      if (std::exchange(has_run, true) && is_out_of_time(row.deck, runtime)) {
+        worst = ExitStatus::Stopped;
+        break;
+      }
+      if (is_root) {
+        std::cerr << fmt::format("Run {} of {}: {}{}\n", k + 1, rows_.size(), row.name,
+                                 earlier == EarlierRow::Outdated ? ", again, since its deck or input has changed" : "");
+      }
+      worst = std::max(worst, run_row(row, earlier, runtime));
+      worst = std::max(worst, save_table(runtime));
+    }
+    if (!has_run) worst = save_table(runtime);
+    if (is_root) std::cout << sweep_.table();
+    return worst;
   }
-  std::ostream nowhere(nullptr);
-  Console console(nowhere, 0);
-  Run job(deck, OutputFolder(folder, earlier_run(arguments)), runtime, console);
-  const ExitStatus status = run_to_end(job, runtime, console);
-  point.summary = job.summary();
-  return status;
-}
+
+ private:
+  struct Row {
+    std::string name;
+    Deck deck;
+  };
+
+  fs::path table_file() const { return folder_ / "sweep.csv"; }
+
+  Deck deck_of(const Sweep::Point& point) const {
+    std::vector<std::string> overrides = arguments_.overrides;
+    overrides.insert(overrides.end(), point.assignments.begin(), point.assignments.end());
+    return load_deck(arguments_.deck, overrides);
+  }
+
+  EarlierRow state_of(const Row& row) const {
+    return arguments_.restart ? examine_row(folder_ / row.name, row.deck) : EarlierRow::Unfinished;
+  }
+
+  /// A row of another deck keeps its place in the table, and shows no numbers.
+  void recall(Sweep::Point& point) const {
+    if (attempt([&] { point.summary = read_summary(folder_ / point.name); })) return;
+    EarlierRow state = EarlierRow::Outdated;
+    attempt([&] { state = examine_row(folder_ / point.name, deck_of(point)); });
+    if (state != EarlierRow::Outdated && state != EarlierRow::Extended) return;
+    point.summary.emplace().status = "outdated";
+    if (!point.is_asked_for)
+      std::cerr << point.name << " is of another deck. Give its values again to bring it up to date.\n";
+  }
+
+  bool is_out_of_time(const Deck& deck, const Runtime& runtime) const {
+    const std::string why = CheckpointTimer(deck.root, started_).judge(0, runtime.ranks()).stop;
+    if (!why.empty() && runtime.ranks().is_root())
+      std::cerr << "stopped by " << why << ", between two runs\n  Go on with --restart, and without --overwrite.\n";
+    return !why.empty();
+  }
+
+  ExitStatus run_row(const Row& row, EarlierRow earlier, Runtime& runtime) {
+    const EarlierRun mode = earlier == EarlierRow::Outdated ? EarlierRun::Overwrite : earlier_run(arguments_);
+    const auto [status, has_begun] = run_once(row, mode, runtime);
+    // Its checkpoint may be past the new end.
+    if (earlier != EarlierRow::Extended || status != ExitStatus::BadInput || has_begun) return status;
+    if (runtime.ranks().is_root()) std::cerr << "So it runs again from the beginning.\n";
+    return run_once(row, EarlierRun::Overwrite, runtime).first;
+  }
+
+  std::pair<ExitStatus, bool> run_once(const Row& row, EarlierRun mode, Runtime& runtime) {
+    std::ostream nowhere(nullptr);
+    Console console(nowhere, 0);
+    Run job(row.deck, OutputFolder(folder_ / row.name, mode), runtime, console, Run::Clock::now(), started_);
+    if (runtime.ranks().is_root()) job.set_input_checksums(checksums_of_inputs(row.deck));
+    const ExitStatus status = run_to_end(job, runtime, console);
+    const bool has_begun = runtime.ranks().max(job.has_begun() ? 1 : 0) > 0;
+    has_changed_folder_ = has_changed_folder_ || has_begun;
+    if (!runtime.ranks().is_root()) return {status, has_begun};
+    for (const std::string& line : job.summary().warnings) std::cerr << "warning: " << line << '\n';
+    for (Sweep::Point& point : sweep_.points()) {
+      if (point.name == row.name) point.summary = job.summary();
+    }
+    return {status, has_begun};
+  }
+
+  /// A study none of whose runs has begun leaves the folder as it was.
+  ExitStatus save_table(const Runtime& runtime) const {
+    if (!runtime.ranks().is_root()) return agree_on(runtime, nullptr);
+    const auto is_done = [&](const Sweep::Point& point) {
+      return point.is_asked_for && point.summary && point.summary->status == "done";
+    };
+    const bool is_due = has_changed_folder_ || std::any_of(sweep_.points().begin(), sweep_.points().end(), is_done);
+    return agree_on(runtime, is_due ? attempt([&] { write_file(table_file(), sweep_.csv()); }) : nullptr);
+  }
+
+  const Arguments& arguments_;
+  Run::Clock::time_point started_;
+  fs::path folder_;
+  Sweep sweep_;
+  std::vector<Row> rows_;  ///< Those that were asked for.
+  std::optional<NewFolders> made_;
+  std::optional<FolderLock> lock_;
+  bool has_changed_folder_ = false;
+};
 
 }  // namespace
 
 ExitStatus run_sweep(const Arguments& arguments) {
-  std::optional<Sweep> sweep;
-  std::vector<Deck> decks;
-  const auto input_error = attempt([&] { decks = load_decks(arguments, sweep.emplace(arguments.sweeps)); });
-  Runtime runtime(decks.empty() ? load_backend({}) : decks[0].root["backend"]);
-  const bool is_root = runtime.ranks().is_root();
-  ExitStatus worst = agree_on(runtime, attempt([&] {
-                                if (input_error) std::rethrow_exception(input_error);
-                                if (is_root) check_folders(arguments, *sweep);
-                              }));
-  if (worst != ExitStatus::Done) return worst;
-
-  const fs::path folder = output_path(arguments);
-  std::size_t count = 0;
-  while (count < decks.size() && worst != ExitStatus::Stopped) {
-    Sweep::Point& point = sweep->points()[count];
-    if (is_root) std::cerr << fmt::format("Run {} of {}: {}\n", count + 1, decks.size(), point.name);
-    worst = std::max(worst, run_point(decks[count++], point, arguments, runtime));
-    worst = std::max(worst, agree_on(runtime, attempt([&] {
-                                       if (is_root && fs::exists(folder))
-                                         write_file(folder / table_name, sweep->csv(count));
-                                     })));
-  }
-  if (is_root) fmt::print("{}", sweep->table(count));
-  return worst;
+  std::optional<Study> study;
+  const auto input_error = attempt([&] { study.emplace(arguments, Run::Clock::now()); });
+  Runtime runtime(study ? study->backend() : load_backend({}));
+  catch_stop_signals();
+  const ExitStatus status = agree_on(runtime, attempt([&] {
+                                       if (input_error) std::rethrow_exception(input_error);
+                                       if (runtime.ranks().is_root()) study->open();
+                                     }));
+  return status == ExitStatus::Done ? study->run(runtime) : status;
 }
 
 }  // namespace yoke::cli

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <iterator>
@@ -8,10 +9,12 @@
 #include <yoke/format.hpp>
 
 #include "backend/launcher.hpp"
+#include "comm/failure.hpp"
 #include "commands.hpp"
 #include "deck/deck.hpp"
 #include "io/clock.hpp"
 #include "io/process.hpp"
+#include "io/signals.hpp"
 #include "mpi_launcher.hpp"
 #include "run/expectations.hpp"
 #include "run/summary.hpp"
@@ -47,10 +50,35 @@ Words executable(const Arguments& arguments) {
   return words;
 }
 
+/// Ranks on other nodes cannot see this one's temporary folder, and usually can see the working folder.
+fs::path scratch_parent(const Arguments& arguments) {
+  if (!arguments.scratch.empty()) return fs::absolute(arguments.scratch);
+  const bool is_launched = arguments.ranks > 1 || !arguments.launcher.empty();
+  return is_launched && ::access(".", W_OK) == 0 ? fs::current_path() : fs::path();
+}
+
+/// `--junit *.yaml` would take the first deck for the report.
+void check_report_path(const std::vector<fs::path>& decks, const Arguments& arguments) {
+  const char* remedy = "Write it as  --junit report.xml";
+  if (const fs::path extension = fs::path(arguments.junit).extension(); extension == ".yaml" || extension == ".yml")
+    throw InputError({arguments.junit}, "the report would replace a deck", remedy);
+  std::error_code ignored;
+  if (!fs::is_regular_file(arguments.junit, ignored)) return;
+  for (const fs::path& deck : decks) {
+    std::vector<fs::path> inputs;
+    attempt([&] { inputs = load_deck(deck, arguments.overrides).inputs(); });
+    inputs.push_back(deck);
+    for (const fs::path& input : inputs) {
+      if (fs::equivalent(input, arguments.junit, ignored))
+        throw InputError({arguments.junit}, "the report would replace an input of " + deck.string(), remedy);
+    }
+  }
+}
+
 /// Each deck runs in a process of its own, so it binds its own device and cannot take the others down.
 Verdict run_and_compare(const fs::path& path, const Arguments& arguments) {
   const Value expect = load_deck(path, arguments.overrides).root["expect"];
-  const TemporaryFolder scratch;
+  const TemporaryFolder scratch(scratch_parent(arguments));
   Words command = executable(arguments);
   command.insert(command.end(), {"run", "--output", scratch / "out"});
   for (const std::string& assignment : arguments.overrides) command.insert(command.end(), {"--set", assignment});
@@ -100,10 +128,9 @@ void write_report(const fs::path& path, const std::vector<Verdict>& verdicts) {
 ExitStatus test(const Arguments& arguments) {
   if (launched_on_many_ranks())
     throw InputError({"yoke test"}, "this command starts its own ranks", "Run it alone, with --ranks N.");
-  // `--junit *.yaml` would take the first deck for the report.
-  if (const fs::path extension = fs::path(arguments.junit).extension(); extension == ".yaml" || extension == ".yml")
-    throw InputError({arguments.junit}, "the report would replace a deck", "Write it as  --junit report.xml");
+  catch_stop_signals();
   const std::vector<fs::path> decks = find_decks(arguments.paths);
+  check_report_path(decks, arguments);
   std::vector<Verdict> verdicts;
   ExitStatus worst = ExitStatus::Done;
   // It is written from the start, so that a bad path is known at once and a suite that is cut short leaves a report.
@@ -111,6 +138,10 @@ ExitStatus test(const Arguments& arguments) {
   for (const fs::path& path : decks) {
     const auto start = std::chrono::steady_clock::now();
     auto verdict = judge(path, arguments);
+    if (stop_signal() != 0) {
+      throw Error(ExitStatus::Stopped, {},
+                  fmt::format("stopped by {} at {}", signal_name(stop_signal()), path.string()), "");
+    }
     if (!verdict) continue;
     verdict->seconds = seconds_since(start);
     worst = std::max(worst, verdict->status);

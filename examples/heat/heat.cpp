@@ -60,6 +60,7 @@ class Heat : public RestartableSolver {
   }
   void restore(const CheckpointReader& checkpoint) override {
     time_ = checkpoint.numbers("heat/time").at(0);
+    if (time_ > options_["end"].number()) options_["end"].fail("the checkpoint is past this", "Give a later end.");
     copy_to_device(execution_space(), part_of(u_, 1, own_.count), checkpoint.rows("heat/temperature", own_.keys(), 1));
   }
 
@@ -79,5 +80,5 @@ YOKE_PLUGIN("heat", registry) {
   registry.add_solver<Heat>(Option::group("heat", "Heat conduction round a ring, from a sine wave.",
                                           {Option::integer("cells", "Round the ring.").at_least(3).defaults_to("64"),
                                            Option::number("diffusivity", "Thermal.").above(0).defaults_to("1"),
-                                           Option::number("end", "The final time.").at_least(0)}));
+                                           Option::number("end", "The final time.").at_least(0).stopping_rule()}));
 }

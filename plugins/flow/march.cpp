@@ -19,18 +19,19 @@ constexpr std::size_t most_steps_per_batch = 4096;
 
 }  // namespace
 
-void FlowSolver::check_finite(const std::vector<double>& step_ends) {
+void FlowSolver::check_steps(const std::vector<double>& step_ends) {
   const auto fault = field_->first_fault();
   const double first_step = environment_.ranks.min(fault ? fault->step : HUGE_VAL);
   if (std::isinf(first_step)) return;
-  finish_monitors();  // The last fields may show the cause.
+  monitors_->finish();  // The last fields may show the cause.
   environment_.ranks.together([&] {
     if (!fault || fault->step != first_step) return;
-    throw RunError(fmt::format("flow: the solution stopped being finite in the step to t = {:.9g}, in {}",
-                               step_ends[fault->step], describe_element(fault->element)),
-                   "Reduce flow.time.dt, or cfl if that is auto. If it fails at the same time again, refine the mesh "
-                   "there, lower the order, or "
-                   "check the boundary conditions. A shock needs  shock-capturing: entropy-filter");
+    const char* problem = fault->is_finite
+                              ? "the solution stopped being physical (finite, with positive density and pressure)"
+                              : "the solution stopped being finite";
+    throw RunError(fmt::format("flow: {} in the step to t = {:.9g}, in {}", problem, step_ends[fault->step],
+                               describe_element(fault->element)),
+                   clues_.advice(scheme_.flow));
   });
 }
 
@@ -43,31 +44,11 @@ void FlowSolver::take_batch(std::size_t most_steps, double until) {
     stepped = stepper_->step(static_cast<int>(step_ends.size()));
     step_ends.push_back(schedule.time());
   } while (stepped && step_ends.size() < most_steps && schedule.time() < until && !schedule.any_due());
-  check_finite(step_ends);
+  check_steps(step_ends);
   if (stepped) return;
-  finish_monitors();
+  monitors_->finish();
   throw RunError(fmt::format("flow: at t = {:.9g} the step fell below 1e-12 of the run", schedule.time()),
-                 "The solution may be blowing up: check the boundary conditions, or refine the mesh. A shock needs "
-                 " shock-capturing: entropy-filter");
-}
-
-void FlowSolver::run_monitors(Context& context, bool at_start) {
-  const Schedule& schedule = stepper_->schedule();
-  for (std::size_t index = 0; index < monitors_.size(); ++index) {
-    Monitor& monitor = *monitors_[index];
-    const Region region(monitor.dataset().c_str(), Activity::Output);
-    if (at_start) monitor.start(context);
-    if (at_start ? restored_.count(&monitor) == 0 : schedule.is_due(index)) {
-      monitor.record({schedule.time(), schedule.is_on_time(index), *stepper_}, context);
-    } else {
-      monitor.poll();
-    }
-  }
-}
-
-void FlowSolver::finish_monitors() {
-  const Region region("flow::last_files", Activity::Output);
-  for (const auto& monitor : monitors_) monitor->finish();
+                 "The solution may be blowing up. " + clues_.advice(scheme_.flow));
 }
 
 void FlowSolver::solve(Context& context) {
@@ -79,7 +60,10 @@ void FlowSolver::solve(Context& context) {
   const double work_per_step = solution_points() * static_cast<double>(flow.tableau.stages.size());
   double stepping_seconds = 0;
   double rate = 0;
-  run_monitors(context, true);
+  clues_.settle(stepper_->cfl_limit(), environment_.ranks);
+  watch_->start(context);
+  monitors_->start(*stepper_, context);
+  context.progress(0, fmt::format("t = {:.5g}", start_time), "");
   while (!schedule.finished()) {
     const auto start = Clock::now();
     const double steps = std::clamp<double>(seconds_per_batch * rate / work_per_step, 1, most_steps_per_batch);
@@ -89,10 +73,12 @@ void FlowSolver::solve(Context& context) {
     rate = work_per_step * (steps_tried() - steps_before) / stepping_seconds;
     context.progress((schedule.time() - start_time) / (flow.end - start_time),
                      fmt::format("t = {:.5g}", schedule.time()), format_si(rate, "point-RHS/s"));
-    run_monitors(context, false);
+    monitors_->record_those_due(*stepper_, context);
+    watch_->poll(context);
     if (!schedule.finished()) context.offer_checkpoint(schedule.time());
   }
-  finish_monitors();
+  monitors_->finish();
+  watch_->finish(context);
   context.timing("point-rhs-per-second", rate);
   context.timing("steps", static_cast<double>(schedule.steps()));
   context.timing("rejected-steps", static_cast<double>(stepper_->rejected_steps()));

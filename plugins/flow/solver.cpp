@@ -10,14 +10,36 @@
 #include "mesh/distribute.hpp"
 #include "mesh/partition.hpp"
 #include "mesh/validity.hpp"
+#include "restart/definition.hpp"
 #include "restart/mesh_record.hpp"
 #include "restart/polynomials.hpp"
 #include "scheme/initial_state.hpp"
 
 namespace yoke::flow {
+namespace {
+
+using FieldMaker = std::unique_ptr<Field> (*)(const Discretisation&, const Backend&);
+
+/// Null for a precision that is not among the build's YOKE_FLOW_PRECISIONS.
+FieldMaker field_maker(Precision precision, int dim) {
+#ifdef YOKE_FLOW_HAS_SINGLE
+  if (precision == Precision::Single) return dim == 3 ? make_field<float, 3> : make_field<float, 2>;
+#endif
+#ifdef YOKE_FLOW_HAS_DOUBLE
+  if (precision == Precision::Double) return dim == 3 ? make_field<double, 3> : make_field<double, 2>;
+#endif
+  return nullptr;
+}
+
+}  // namespace
+
 FlowSolver::FlowSolver(const Value& options, const Environment& environment, const Parts& parts)
     : options_(options), environment_(environment) {
   const Communicator& ranks = environment.ranks;
+  if (field_maker(environment.precision, 2) == nullptr) {
+    options.fail("this build of flow lacks the precision in backend.precision",
+                 "Use the other one, or add it to CMake's YOKE_FLOW_PRECISIONS and build again.");
+  }
   WholeMesh whole;
   ranks.on_root([&] { whole.mesh = read_mesh(options); });
   const int dim = static_cast<int>(ranks.max(whole.mesh.dim));
@@ -32,6 +54,7 @@ FlowSolver::FlowSolver(const Value& options, const Environment& environment, con
     whole.owners = partition(whole.mesh, whole.neighbours, ranks.size());
   });
   scheme_.part = distribute(whole, dim, ranks, options["halo"]["periodic-through-mpi"].boolean());
+  mesh_warnings_ = whole.mesh.warnings;
   whole = {};
   scheme_.slot_points = most_points_on_a_face();
   ranks.together([&] {
@@ -40,8 +63,10 @@ FlowSolver::FlowSolver(const Value& options, const Environment& environment, con
     scheme_.faces = make_face_layout(scheme_.part, scheme_.flow);
     check_initial_state_in_each_element();
   });
-  monitors_ = make_monitors(parts.monitors, options, scheme_, ranks);
+  monitors_.emplace(parts.monitors, options, scheme_, ranks);
 }
+
+std::vector<std::string> FlowSolver::warnings() const { return joined(mesh_warnings_, monitors_->warnings()); }
 
 int FlowSolver::most_points_on_a_face() const {
   int most = 0;
@@ -73,10 +98,8 @@ std::string FlowSolver::description() const {
 }
 
 std::size_t FlowSolver::device_bytes() const {
-  std::size_t bytes =
-      scheme_.device_bytes(environment_.precision == Precision::Single ? sizeof(float) : sizeof(double));
-  for (const auto& monitor : monitors_) bytes += monitor->device_bytes();
-  return bytes;
+  return scheme_.device_bytes(environment_.precision == Precision::Single ? sizeof(float) : sizeof(double)) +
+         monitors_->device_bytes();
 }
 
 std::string FlowSolver::describe_element(int element) const {
@@ -89,32 +112,28 @@ void FlowSolver::refuse_initial_state(int element) const {
 }
 
 /// Lets `yoke check` find most bad initial states. The device checks every point.
-void FlowSolver::check_initial_state_in_each_element() const {
+void FlowSolver::check_initial_state_in_each_element() {
   for (const Block& block : scheme_.blocks) {
     // A solution point, since a formula may be singular at the centre.
     const Sites site(block.shape, scheme_.part.geometric_order, {block.reference.points[0]});
     for (int element = block.first; element < block.first + block.count; ++element) {
-      if (!initial_state_at(scheme_.flow, scheme_.part.map(element).position(site, 0))) refuse_initial_state(element);
+      const auto state = initial_state_at(scheme_.flow, scheme_.part.map(element).position(site, 0));
+      if (!state) refuse_initial_state(element);
+      clues_.add(*state, scheme_.flow);
     }
   }
 }
 
 void FlowSolver::set_up(const Backend& backend) {
-  const bool single = environment_.precision == Precision::Single;
-  const auto make = scheme_.flow.dim == 3 ? (single ? make_field<float, 3> : make_field<double, 3>)
-                                          : (single ? make_field<float, 2> : make_field<double, 2>);
-  field_ = make(scheme_, backend);
+  field_ = field_maker(environment_.precision, scheme_.flow.dim)(scheme_, backend);
   field_->initialise();
   const auto fault = field_->first_fault();
   backend.ranks.together([&] {
     if (fault) refuse_initial_state(fault->element);
   });
-  std::vector<Cadence> cadences;
-  for (const auto& monitor : monitors_) {
-    monitor->set_up(*field_);
-    cadences.push_back(monitor->cadence());
-  }
-  stepper_.emplace(scheme_.flow, *field_, environment_.ranks, solution_points() * (scheme_.flow.dim + 2), cadences);
+  stepper_.emplace(scheme_.flow, *field_, environment_.ranks, solution_points() * (scheme_.flow.dim + 2),
+                   monitors_->set_up(*field_));
+  watch_.emplace(scheme_, *field_, *stepper_, environment_.ranks);
 }
 
 std::string FlowSolver::fingerprint() const { return mesh_fingerprint(scheme_, environment_.ranks); }
@@ -124,10 +143,8 @@ void FlowSolver::save(CheckpointWriter& checkpoint) {
   save_polynomials(checkpoint, "flow/solution", scheme_, scheme_.flow.dim + 2, field_->solution(),
                    environment_.precision);
   stepper_->save(checkpoint);
-  for (const auto& monitor : monitors_) {
-    monitor->finish();
-    checkpoint.put(monitor->dataset(), monitor->save(checkpoint));
-  }
+  watch_->save(checkpoint);
+  monitors_->save(checkpoint);
 }
 
 void FlowSolver::restore(const CheckpointReader& checkpoint) {
@@ -138,14 +155,23 @@ void FlowSolver::restore(const CheckpointReader& checkpoint) {
   });
   field_->set_solution(solution.values, !solution.changed_order);
   stepper_->restore(checkpoint);
-  if (const double time = stepper_->schedule().time(); time > scheme_.flow.end) {
-    options_["time"]["end"].fail(fmt::format("the checkpoint is already at t = {}", time),
-                                 "Give a later end, or start anew with --overwrite.");
-  }
-  for (const auto& monitor : monitors_) {
-    if (!checkpoint.has(monitor->dataset())) continue;
-    monitor->restore(checkpoint.numbers(monitor->dataset()), checkpoint);
-    restored_.insert(monitor.get());
+  check_restart(checkpoint);
+  watch_->restore(checkpoint);
+  monitors_->restore(checkpoint);
+}
+
+void FlowSolver::check_restart(const CheckpointReader& checkpoint) const {
+  const double time = stepper_->schedule().time();
+  const char* remedy = "Give a later flow.time.end, or start anew with another --output.";
+  if (time > scheme_.flow.end)
+    options_["time"]["end"].fail(fmt::format("the checkpoint is already at t = {}", time), remedy);
+  if (time < scheme_.flow.end || time == 0) return;
+  if (const std::string key = changed_physics(checkpoint.deck()["flow"], options_); !key.empty()) {
+    checkpoint.refuse(
+        fmt::format(
+            "flow.{} has changed, but the run is already at its end, so the results would be those of the earlier deck",
+            key),
+        remedy);
   }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
-#include <set>
 #include <yoke/checkpoint.hpp>
 
+#include "monitors/monitor_set.hpp"
 #include "parts.hpp"
+#include "time/blow_up.hpp"
+#include "time/step_watch.hpp"
 
 namespace yoke::flow {
 
@@ -12,6 +14,7 @@ class FlowSolver final : public RestartableSolver {
   FlowSolver(const Value& options, const Environment& environment, const Parts& parts);
 
   std::string description() const override;
+  std::vector<std::string> warnings() const override;
   std::size_t device_bytes() const override;
   void set_up(const Backend& backend) override;
   void solve(Context& context) override;
@@ -25,11 +28,10 @@ class FlowSolver final : public RestartableSolver {
   double solution_points() const;
   /// Stops early at a time, or where a monitor is due.
   void take_batch(std::size_t most_steps, double until);
-  void run_monitors(Context& context, bool at_start);
-  void finish_monitors();
-  /// Waits for the queued steps, which end at the times given, and stops the run if one was not finite.
-  void check_finite(const std::vector<double>& step_ends);
-  void check_initial_state_in_each_element() const;
+  /// Waits for the queued steps, which end at the times given, and stops the run if one was not physical.
+  void check_steps(const std::vector<double>& step_ends);
+  void check_initial_state_in_each_element();
+  void check_restart(const CheckpointReader& checkpoint) const;
   [[noreturn]] void refuse_initial_state(int element) const;
   std::string describe_element(int element) const;
 
@@ -38,8 +40,10 @@ class FlowSolver final : public RestartableSolver {
   Discretisation scheme_;
   std::unique_ptr<Field> field_;
   std::optional<Stepper> stepper_;
-  std::vector<std::unique_ptr<Monitor>> monitors_;
-  std::set<const Monitor*> restored_;  ///< These have already recorded the time of the checkpoint.
+  std::optional<StepWatch> watch_;
+  std::optional<MonitorSet> monitors_;
+  BlowUpClues clues_;
+  std::vector<std::string> mesh_warnings_;
 };
 
 }  // namespace yoke::flow

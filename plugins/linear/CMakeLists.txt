@@ -16,6 +16,7 @@ add_library(yoke_linear SHARED
   deck/solver.cpp
   losses/check.cpp
   model/model.cpp
+  model/numbering.cpp
   model/predict.cpp
   model/quality.cpp
   solve/certificate.cpp

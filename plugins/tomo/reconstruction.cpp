@@ -1,6 +1,7 @@
 #include "reconstruction.hpp"
 
 #include <KokkosBlas3_gemm.hpp>
+#include <yoke/kokkos_kernels.hpp>
 #include <yoke/two_stages.hpp>
 
 #include "kernels.hpp"
@@ -71,7 +72,7 @@ class DeviceReconstruction final : public Reconstruction {
                          Correct<Real>{counts_.data(), dark_.data(), beam_.data(), views_.data(), attenuation_.data(),
                                        job_.batch_rows, job_.geometry.size});
     // As one matrix product, the convolutions cost a GPU a small part of the back-projection, and need no FFT.
-    KokkosBlas::gemm("N", "N", Real(1), Matrix<const Real>(filter_.data(), width_, columns_),
+    KokkosBlas::gemm(YOKE_ON_QUEUE "N", "N", Real(1), Matrix<const Real>(filter_.data(), width_, columns_),
                      Matrix<const Real>(attenuation_.data() + first, columns_, lines), Real(0),
                      Matrix<Real>(filtered_.data() + first_line * width_, width_, lines));
   }

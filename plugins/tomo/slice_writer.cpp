@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstring>
 #include <yoke/file.hpp>
 #include <yoke/png.hpp>
 
@@ -27,8 +29,27 @@ std::vector<std::uint8_t> grey_levels(const std::vector<float>& slice) {
 
 }  // namespace
 
-SliceWriter::SliceWriter(Context& context, const std::vector<int>& rows, int size)
+SliceWriter::SliceWriter(Context& context, const std::vector<int>& rows, int size, const SlicesDone& done)
     : context_(context), path_(context.output_file("slices.h5")), count_(rows.size()), size_(size) {
+  context.output_file("slice.png");
+  if (done.count > 0) {
+    reopen();
+  } else {
+    create(rows);
+  }
+}
+
+void SliceWriter::reopen() {
+  file_ = Hdf5Handle(H5Fopen(path_.c_str(), H5F_ACC_RDWR, H5P_DEFAULT));
+  slices_ = Hdf5Handle(H5Dopen(*file_, "slices", H5P_DEFAULT));
+  if (H5Sget_simple_extent_npoints(*Hdf5Handle(H5Dget_space(*slices_))) ==
+      static_cast<hssize_t>(count_ * size_ * size_))
+    return;
+  throw InputError({path_.string()}, "the restart cannot write to the file that has the earlier slices",
+                   "Put it back and check its permissions, or start anew with another --output.");
+}
+
+void SliceWriter::create(const std::vector<int>& rows) {
   file_ = Hdf5Handle(H5Fcreate(path_.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT));
   const std::array<hsize_t, 3> shape = {count_, size_, size_};
   const auto create = [&](const char* name, hid_t type, int rank) {
@@ -39,8 +60,8 @@ SliceWriter::SliceWriter(Context& context, const std::vector<int>& rows, int siz
   check(H5Dwrite(*create("rows", H5T_STD_I32LE, 1), H5T_NATIVE_INT, H5S_ALL, H5S_ALL, H5P_DEFAULT, rows.data()) >= 0);
 }
 
-void SliceWriter::add(const std::vector<float>& slice) {
-  const std::array<hsize_t, 3> start = {written_, 0, 0};
+void SliceWriter::add(const std::vector<float>& slice, SlicesDone& done) {
+  const std::array<hsize_t, 3> start = {done.count, 0, 0};
   const std::array<hsize_t, 3> shape = {1, size_, size_};
   const Hdf5Handle memory(H5Screate_simple(3, shape.data(), nullptr));
   const Hdf5Handle place(H5Dget_space(*slices_));
@@ -48,21 +69,26 @@ void SliceWriter::add(const std::vector<float>& slice) {
   check(H5Dwrite(*slices_, H5T_NATIVE_FLOAT, *memory, *place, H5P_DEFAULT, slice.data()) >= 0);
 
   for (const float value : slice) {
-    lowest_ = std::min(lowest_, value);
-    highest_ = std::max(highest_, value);
+    done.lowest = std::min(done.lowest, value);
+    done.highest = std::max(done.highest, value);
   }
-  if (written_++ == count_ / 2)
+  if (done.count == count_ / 2)
     write_grey_png(context_.output_file("slice.png"), static_cast<int>(size_), grey_levels(slice));
 }
 
-void SliceWriter::finish() {
+void SliceWriter::sync() {
   check(H5Fflush(*file_, H5F_SCOPE_GLOBAL) >= 0);
-  context_.result("min", lowest_);
-  context_.result("max", highest_);
+  context_.output_file("slices.h5");
+}
+
+void SliceWriter::close() {
+  sync();
+  slices_ = {};
+  check(H5Fclose(file_.release()) >= 0);
 }
 
 void SliceWriter::check(bool succeeded) const {
-  if (!succeeded) throw write_error(path_, "HDF5 failed");
+  if (!succeeded) throw write_error(path_, errno != 0 ? std::strerror(errno) : "HDF5 failed");
 }
 
 }  // namespace yoke::tomo

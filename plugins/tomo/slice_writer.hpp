@@ -7,26 +7,35 @@
 
 namespace yoke::tomo {
 
-/// Takes the slices in order, and writes slices.h5, a picture of the middle one, and the results.
+struct SlicesDone {
+  std::size_t count = 0;
+  float lowest = HUGE_VALF;
+  float highest = -HUGE_VALF;
+};
+
+/// Takes the slices in order, and writes slices.h5 and a picture of the middle one.
 class SliceWriter {
  public:
-  SliceWriter(Context& context, const std::vector<int>& rows, int size);
+  /// If some are done, it goes on in the file that has them.
+  SliceWriter(Context& context, const std::vector<int>& rows, int size, const SlicesDone& done);
 
-  void add(const std::vector<float>& slice);
-  void finish();
+  /// Writes the slice after those that are done, and widens their range.
+  void add(const std::vector<float>& slice, SlicesDone& done);
+  /// Leaves the file whole, for the host to put on the disk with the next checkpoint.
+  void sync();
+  void close();
 
  private:
+  void create(const std::vector<int>& rows);
+  void reopen();
   void check(bool succeeded) const;
 
   Context& context_;
   std::filesystem::path path_;
   hsize_t count_;
   hsize_t size_;
-  hsize_t written_ = 0;
   Hdf5Handle file_;
   Hdf5Handle slices_;
-  float lowest_ = HUGE_VALF;
-  float highest_ = -HUGE_VALF;
 };
 
 }  // namespace yoke::tomo

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <chrono>
 #include <numeric>
+#include <yoke/checksum.hpp>
 #include <yoke/format.hpp>
 
 #include "centre.hpp"
-#include "slice_writer.hpp"
 
 namespace yoke::tomo {
 namespace {
@@ -112,42 +112,78 @@ void TomoSolver::set_up(const Backend& backend) {
 
 void TomoSolver::gather_slice(const float* band, std::vector<float>& slice) const {
   const Communicator& ranks = environment_.ranks;
-  const int size = job_.geometry.size;
-  std::vector<int> starts(ranks.size() + 1);
-  for (int rank = 0; rank <= ranks.size() && ranks.is_root(); ++rank)
-    starts[rank] = size * job_.geometry.band_start(rank, ranks.size());
-  std::vector<int> counts(starts.size());
-  std::adjacent_difference(starts.begin(), starts.end(), counts.begin());
-  slice.resize(starts.back());
-  MPI_Gatherv(band, job_.band_rows * size, MPI_FLOAT, slice.data(), &counts[1], starts.data(), MPI_FLOAT, 0,
-              ranks.handle());
+  slice.assign(band, band + std::size_t{1} * job_.band_rows * job_.geometry.size);
+  if (!ranks.is_root()) return ranks.send(0, slice);
+  std::vector<float> other;
+  for (int rank = 1; rank < ranks.size(); ++rank) {
+    ranks.receive(rank, other);
+    slice.insert(slice.end(), other.begin(), other.end());
+  }
 }
 
 void TomoSolver::solve(Context& context) {
   using Clock = std::chrono::steady_clock;
+  const Communicator& ranks = environment_.ranks;
   const std::size_t size = job_.geometry.size;
-  std::optional<SliceWriter> writer;
-  environment_.ranks.on_root([&] { writer.emplace(context, rows_, job_.geometry.size); });
+  ranks.on_root([&] { writer_.emplace(context, rows_, job_.geometry.size, done_); });
+  const std::size_t first = done_.count;
   std::chrono::duration<double> reconstructing{};
   std::vector<float> slice;
-  for (auto next = rows_.begin(); next != rows_.end();) {
-    const std::vector<int> batch(next, next + std::min<std::ptrdiff_t>(job_.batch_rows, rows_.end() - next));
+  while (done_.count < rows_.size()) {
+    const int* next = &rows_[done_.count];
+    const std::vector<int> batch(next, next + std::min<std::size_t>(job_.batch_rows, rows_.size() - done_.count));
     const auto start = Clock::now();
     const std::vector<float> bands = reconstruction_->reconstruct(*scan_, batch);
     reconstructing += Clock::now() - start;
-    if (next == rows_.begin()) reconstruction_->report(context);
-    for (std::size_t row = 0; row < batch.size(); ++row, ++next) {
+    if (done_.count == first) reconstruction_->report(context);
+    for (std::size_t row = 0; row < batch.size(); ++row, ++done_.count) {
       gather_slice(bands.data() + row * job_.band_rows * size, slice);
-      if (writer) writer->add(slice);
+      ranks.on_root([&] { writer_->add(slice, done_); });
     }
-    const auto done = static_cast<double>(next - rows_.begin());
-    const double rate = done * static_cast<double>(size * size) * scan_->projections() / reconstructing.count();
+    const auto done = static_cast<double>(done_.count);
+    const double rate =
+        static_cast<double>((done_.count - first) * size * size) * scan_->projections() / reconstructing.count();
     context.timing("updates-per-second", rate);
     context.progress(done / static_cast<double>(rows_.size()), fmt::format("slice {}", done),
                      format_si(rate, "updates/s"));
+    if (done_.count < rows_.size()) context.offer_checkpoint(done);
   }
-  if (writer) writer->finish();
+  ranks.on_root([&] { writer_->close(); });
+  writer_.reset();
+  context.result("min", done_.lowest);
+  context.result("max", done_.highest);
   context.result("centre", job_.geometry.centre);
+}
+
+/// It samples the scan, since reading all of it would take as long as the run.
+std::string TomoSolver::fingerprint() const {
+  Checksum checksum;
+  std::uint64_t place = 0;
+  const auto add = [&](const auto& values) {
+    for (const auto value : values) checksum.add(place++, value);
+  };
+  const std::vector<int> sampled = {rows_.front(), rows_[rows_.size() / 2], rows_.back()};
+  const Calibration calibration = scan_->calibration(sampled);
+  add(rows_);
+  add(calibration.dark);
+  add(calibration.beam);
+  for (const int projection : {0, scan_->projections() / 2, scan_->projections() - 1})
+    add(scan_->counts(projection, projection + 1, sampled));
+  for (const View& view : job_.geometry.views) checksum.add(place++, static_cast<float>(view.cosine + 2 * view.sine));
+  return fmt::format("{} slice(s) with the {} filter and the axis at {:.6f}, from rows with the checksum {}",
+                     rows_.size(), job_.filter, job_.geometry.centre, checksum.total({}));
+}
+
+void TomoSolver::save(CheckpointWriter& checkpoint) {
+  environment_.ranks.on_root([&] {
+    if (writer_) writer_->sync();
+  });
+  checkpoint.put("tomo/done", {static_cast<double>(done_.count), done_.lowest, done_.highest});
+}
+
+void TomoSolver::restore(const CheckpointReader& checkpoint) {
+  const std::vector<double> saved = checkpoint.numbers("tomo/done");
+  done_ = {static_cast<std::size_t>(saved.at(0)), static_cast<float>(saved.at(1)), static_cast<float>(saved.at(2))};
 }
 
 }  // namespace yoke::tomo

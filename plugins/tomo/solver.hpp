@@ -1,13 +1,14 @@
 #pragma once
 
 #include <optional>
-#include <yoke/solver.hpp>
+#include <yoke/checkpoint.hpp>
 
 #include "reconstruction.hpp"
+#include "slice_writer.hpp"
 
 namespace yoke::tomo {
 
-class TomoSolver final : public Solver {
+class TomoSolver final : public RestartableSolver {
  public:
   TomoSolver(const Value& options, const Environment& environment);
 
@@ -15,6 +16,10 @@ class TomoSolver final : public Solver {
   std::size_t device_bytes() const override { return bytes_for(job_.batch_rows); }
   void set_up(const Backend& backend) override;
   void solve(Context& context) override;
+
+  std::string fingerprint() const override;
+  void save(CheckpointWriter& checkpoint) override;
+  void restore(const CheckpointReader& checkpoint) override;
 
  private:
   void read_input(const Value& options);
@@ -27,6 +32,8 @@ class TomoSolver final : public Solver {
   std::vector<int> rows_;
   Job job_;
   std::unique_ptr<Reconstruction> reconstruction_;
+  SlicesDone done_;
+  std::optional<SliceWriter> writer_;  ///< On rank 0.
 };
 
 }  // namespace yoke::tomo

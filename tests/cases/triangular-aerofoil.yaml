@@ -18,7 +18,11 @@ flow:
     control: {atol: 1e-5, rtol: 1e-5}
     end: 1
   probes:
-    at: {upstream: [-4, 0, 0.15]}
+    at: {upstream: [-4, 0, 0.15], above: [0.5, 0.4, 0.15], below: [0.5, -0.05, 0.15], wake: [1.2, -0.15, 0.15]}
+  integrals:
+    of: {cross-energy: rho*v^2/2}
+  forces:
+    airfoil: {}
 # Four chords ahead, the stream hardly feels the aerofoil.
 expect:
   upstream.u: {value: 1, atol: 0.02}

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "support/support.hpp"
-#include "test_paths.hpp"
 
 namespace yoke::test {
 
@@ -29,7 +29,24 @@ expect:
   mass: {value: 1, rtol: 1e-12}
 )";
 
-inline const std::string toy = "solver: toy\nplugins: [" YOKE_BINARY_DIR "/tests/plugins]\n";
+inline const std::string toy = "solver: toy\nplugins: [" + built_file("tests/plugins") + "]\n";
+
+/// A small input that once went wrong.
+inline std::string fault_file(const std::string& name) { return source_file("tests/data/faults/" + name); }
+
+/// Every file and folder below one, with its permissions and bytes.
+inline std::map<fs::path, std::pair<fs::perms, std::string>> contents_of(const fs::path& folder) {
+  std::map<fs::path, std::pair<fs::perms, std::string>> contents;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
+    contents[entry.path()] = {entry.status().permissions(), entry.is_directory() ? "" : read_file(entry.path())};
+  return contents;
+}
+
+/// `--set` before each.
+inline Strings settings(const Strings& assignments, Strings words = {}) {
+  for (const std::string& assignment : assignments) words.insert(words.end(), {"--set", assignment});
+  return words;
+}
 
 class Cli : public testing::Test {
  protected:

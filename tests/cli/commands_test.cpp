@@ -14,14 +14,17 @@ TEST_F(Cli, HelpVersionAndBadUsage) {
 }
 
 TEST_F(Cli, RunLeavesTheSummaryOfTheContract) {
-  const Outcome outcome = run(channel, {"--set", "flow.order=3", "--set", "backend.precision=single"});
+  const std::string precision = flow_has_single_precision() ? "single" : "double";
+  const Outcome outcome = run(channel, {"--set", "flow.order=3", "--set", "backend.precision=" + precision});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("at order 3"), HasSubstr("Results are in " + (folder / "out").string())));
   const auto json = summary();
   EXPECT_EQ(json["status"], "done");
   EXPECT_EQ(json["solver"], "flow");
   EXPECT_EQ(json["ranks"], 1);
-  EXPECT_EQ(json["backend"]["precision"]["value"], "single");
+  EXPECT_EQ(json["backend"]["precision"]["value"], precision);
+  EXPECT_EQ(json["deck"]["flow"]["order"].dump(), "3");
+  EXPECT_EQ(json["deck"]["flow"]["gas"]["gamma"], 1.4);
   EXPECT_NE(json["backend"]["device-id"]["why"].get<std::string>(), "");
   for (const char* name : {"setup-seconds", "solve-seconds", "point-rhs-per-second"})
     EXPECT_GT(json["timing"][name].get<double>(), 0);
@@ -29,7 +32,7 @@ TEST_F(Cli, RunLeavesTheSummaryOfTheContract) {
 }
 
 TEST_F(Cli, OutputGoesToTheDecksStemInTheWorkingFolder) {
-  const std::string yoke = YOKE_BINARY_DIR "/bin/yoke";
+  const std::string yoke = built_file("bin/yoke");
   fs::create_directory(folder / "here");
   EXPECT_EQ(run_command({"env", "-C", folder / "here", yoke, "run", deck(channel, "my case.v2.yaml")}).status, 0);
   EXPECT_TRUE(exists(folder / "here/my case.v2.out/integrals.csv"));
@@ -105,9 +108,9 @@ TEST_F(Cli, SolutionThatStopsBeingFiniteGivesTimeElementAndPosition) {
 TEST_F(Cli, CheckEstimatesMemoryWithNoDevice) {
   const Outcome outcome = run_yoke({"check", source_file("inputs/taylor-green.yaml")}, 0, {"CUDA_VISIBLE_DEVICES="});
   EXPECT_EQ(outcome.status, 0);
-  // For each of 32^3 elements: four registers, three slots, a metric, the corners, sums of two integrals, and 14 links
-  // and indices.
-  const int bytes = 32768 * (8 * (4 * 5 * 64 + 3 * 5 * 16 + 10 + 24 + 2 * 8) + 4 * 14);
+  // For each of 32^3 elements: four registers, three slots, a metric, the corners, a size, sums of two integrals, and
+  // 14 links and indices.
+  const int bytes = 32768 * (8 * (4 * 5 * 64 + 3 * 5 * 16 + 10 + 24 + 1 + 2 * 8) + 4 * 14);
   EXPECT_THAT(outcome.out, HasSubstr(fmt::format("({} bytes)", bytes)));
 }
 

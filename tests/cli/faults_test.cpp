@@ -1,63 +1,15 @@
 #include <unistd.h>
 
-#include <chrono>
-#include <csignal>
-#include <future>
 #include <random>
-#include <thread>
 
+#include "background_fixture.hpp"
 #include "checkpoint/file.hpp"
 #include "io/hdf5_layout.hpp"
-#include "restart_fixture.hpp"
 
 namespace yoke::test {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
-
-class Faults : public Restart {
- protected:
-  /// Starts a run in "out", and gives the process of one of its ranks.
-  pid_t launch(const Strings& overrides, int ranks = 0) {
-    fs::remove(folder / "pid");
-    Strings command = ranks > 0 ? Strings{YOKE_MPIEXEC, "-n", std::to_string(ranks)} : Strings();
-    command.insert(command.end(), {"sh", "-c", R"(echo $$ >"$0.$$" && mv "$0.$$" "$0" && exec "$@")", folder / "pid"});
-    running = std::async(std::launch::async, run_command, after(command, words("out", overrides, "--restart")));
-    wait_for("pid");
-    return std::stoi(read_file(folder / "pid"));
-  }
-
-  void wait_for(const std::string& name) const {
-    while (!fs::exists(folder / name) && running.wait_for(Seconds(0.001)) != std::future_status::ready) continue;
-  }
-
-  static Strings after(Strings wrapper, const Strings& arguments) {
-    wrapper.emplace_back(YOKE_BINARY_DIR "/bin/yoke");
-    wrapper.insert(wrapper.end(), arguments.begin(), arguments.end());
-    return wrapper;
-  }
-
-  const Strings endless = {"flow.time.end=1e5", "flow.fields=null", "flow.averages=null", "flow.picture=null"};
-  std::future<Outcome> running;
-};
-
-TEST_F(Faults, EachSignalWritesACheckpointAndExitsWithFour) {
-  common = {"checkpoint=null"};
-  double reached = 0;
-  for (const int signal : {SIGTERM, SIGINT, SIGUSR1}) {
-    fs::remove(folder / "out/probes.csv");
-    // A launcher passes on the others as a kill. One rank's signal is enough.
-    const pid_t rank = launch(endless, signal == SIGUSR1 ? 2 : 0);
-    wait_for("out/probes.csv");
-    ::kill(rank, signal);
-    const Outcome outcome = running.get();
-    EXPECT_EQ(outcome.status, 4);
-    EXPECT_EQ(count_of(outcome.err, "stopped by SIG"), 1) << outcome.err;
-    EXPECT_EQ(summary()["status"], "stopped");
-    const double time = CheckpointReader(checkpoints().back()).numbers("run/time")[0];
-    EXPECT_GT(time, std::exchange(reached, time));
-  }
-}
+using Faults = InBackground;
 
 TEST_F(Faults, AChainOfJobsWithAWallLimitEqualsTheUnbrokenRun) {
   run_to("whole");

@@ -1,19 +1,12 @@
 #include <yoke/hdf5.hpp>
 
 #include "support/support.hpp"
-#include "test_paths.hpp"
 
 namespace yoke::test {
 namespace {
 
 // AddressSanitizer reserves terabytes at its start.
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool can_cap_memory = false;
-#elif defined(__has_feature)
-constexpr bool can_cap_memory = !__has_feature(address_sanitizer);
-#else
-constexpr bool can_cap_memory = true;
-#endif
+const bool can_cap_memory = !is_sanitized();
 
 std::string repeated(const std::string& part, int count) {
   std::string text;
@@ -44,7 +37,7 @@ std::string chain_of_definitions(int last) {
 class Limits : public testing::Test {
  protected:
   static Outcome run(Strings command) {
-    command.insert(command.begin(), YOKE_BINARY_DIR "/bin/yoke");
+    command.insert(command.begin(), built_file("bin/yoke"));
     if (can_cap_memory) command.insert(command.begin(), {"prlimit", fmt::format("--data={}", 1 << 30)});
     return run_command(command);
   }

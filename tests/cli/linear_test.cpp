@@ -65,8 +65,42 @@ TEST_F(Linear, RepeatableModelDoesNotDependOnTheThreads) {
   }
 }
 
+TEST_F(Linear, RowsFarFromEveryClassGetProbabilitiesThatSumToOne) {
+  ASSERT_EQ(run_yoke({"train", "-s", "0", deck("1 1:1 4:1\n2 2:1 4:1\n3 3:1 4:1\n", "rows"), model}).status, 0);
+  ASSERT_EQ(run_yoke({"predict", "-b", "1", deck("1 4:5000\n2 2:100 4:5000\n", "far"), model, folder / "p"}).status, 0);
+  const auto rows = read_table(folder / "p");
+  // The classes are alike but for their own feature.
+  EXPECT_THAT(rows[0], testing::Pointwise(testing::DoubleNear(0.02), {rows[0][0], 1.0 / 3, 1.0 / 3, 1.0 / 3}));
+  EXPECT_THAT(rows[1], testing::Pointwise(testing::DoubleNear(1e-9), {2.0, 0.0, 1.0, 0.0}));
+}
+
+TEST_F(Linear, PredictingWithTheOtherNumberingIsAWarning) {
+  const auto warnings = [&](bool trained_from_zero, bool predicted_from_zero) {
+    const auto command = [&](Strings words, bool from_zero) {
+      if (from_zero) words.insert(words.begin() + 1, "--zero-based");
+      return run_yoke(words).err;
+    };
+    EXPECT_EQ(command({"train", cancer, model}, trained_from_zero).empty(), !trained_from_zero);
+    return count_of(command({"predict", cancer, model, folder / "p"}, predicted_from_zero), "--zero-based");
+  };
+  for (const bool trained : {false, true}) {
+    EXPECT_EQ(warnings(trained, trained), 0);
+    EXPECT_EQ(warnings(trained, !trained), 1);
+  }
+}
+
+TEST_F(Linear, ASearchThatNeverPredictsTheRareClassIsAWarning) {
+  std::string text;
+  for (int row = 0; row < 500; ++row) text += fmt::format("{} 1:{} 2:1\n", row % 166 == 9 ? 1 : -1, std::sin(row));
+  const std::string rare = deck(text, "rare");
+  EXPECT_THAT(run_yoke({"train", "-C", rare}).err,
+              HasSubstr("no better than calling every row class -1, which has 99.4%"));
+  EXPECT_THAT(run("solver: linear\nlinear: {data: rare, loss: logistic, folds: 3}\n").out, HasSubstr("class-weights"));
+  EXPECT_THAT(run_yoke({"train", "-v", "3", cancer}).err, Not(HasSubstr("no better")));
+}
+
 TEST_F(Linear, DataMayComeFromAPipeAndTheModelIsNamedAfterIt) {
-  const std::string yoke = YOKE_BINARY_DIR "/bin/yoke";
+  const std::string yoke = built_file("bin/yoke");
   const std::string script = R"(cd "$1" && cat "$2" | "$3" train /dev/stdin && "$3" predict "$2" stdin.model out)";
   const Outcome outcome = run_command({"sh", "-c", script, "sh", folder / "", cancer, yoke});
   EXPECT_THAT(outcome.out,

@@ -44,11 +44,12 @@ TEST_F(Ranks, RunThatCannotFitIsRefusedAndALaterFailureIsExplained) {
   EXPECT_EQ(refused.status, 3);
   EXPECT_EQ(count_of(refused.err, "not enough memory"), 1);
   EXPECT_THAT(refused.err, AllOf(HasSubstr("000000000000000 bytes)"), HasSubstr("is free"), HasSubstr("would do")));
-  EXPECT_EQ(summary()["status"], "failed");
+  EXPECT_FALSE(fs::exists(folder / "out"));
 
   const Outcome later = run(toy, {"--overwrite", "--set", "toy.allocates=1e15"});
   EXPECT_EQ(later.status, 3);
   EXPECT_THAT(later.err, AllOf(HasSubstr("not enough memory"), HasSubstr("is free"), HasSubstr("toy::memory")));
+  EXPECT_EQ(summary()["status"], "failed");
 }
 
 TEST_F(Ranks, CudaAwareFromALibraryThatIsNotIsAnError) {

@@ -39,10 +39,7 @@ class Restart : public Cli {
   Strings words(const std::string& output, const Strings& overrides, const char* flag = nullptr) const {
     Strings all = {"run", deck_file, "--output", folder / output};
     if (flag != nullptr) all.emplace_back(flag);
-    for (const Strings& group : {common, overrides}) {
-      for (const std::string& setting : group) all.insert(all.end(), {"--set", setting});
-    }
-    return all;
+    return settings(overrides, settings(common, all));
   }
 
   void run_to(const std::string& output, const Strings& overrides = {}, int ranks = 0) const {

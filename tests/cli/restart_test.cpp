@@ -17,6 +17,7 @@ class RestartWith : public Restart, public testing::WithParamInterface<Scheme> {
 
 TEST_P(RestartWith, EqualsTheUnbrokenRunBitForBit) {
   common = GetParam().overrides;
+  if (!flow_has_single_precision()) common.emplace_back("backend.precision=double");
   // Ranks that tune at once may store other winners than they took.
   run_to("whole", {"flow.time.end=0"}, GetParam().ranks);
   run_to("whole", {}, GetParam().ranks);
@@ -62,6 +63,7 @@ TEST_F(Restart, AnotherOrderOrPrecisionKeepsThePolynomials) {
   common = {"flow.time.end=0", "flow.order=3", "flow.initial={rho: 1, u: x^2*y, p: 1}"};
   const std::string integrals = "flow.integrals.of={first: rho*u, second: (rho*u)^2}";
   for (const std::string change : {"flow.order=6", "flow.order=1", "backend.precision=single"}) {
+    if (change[0] == 'b' && !flow_has_single_precision()) continue;
     run_to("out", {"flow.integrals=null"});
     EXPECT_EQ(restart({"flow.initial.u=0", change, integrals}).err, "");
     EXPECT_NEAR(summary()["results"]["first"], 1.0 / 6, change[0] == 'b' ? 1e-7 : 1e-13) << change;
@@ -116,14 +118,26 @@ TEST_F(Restart, AFinishedRunWithNoCheckpointIsNotReplaced) {
   EXPECT_THAT(restart().err, HasSubstr("wrote no checkpoint"));
 }
 
-TEST_F(Restart, AHistoryWithOtherColumnsIsNotReplaced) {
+TEST_F(Restart, AHistoryWithOtherColumnsIsKeptUnderAnotherName) {
   run_to("out");
   const std::string rows = read_file(folder / "out/integrals.csv");
-  const Strings more = {"flow.integrals.of.more=p", "flow.time.end=0.11"};
-  EXPECT_THAT(restart(more).err, AllOf(HasSubstr("integrals.csv"), HasSubstr("other columns")));
-  EXPECT_EQ(read_file(folder / "out/integrals.csv"), rows);
-  fs::remove(folder / "out/integrals.csv");
-  EXPECT_EQ(restart(more).status, 0);
+  const Outcome outcome = restart({"flow.integrals.of.more=p", "flow.time.end=0.11"});
+  EXPECT_THAT(outcome.out, HasSubstr("integrals.1.csv")) << outcome.err;
+  EXPECT_EQ(read_file(folder / "out/integrals.1.csv"), rows);
+  EXPECT_THAT(read_file(folder / "out/integrals.csv"), testing::StartsWith("t,mass,shear,more\n0.1,"));
+}
+
+TEST_F(Restart, AHistoryOfAnotherRunIsRefusedUntilItIsMovedAway) {
+  run_to("out");
+  std::string rows = read_file(folder / "out/probes.csv");
+  rows[rows.size() - 3] = rows[rows.size() - 3] == '1' ? '2' : '1';
+  write_file(folder / "out/probes.csv", rows);
+  const auto before = contents_of(folder / "out");
+  EXPECT_THAT(restart({"flow.time.end=0.11", "flow.integrals.of.more=p"}).err,
+              HasSubstr("probes.csv: this history was"));
+  EXPECT_TRUE(contents_of(folder / "out") == before);
+  fs::remove(folder / "out/probes.csv");
+  EXPECT_THAT(restart({"flow.time.end=0.11"}).out, HasSubstr("probes.csv is missing"));
 }
 
 TEST_F(Restart, TheStoredDeckRunsAsTheOneThatWasGiven) {
@@ -192,6 +206,16 @@ TEST_F(LinearRestart, TakesATighterGapButNotAnotherProblem) {
   EXPECT_LE(summary()["results"]["gap"], 1e-6);
   deck(replaced(read_file(folder / "rows"), "17.99", "17.98"), "rows");
   EXPECT_THAT(restart().err, HasSubstr("checksum"));
+}
+
+TEST_F(LinearRestart, AnEditLeavesNoResultOfTheEarlierDeck) {
+  common = {"linear.C=[0.01, 0.1]", "linear.folds=2"};
+  run_to("whole");
+  run_to("out", {"linear.gap=0.9", "linear.test=rows"});
+  EXPECT_EQ(restart().err, "");
+  auto results = read_summary(folder / "out").results;
+  EXPECT_EQ(results.count("test-accuracy"), 0);
+  EXPECT_EQ(results["cv-accuracy"], read_summary(folder / "whole").results.at("cv-accuracy"));
 }
 
 TEST_F(LinearRestart, FormatOneStillOpens) {

@@ -10,19 +10,16 @@ using Sweeps = Cli;
 TEST_F(Sweeps, EachCombinationIsARowOfOneTable) {
   for (const int ranks : {0, 2}) {
     const Outcome outcome =
-        run(channel,
-            {"--overwrite", "--sweep", "flow.initial.rho=2,1/4", "--sweep", "backend.precision=single, double"}, ranks);
+        run(channel, {"--overwrite", "--sweep", "flow.initial.rho=2,1/4", "--sweep", "flow.riemann=hll, roe"}, ranks);
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(count_of(outcome.out, "\n"), 5);
     EXPECT_THAT(
         outcome.out,
-        AllOf(ContainsRegex(
-                  "^flow.initial.rho +backend.precision +status +flux +mass +point-rhs-per-second +solve-seconds\n"),
-              ContainsRegex(
-                  "\n +2 +double +done +0.33[0-9]* +2 .*\n +1/4 +single .*\n +1/4 +double +done +[0-9.]+ +0.25 ")));
-    EXPECT_THAT(read_file(folder / "out/sweep.csv"), HasSubstr("\n1/4,double,done,0.04"));
-    EXPECT_THAT(read_file(folder / "out/flow.initial.rho=1%2F4,backend.precision=single/summary.json"),
-                HasSubstr("\"single\""));
+        AllOf(
+            ContainsRegex("^flow.initial.rho +flow.riemann +status +flux +mass +point-rhs-per-second +solve-seconds\n"),
+            ContainsRegex("\n +2 +roe +done +0.33[0-9]* +2 .*\n +1/4 +hll .*\n +1/4 +roe +done +[0-9.]+ +0.25 ")));
+    EXPECT_THAT(read_file(folder / "out/sweep.csv"), HasSubstr("\n1/4,roe,done,0.04"));
+    EXPECT_THAT(read_file(folder / "out/flow.initial.rho=1%2F4,flow.riemann=hll/summary.json"), HasSubstr("\"hll\""));
   }
 }
 
@@ -30,7 +27,7 @@ TEST_F(Sweeps, GoOnPastARunThatFails) {
   for (const int ranks : {0, 3}) {
     const Outcome outcome = run(channel, {"--overwrite", "--sweep", "flow.time={dt: 1, end: 99},{end: 0.01}"}, ranks);
     EXPECT_EQ(outcome.status, 3);
-    EXPECT_EQ(count_of(outcome.err, "stopped being finite"), 1);
+    EXPECT_EQ(count_of(outcome.err, "stopped being"), 1);
     EXPECT_THAT(outcome.out, ContainsRegex("end: 99. +failed +- +- .*end: 0.01. +done +[0-9.]+ +1 "));
     EXPECT_THAT(read_file(folder / "out/sweep.csv"), HasSubstr("\n\"{dt: 1, end: 99}\",failed,,,"));
   }
@@ -62,6 +59,50 @@ TEST_F(Sweeps, ARestartKeepsTheFinishedRunsAndAddsTheRest) {
   const Outcome outcome = run(channel, {"--restart", "--sweep", "flow.order=1,2"});
   EXPECT_EQ(count_of(outcome.out, "done"), 2);
   EXPECT_EQ(read_file(folder / "out/flow.order=1/summary.json"), first);
+}
+
+TEST_F(Sweeps, ARestartRunsAgainTheRowsWhoseDeckOrInputChanged) {
+  for (const std::string checkpoint : {"checkpoint=null", "checkpoint={}"}) {
+    const auto table = [&](const char* flag, const std::string& values, const std::string& edit) {
+      const Outcome outcome = run(channel, settings({checkpoint, edit}, {flag, "--sweep", values}));
+      EXPECT_EQ(outcome.status, 0) << outcome.err;
+      return outcome.out;
+    };
+    table("--overwrite", "flow.order=1,2", "flow.initial.rho=1");
+    EXPECT_THAT(table("--restart", "flow.order=1,2,3", "flow.initial.rho=5"),
+                ContainsRegex("(\n +[123] +done +[0-9.]+ +5 [^\n]*){3}"));
+    EXPECT_THAT(table("--restart", "flow.order=2", "flow.initial.rho=7"),
+                ContainsRegex("\n +1 +outdated +- +- [^\n]*\n +2 +done +[0-9.]+ +7 [^\n]*\n +3 +outdated"));
+    for (const std::string end : {"0.02", "0.005"}) {
+      run(channel, settings({checkpoint, "flow.initial.rho=7", "flow.time.end=" + end},
+                            {"--restart", "--sweep", "flow.order=2"}));
+      EXPECT_EQ(read_table(folder / "out/flow.order=2/integrals.csv").back()[0], std::stod(end));
+    }
+  }
+  const Strings study = {"--restart", "--sweep", "flow.order=1"};
+  run(channel, study);
+  EXPECT_THAT(run(channel, study).err, Not(HasSubstr("Run 1")));
+  deck(read_file(folder / "channel.msh") + "\n", "channel.msh");
+  EXPECT_THAT(run(channel, study).err, HasSubstr("again, since its deck or input has changed"));
+}
+
+TEST_F(Sweeps, ARestartWithNewValuesOrKeysKeepsTheOldRows) {
+  run(channel, {"--sweep", "flow.initial.u=-x,'max(x, y)'"});
+  const std::string first = read_file(folder / "out/sweep.csv");
+  run(channel, {"--restart", "--sweep", "flow.initial.u=0"});
+  EXPECT_THAT(read_file(folder / "out/sweep.csv"), AllOf(testing::StartsWith(first), HasSubstr("\n0,done,")));
+  EXPECT_EQ(count_of(run(channel, {"--restart", "--sweep", "flow.order=1"}).out, "done"), 4);
+  EXPECT_EQ(count_of(run(channel, {"--restart", "--sweep", "flow.initial.u=0"}).out, "done"), 4);
+}
+
+TEST_F(Sweeps, ATimeLimitIsOneForTheWholeStudy) {
+  // Each run is one step, and so would end before it looked at the clock.
+  const Strings study =
+      settings({"flow.time.end=0.001", "checkpoint.max-seconds=1e-6"}, {"--restart", "--sweep", "flow.order=1,2"});
+  const Outcome stopped = run(channel, study);
+  EXPECT_EQ(stopped.status, 4);
+  EXPECT_EQ(count_of(stopped.out, "done"), 1);
+  EXPECT_EQ(count_of(run(channel, study).out, "done"), 2);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 #include <cstring>
 #include <yoke/hdf5.hpp>
 
+#include "cli_fixture.hpp"
 #include "run/summary.hpp"
-#include "support/support.hpp"
 
 namespace yoke::test {
 namespace {
@@ -216,6 +216,20 @@ TEST_F(Tomo, ToothMatchesScikitImageForEachShareAndRankCount) {
   slices({tooth, "tomo.centre=null"});
   fmt::print("largest relative error {:.2e}; axis found at {:.2f}\n", worst, result("centre"));
   EXPECT_NEAR(result("centre"), 295.89, 0.4) << "TomoPy's search gives 295.89";
+}
+
+TEST_F(Tomo, AStoppedRunGoesOnOnOtherRanksAndRefusesAnotherFilter) {
+  SyntheticScan scan;
+  scan.rows = 3;
+  scan.write(folder / "scan.h5");
+  const std::vector<float> whole = slices({});
+  const double highest = result("max");
+  ASSERT_EQ(run({"tomo.batch-rows=1", "checkpoint.max-seconds=1e-9"}).status, 4);
+  const Strings restart = {"run", folder / "deck.yaml", "--output", folder / "out", "--restart"};
+  EXPECT_THAT(run_yoke(settings({"tomo.filter=hann"}, restart)).err, HasSubstr("with the ramp filter"));
+  EXPECT_THAT(run_yoke(restart, 3).out, HasSubstr("Going on from"));
+  EXPECT_THAT(read_dataset(folder / "out/slices.h5", "slices"), testing::Pointwise(testing::DoubleNear(1e-8), whole));
+  EXPECT_NEAR(result("max"), highest, 1e-8);
 }
 
 }  // namespace

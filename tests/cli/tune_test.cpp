@@ -32,7 +32,7 @@ TEST_F(Tune, KeysChangeKernelsAndNotResults) {
     EXPECT_NEAR(summary()["results"]["flux"], flux, 1e-14);
     auto backend = summary()["backend"];
     EXPECT_EQ(backend["block-2d"]["value"], "[5, 3]");
-    if (!device::is_gpu_build()) continue;
+    if (!is_gpu_build()) continue;
     EXPECT_EQ(backend["flow quad volume_flux"]["value"], "block [5, 3]");
     EXPECT_EQ(backend["flow quad boundaries"]["value"], "block 96");
     EXPECT_THAT(backend["flow quad gradient"]["value"].get<std::string>(),

@@ -44,5 +44,5 @@ yoke_add_fuzzer(mesh plugins/flow element/basis element/line element/matrix elem
   mesh/connect mesh/geometry mesh/gmsh* mesh/mesh mesh/msh_* mesh/periodic mesh/topology mesh/validity)
 
 # The converter reads a case's mesh too.
-target_sources(ini PRIVATE ${root}/app/src/io/file.cpp ${root}/app/src/io/format.cpp)
+target_sources(ini PRIVATE ${root}/app/src/io/file.cpp ${root}/app/src/io/format.cpp ${root}/app/src/io/open_file.cpp)
 target_link_libraries(ini mesh LibArchive::LibArchive ${YAML_CPP_LIBRARIES})

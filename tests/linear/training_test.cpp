@@ -1,7 +1,6 @@
 #include "model/model.hpp"
 #include "reference.hpp"
 #include "support/linear_sets.hpp"
-#include "test_paths.hpp"
 
 namespace yoke::test {
 namespace {
@@ -11,7 +10,7 @@ class Training : public testing::Test {
   Results run(const std::string& rows, const std::string& keys, const std::string& solver = "linear") const {
     write_file(folder / "rows", rows);
     return run_deck(folder, fmt::format("solver: {0}\nplugins: ['{1}/examples/quantile']\n{0}: {{data: rows, {2}}}",
-                                        solver, YOKE_BINARY_DIR, keys));
+                                        solver, built_file("."), keys));
   }
   linear::Model model() const { return linear::read_model(folder / "out/model"); }
 

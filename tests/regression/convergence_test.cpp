@@ -99,11 +99,7 @@ class Convergence : public testing::TestWithParam<Study> {
   void SetUp() override {
     const Study& study = GetParam();
     const double points_times_steps = std::pow(study.fine * (study.order + 1), study.dim + 1) * (study.order + 1);
-    if (points_times_steps * (study.elements == nullptr ? 1
-                              : study.dim == 2          ? 16
-                                                        : 60) >
-            1e7 &&
-        !device::is_gpu_build())
+    if (points_times_steps * (study.elements == nullptr ? 1 : study.dim == 2 ? 16 : 60) > 1e7 && !is_gpu_build())
       GTEST_SKIP() << "this study needs a GPU";
   }
 

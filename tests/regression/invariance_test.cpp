@@ -109,6 +109,7 @@ TEST_P(Invariance, RenumberingAndTurningElementsChangesNothing) {
 }
 
 TEST_P(Invariance, SinglePrecisionFollowsDouble) {
+  SKIP_WITHOUT_SINGLE_PRECISION();
   const double single = run(turned_box(true), {"backend.precision=single", riemann}).at("weighted");
   const double exact = run(turned_box(true), {riemann}).at("weighted");
   EXPECT_NEAR(single, exact, 2e-6);

@@ -118,6 +118,7 @@ TEST(Forces, PressureOnACurvedWallIsBuoyancy) {
 TEST(Residuals, AreTheRootMeanSquareOfTheTimeDerivative) {
   // rho' = -2 t / (1 + t^2)^2, and nothing else changes.
   for (const std::string precision : {"double", "single"}) {
+    if (precision == "single" && !flow_has_single_precision()) continue;
     const Results results =
         run_deck(thinning_gas, {"flow.time={dt: 0.01, end: 1}", "flow.residuals={}", "backend.precision=" + precision});
     EXPECT_NEAR(results.at("residual.mass"), 0.5, precision == "double" ? 1e-9 : 1e-5);

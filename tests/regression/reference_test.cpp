@@ -31,7 +31,7 @@ TEST(Reference, CouetteSamplesOnAMixedMeshMatchPyfr) {
   SKIP_WITHOUT_OUTSIDE_FILE("data/flow/couette-flow/reference-samples.csv");
   const auto reference = read_table(outside_file("data/flow/couette-flow/reference-samples.csv"));
   // The samples at t = 4 are 100,000 steps away.
-  const std::size_t count = device::is_gpu_build() ? 12 : 6;
+  const std::size_t count = is_gpu_build() ? 12 : 6;
   Strings overrides = {"flow.ldg.beta=0.5", fmt::format("flow.time.end={}", reference[count - 1][0]),
                        "flow.probes={every: 0.1, at: {}}"};
   for (int probe = 0; probe < 6; ++probe)
@@ -47,7 +47,7 @@ TEST(Reference, CouetteSamplesOnAMixedMeshMatchPyfr) {
 }
 
 TEST(Reference, CylinderHasItsStrouhalNumberAndDrag) {
-  if (!device::is_gpu_build()) GTEST_SKIP() << "over 100,000 steps need a GPU";
+  if (!is_gpu_build()) GTEST_SKIP() << "over 100,000 steps need a GPU";
   const TemporaryFolder folder;
   const Results results = run_deck(folder, read_file(source_file("inputs/cylinder.yaml")),
                                    {"flow.mesh.file=" + source_file("inputs/cylinder.msh.xz")});
@@ -67,7 +67,7 @@ TEST(Reference, CylinderHasItsStrouhalNumberAndDrag) {
 
 TEST(Reference, TaylorGreenEnergyFollowsPyfrThroughTransition) {
   SKIP_WITHOUT_OUTSIDE_FILE("data/flow/taylor-green/reference-history.csv");
-  if (!device::is_gpu_build()) GTEST_SKIP() << "27,500 steps on 2.1 million points need a GPU";
+  if (!is_gpu_build()) GTEST_SKIP() << "27,500 steps on 2.1 million points need a GPU";
   const TemporaryFolder folder;
   run_outside_deck(folder, "taylor-green", "taylor-green.msh.xz", {"flow.time.end=11"});
   const auto reference = read_table(outside_file("data/flow/taylor-green/reference-history.csv"));
@@ -79,7 +79,7 @@ TEST(Reference, TaylorGreenEnergyFollowsPyfrThroughTransition) {
     worst = std::max(worst, std::abs(history[row][1] / reference[row][1] - 1));
   }
   fmt::print("largest relative difference in energy {:.2e}\n", worst);
-  EXPECT_LT(worst, 0.005);
+  EXPECT_LT(worst, 1e-6);
 }
 
 }  // namespace

@@ -90,6 +90,7 @@ TEST(MixedMesh, ProbesGiveAPolynomialInEveryShape) {
 }
 
 TEST(MixedMesh, SinglePrecisionFollowsDouble) {
+  SKIP_WITHOUT_SINGLE_PRECISION();
   for (const int dim : {2, 3}) {
     Strings overrides = {"flow.mesh=" + distorted_box(dim, 2, "1", true), "flow.mesh.box.elements=mixed",
                          "flow.order=2"};

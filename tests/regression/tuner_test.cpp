@@ -29,6 +29,19 @@ TEST_F(Tuning, WinnerIsRememberedForItsMachineUntilItIsTunedAfresh) {
   EXPECT_THAT(error_of([&] { choose(9, "c"); }, ExitStatus::RunFailed), HasSubstr("no candidate for task"));
 }
 
+TEST_F(Tuning, CandidateThatCannotLaunchIsPassedOver) {
+  TimingTuner tuner({}, Cache(folder / "cache"), "a");
+  const auto refused = [] { throw std::runtime_error("requested too large team size"); };
+  EXPECT_EQ(tuner.choose({"task", "shape", {{"large", refused}, {"small", [] {}}}}), 1);
+  EXPECT_THAT(tuner.table(), testing::ContainsRegex("large +cannot launch"));
+  EXPECT_THAT(error_of(
+                  [&] {
+                    tuner.choose({"task", "shape", {{"one", refused}, {"two", refused}}});
+                  },
+                  ExitStatus::RunFailed),
+              HasSubstr("too large team size"));
+}
+
 TEST_F(Tuning, DamagedEntryIsTunedAgainAndMended) {
   for (const auto damage : {+[](const std::string& text) { return text.substr(0, text.size() - 1) + "0"; },
                             +[](const std::string& text) { return text.substr(0, 9); },

@@ -8,7 +8,6 @@
 
 #include "deck/validate.hpp"
 #include "deck/yaml.hpp"
-#include "test_paths.hpp"
 
 namespace yoke::test {
 namespace {
@@ -21,8 +20,6 @@ std::shared_ptr<DeckNode> parse(const std::string& text) {
 }
 
 }  // namespace
-
-std::string source_file(const std::string& path) { return YOKE_SOURCE_DIR "/" + path; }
 
 std::filesystem::path outside_file(const std::string& path) {
   const char* folder = std::getenv("YOKE_OUTSIDE_DATA");
@@ -96,8 +93,8 @@ Outcome run_command(const Strings& command) {
 Outcome run_yoke(const Strings& arguments, int ranks, const Strings& environment) {
   Strings command = {"env"};
   command.insert(command.end(), environment.begin(), environment.end());
-  if (ranks > 0) command.insert(command.end(), {YOKE_MPIEXEC, "-n", std::to_string(ranks)});
-  command.emplace_back(YOKE_BINARY_DIR "/bin/yoke");
+  if (ranks > 0) command.insert(command.end(), {mpi_launcher(), "-n", std::to_string(ranks)});
+  command.emplace_back(built_file("bin/yoke"));
   command.insert(command.end(), arguments.begin(), arguments.end());
   return run_command(command);
 }

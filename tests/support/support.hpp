@@ -13,6 +13,7 @@
 #include <yoke/value.hpp>
 
 #include "io/process.hpp"
+#include "support/this_build.hpp"
 
 namespace yoke::test {
 
@@ -20,8 +21,6 @@ using Strings = std::vector<std::string>;
 using testing::AllOf;
 using testing::HasSubstr;
 
-/// A file of the repository, by its path from the root.
-std::string source_file(const std::string& path);
 /// A file of the outside data that may lie beside the repository.
 std::filesystem::path outside_file(const std::string& path);
 
@@ -53,6 +52,9 @@ Outcome run_command(const Strings& command);
 Outcome run_yoke(const Strings& arguments, int ranks = 0, const Strings& environment = {});
 
 }  // namespace yoke::test
+
+#define SKIP_WITHOUT_SINGLE_PRECISION() \
+  if (!yoke::test::flow_has_single_precision()) GTEST_SKIP() << "this build of flow has no single precision"
 
 #define SKIP_WITHOUT_OUTSIDE_FILE(path)                         \
   if (!std::filesystem::exists(yoke::test::outside_file(path))) \

@@ -115,14 +115,35 @@ auto environment(std::map<std::string, const char*> variables) {
 }
 
 TEST(Launcher, EachGivesItsLocalRank) {
-  for (const char* name :
-       {"OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "MV2_COMM_WORLD_LOCAL_RANK", "PALS_LOCAL_RANKID"}) {
+  for (const char* name : {"OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "MV2_COMM_WORLD_LOCAL_RANK",
+                           "PALS_LOCAL_RANKID", "FLUX_TASK_LOCAL_ID", "JSM_NAMESPACE_LOCAL_RANK"}) {
     const auto local = launcher_local_rank(environment({{name, "3"}, {"SLURM_LOCALID", "0"}}));
     EXPECT_EQ(local.value().index, 3) << "inside a Slurm job, " << name;
     EXPECT_EQ(local.value().source, name);
   }
   EXPECT_EQ(launcher_local_rank(environment({{"SLURM_LOCALID", "2"}})).value().index, 2);
   EXPECT_FALSE(launcher_local_rank(environment({{"SLURM_LOCALID", ""}})));
+}
+
+TEST(Launcher, SlurmsLocalRankIsNotInheritedThroughAnotherLauncher) {
+  EXPECT_FALSE(launcher_local_rank(environment({{"SLURM_LOCALID", "0"}, {"SLURM_PROCID", "0"}, {"PMI_RANK", "3"}})));
+  EXPECT_TRUE(launcher_local_rank(environment({{"SLURM_LOCALID", "1"}, {"SLURM_PROCID", "3"}, {"PMIX_RANK", "3"}})));
+}
+
+TEST(Transport, AutoMakesNoTrialWhereDevicePointersMayAbortOrHang) {
+  const auto no_trial = [](Transport /*transport*/) -> double { throw std::logic_error("a trial was made"); };
+  for (const bool isolated : {true, false}) {
+    const TransportFacts facts{true, 2, {true, "so it says"}, no_trial, isolated, !isolated};
+    const TransportChoice choice = choose_transport(load_backend({})["mpi-type"], facts);
+    EXPECT_EQ(choice.transport, Transport::Staged);
+    EXPECT_THAT(choice.reason, HasSubstr(isolated ? "--gpus-per-task" : "cudaMallocAsync"));
+    EXPECT_EQ(choose_transport(load_backend({"backend.mpi-type=cuda-aware"})["mpi-type"], facts).transport,
+              Transport::Direct);
+  }
+  const std::vector<Placement> ranks = {{"a", "", uuid(0), ""}, {"a", "", uuid(1), ""}, {"b", "", uuid(2), ""}};
+  EXPECT_TRUE(misses_a_peers_gpu(ranks, 0, {uuid(0)}));
+  EXPECT_FALSE(misses_a_peers_gpu(ranks, 0, {uuid(0), uuid(1)}));
+  EXPECT_FALSE(misses_a_peers_gpu(ranks, 2, {uuid(2)}));
 }
 
 TEST(Transport, LibraryIsAskedAndSilenceIsNo) {

@@ -32,6 +32,39 @@ TEST(Deck, DefaultsFillWhatIsLeftOutOrLeftEmpty) {
   EXPECT_FALSE(deck.has("fan"));
 }
 
+TEST(Deck, AnyNumberMayBeAConstantExpression) {
+  const Value deck = validated(heater(), "cells: 0.1*30\npower: 1/2800\nsize: [2*pi, 'max(2, 3)']\n");
+  EXPECT_EQ(deck["cells"].integer(), 3);
+  EXPECT_EQ(deck["power"].number(), 1.0 / 2800);
+  EXPECT_EQ(deck["size"].items()[0].number(), 2 * M_PI);
+  EXPECT_EQ(deck["size"].items()[1].number(), 3);
+  EXPECT_THAT(refusal("cells: 5/2"), HasSubstr("This comes to 2.5"));
+  EXPECT_THAT(refusal("cells: 1\npower: 1/0"), HasSubstr("This comes to inf"));
+  EXPECT_THAT(refusal("cells: 2*x"), HasSubstr("unknown variable \"x\""));
+}
+
+TEST(Deck, ANumberMayUseTheNamesThatItsBlockGives) {
+  const Option block =
+      Option::group("", "",
+                    {Option::group("gas", "", {Option::number("gamma", "").defaults_to("4"), Option::number("mu", "")})
+                         .names_constants(),
+                     Option::map("define", "", Option::expression("", "")).names_constants()});
+  EXPECT_EQ(validated(block, "gas: {mu: 1/Re}\ndefine: {c: sqrt(gamma), Re: 4*c}")["gas"]["mu"].number(), 0.125);
+  EXPECT_THAT(error_of([&] { validated(block, "gas: {mu: 1/Re}\ndefine: {Re: 1/mu}"); }),
+              HasSubstr("depends on itself"));
+}
+
+TEST(Deck, AMapsOwnKeysComeBeforeMergedOnesAndEarlierMapsBeforeLater) {
+  const Value deck =
+      yaml("a: &a {x: 1, y: 2}\nb: &b {<<: *a, y: 3, z: 4}\nc: {w: 0, <<: [*b, {x: 9, v: 5, w: 9}]}\nd: {'<<': *a}");
+  std::map<std::string, double> found;
+  for (const Value& entry : deck["c"].items()) found[entry.key()] = entry.number();
+  EXPECT_EQ(found, (std::map<std::string, double>{{"v", 5}, {"w", 0}, {"x", 1}, {"y", 3}, {"z", 4}}));
+  EXPECT_TRUE(deck["d"].has("<<"));
+  EXPECT_THAT(error_of([] { yaml("a: {<<: [1]}"); }), HasSubstr("merges only blocks"));
+  EXPECT_THAT(error_of([] { yaml("a: &a {<<: *a}"); }), HasSubstr("too deeply nested"));
+}
+
 TEST(Deck, NumbersReadAsPeopleTypeThem) {
   for (const char* text : {"1e-3", "1.E-3", ".001", "+0.001", "'0.001'", "0.001 # a comment"}) {
     EXPECT_EQ(validated(heater(), std::string("cells: 1\npower: ") + text)["power"].number(), 0.001) << text;

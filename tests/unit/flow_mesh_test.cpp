@@ -85,7 +85,8 @@ std::string refusal(const std::string& text, const std::string& boundaries = "{S
 std::string fixture(const std::string& name) { return read_file(source_file("tests/data/" + name)); }
 
 TEST(Gmsh, EveryFormatGivesThePeriodicCube) {
-  for (const char* name : {"cube-22.msh", "cube-22-binary.msh", "cube-41.msh", "cube-41-binary.msh"}) {
+  for (const char* name :
+       {"cube-22.msh", "cube-22-binary.msh", "cube-41.msh", "cube-41-binary.msh", "cube-22-parametric-binary.msh"}) {
     const Loaded cube = load(fixture(name), "{}");
     EXPECT_EQ(cube.mesh.cells.size(), 12) << name;
     EXPECT_NEAR(cube.volume(), 1, 1e-10) << name;
@@ -95,7 +96,8 @@ TEST(Gmsh, EveryFormatGivesThePeriodicCube) {
 
 TEST(Gmsh, EveryFormatGivesTheChannel) {
   const Loaded plain = load(read_file(source_file("inputs/channel.msh")), "{floor: 1, lid: 1}");
-  for (const char* name : {"channel-22.msh", "channel-22.msh.gz", "channel-22.msh.xz", "channel-41-everything.msh"}) {
+  for (const char* name : {"channel-22.msh", "channel-22.msh.gz", "channel-22.msh.xz", "channel-41-everything.msh",
+                           "channel-22-parametric.msh"}) {
     const Loaded channel = load(fixture(name), "{floor: 1, lid: 1}");
     EXPECT_EQ(channel.mesh.cells.size(), plain.mesh.cells.size()) << name;
     EXPECT_NEAR(channel.volume(), 1, 1e-10) << name;

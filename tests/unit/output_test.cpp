@@ -54,15 +54,18 @@ TEST(InputFile, TruncatedArchiveIsRefused) {
 
 TEST(OutputFolder, OverwriteRemovesOnlyTheFilesOfTheEarlierRun) {
   const TemporaryFolder folder;
-  OutputFolder(folder / "out", EarlierRun::Refuse).open();
+  std::filesystem::create_directory(folder / "out");
   for (const char* name : {"out/old.csv", "out/notes.txt", "outside.txt"}) write_file(folder / name, "x");
   Summary summary;
   summary.files = {"old.csv", "../outside.txt"};
   write_summary(folder / "out", summary);
 
-  EXPECT_THAT(error_of([&] { OutputFolder(folder / "out", EarlierRun::Refuse).open(); }), HasSubstr("--overwrite"));
+  EXPECT_THAT(error_of([&] { OutputFolder(folder / "out", EarlierRun::Refuse).open({}, {}); }),
+              HasSubstr("--overwrite"));
+  OutputFolder output(folder / "out", EarlierRun::Overwrite);
+  output.open({}, {});
   EXPECT_TRUE(exists(folder / "out/old.csv"));
-  OutputFolder(folder / "out", EarlierRun::Overwrite).open();
+  output.commit();
   EXPECT_FALSE(exists(folder / "out/old.csv"));
   EXPECT_TRUE(exists(folder / "out/notes.txt"));
   EXPECT_TRUE(exists(folder / "outside.txt"));
@@ -71,7 +74,8 @@ TEST(OutputFolder, OverwriteRemovesOnlyTheFilesOfTheEarlierRun) {
 TEST(OutputFolder, RefusesAUsersFileAndANameThatLeadsOutside) {
   const TemporaryFolder folder;
   write_file(folder / "mine.csv", "x");
-  const OutputFolder output(folder / "", EarlierRun::Refuse);
+  OutputFolder output(folder / "", EarlierRun::Refuse);
+  output.open({}, {});
   EXPECT_THAT(error_of([&] { output.claim("mine.csv"); }), HasSubstr("would replace"));
   EXPECT_THAT(error_of([&] { output.claim("../a.csv"); }, ExitStatus::RunFailed), HasSubstr("plain name"));
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 #include <yoke/solver.hpp>
+#include <yoke/value.hpp>
 
 namespace yoke {
 
@@ -47,6 +48,8 @@ class CheckpointReader {
   std::vector<double> numbers(const std::string& name) const;
   /// The rows with these keys, in this order, whichever ranks wrote them.
   std::vector<double> rows(const std::string& name, const std::vector<std::int64_t>& keys, std::int64_t width) const;
+  /// The whole deck of the run that wrote it, with its defaults.
+  Value deck() const;
 
   const std::filesystem::path& path() const { return path_; }
   const std::vector<std::string>& names() const { return names_; }

@@ -24,11 +24,14 @@ class Communicator {
   /// One rank, without MPI: what `yoke check` gives a solver.
   Communicator() = default;
   explicit Communicator(MPI_Comm handle);
+  /// The one rank of a process that no launcher started.
+  static Communicator alone();
 
   int rank() const { return rank_; }
   int size() const { return size_; }
   bool is_root() const { return rank_ == 0; }
-  MPI_Comm handle() const { return handle_; }
+  /// A process with no launcher starts MPI here, if it has not yet.
+  MPI_Comm handle() const;
 
   /// This rank's even share of that many things. It does not communicate.
   Slice slice_of(std::int64_t total) const;
@@ -48,6 +51,21 @@ class Communicator {
   /// Every rank's text, in rank order.
   std::vector<std::string> all_gather(const std::string& text) const;
 
+  /// Between two ranks, of any size. `receive` gives the vector the size that was sent.
+  template <class T>
+  void send(int to, const std::vector<T>& values) const {
+    const std::size_t count = values.size();
+    send_bytes(to, &count, sizeof count);
+    send_bytes(to, values.data(), count * sizeof(T));
+  }
+  template <class T>
+  void receive(int from, std::vector<T>& values) const {
+    std::size_t count = 0;
+    receive_bytes(from, &count, sizeof count);
+    values.resize(count);
+    receive_bytes(from, values.data(), count * sizeof(T));
+  }
+
   struct Run {
     std::int64_t first;
     std::int64_t total;
@@ -57,6 +75,8 @@ class Communicator {
 
  private:
   void reduce(double* values, std::size_t count, MPI_Op operation) const;
+  void send_bytes(int to, const void* data, std::size_t bytes) const;
+  void receive_bytes(int from, void* data, std::size_t bytes) const;
 
   MPI_Comm handle_ = MPI_COMM_NULL;
   int rank_ = 0;

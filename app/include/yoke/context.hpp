@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 #include <yoke/communicator.hpp>
@@ -35,6 +36,9 @@ class Context {
   virtual ~Context() = default;
 
   virtual void log(const std::string& line) = 0;
+  /// A line of the log that is also kept in summary.json.
+  virtual void warn(const std::string& line) { log("warning: " + line); }
+  /// Until the first call of this or of `offer_checkpoint`, a failure leaves the output folder as it was.
   /// Cheap enough to call at every step. `state` is such as "t = 1.25", and `rate` such as "5.1 Gpoint-RHS/s".
   virtual void progress(double fraction_done, const std::string& state, const std::string& rate) = 0;
   /// Claims a plain file name in the output folder, and gives its path.
@@ -55,6 +59,16 @@ class Context {
   virtual void offer_checkpoint(double time) = 0;
   /// When `checkpoint.every` is next due, or infinity.
   virtual double next_checkpoint_time() const = 0;
+
+  // These are for a restart with an edited deck.
+  /// Says what the edit did, in the log and in the summary of this and every later restart.
+  virtual void note_restart(const std::string& line) { log(line); }
+  /// The host drops the checkpoint's results after an edit. This keeps those that still hold.
+  virtual void keep_results(const std::vector<std::string>& /*names*/) {}
+  /// The histories that `open` claims begin anew. The earlier NAME.csv is kept, as NAME.1.csv and so on.
+  virtual void begin_anew(const std::function<void()>& open) { open(); }
+  /// The rows that a history had at the checkpoint. There are none but on rank 0. Collective.
+  virtual std::vector<std::vector<double>> earlier_rows(const std::string& /*name*/) { return {}; }
 };
 
 }  // namespace yoke

@@ -2,10 +2,13 @@
 
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace yoke {
+
+class OpenFile;
 
 /// A table of numbers that grows by rows. Each row reaches the file at once, with digits that read back exactly.
 class CsvWriter {
@@ -17,12 +20,16 @@ class CsvWriter {
 
   void write_row(const std::vector<double>& values);
   std::uintmax_t bytes() const { return bytes_; }
+  /// Returns once every row is on the disk. Throws RunError.
+  void sync() const;
+  /// Takes no more rows. Throws RunError for a write whose failure shows only now, as on NFS.
+  void close();
 
  private:
   void write_line(const std::string& line);
 
   std::filesystem::path path_;
-  std::ofstream file_;
+  std::shared_ptr<OpenFile> file_;
   std::uintmax_t bytes_ = 0;
 };
 

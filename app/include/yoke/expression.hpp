@@ -17,6 +17,9 @@ struct Program {
   bool reads_inputs_from(int first) const;
 };
 
+/// The words of an expression that could be variables or functions.
+std::vector<std::string> names_in(const std::string& expression);
+
 /// The names that a deck's expressions can use: inputs, constants, `pi` and the user's definitions.
 class Scope {
  public:

@@ -30,6 +30,8 @@ class FieldSeries {
               const Communicator& ranks);
   ~FieldSeries();
 
+  /// Claims the names of its files now, so that a clash is found before the run begins. It may be left out.
+  void claim(Context& context);
   /// `produce` queues the kernels that make the values, and gives where they will be, on the device or the host: as
   /// [array][point][component] in the series' precision. They must stay there until the next `write` or `finish`.
   void write(Context& context, double time, const std::function<const void*()>& produce);

@@ -28,8 +28,8 @@ class InputFile {
   std::size_t size_ = 0;
 };
 
-/// Replaces a file in one step, so that no reader sees a part of it. A link, a pipe or a device such as /dev/null is
-/// written through. Throws RunError.
+/// Replaces a file in one step, so that no reader sees a part of it, and keeps its permissions. A link, a pipe or a
+/// device such as /dev/null is written through. It returns once the file is on the disk. Throws RunError.
 void write_file(const std::filesystem::path& path, const std::string& contents);
 
 RunError write_error(const std::filesystem::path& path, const std::string& reason);

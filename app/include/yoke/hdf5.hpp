@@ -22,6 +22,8 @@ class Hdf5Handle {
 
   bool valid() const { return id_ >= 0; }
   hid_t operator*() const { return id_; }
+  /// For a caller that must see whether closing it succeeds.
+  hid_t release() { return std::exchange(id_, -1); }
 
  private:
   hid_t id_ = -1;

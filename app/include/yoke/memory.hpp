@@ -5,6 +5,9 @@
 
 namespace yoke {
 
+/// `on_gpu`, for files that do not include Kokkos.
+bool is_gpu_build();
+
 /// What this rank's device has free now. In a host build, that is the memory of the node.
 std::size_t free_device_bytes();
 

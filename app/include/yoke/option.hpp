@@ -20,6 +20,8 @@ class Option {
     std::optional<std::string> default_yaml;
     bool optional = false;
     bool mandatory = false;
+    bool stopping_rule = false;
+    bool names_constants = false;
     double minimum = -std::numeric_limits<double>::infinity();  ///< Of a value, or of a list's length.
     double maximum = std::numeric_limits<double>::infinity();
     bool minimum_excluded = false;
@@ -49,6 +51,11 @@ class Option {
   Option optional() &&;
   /// For a group that must be given although no one of its keys must.
   Option mandatory() &&;
+  /// For a key that says only when to stop, such as a final time. What was computed stays valid when it changes, so a
+  /// restart keeps its results and a study goes on from its checkpoints.
+  Option stopping_rule() &&;
+  /// For a group or map whose entries the numbers of the enclosing block may use by name, as in `1/Re`.
+  Option names_constants() &&;
   Option at_least(double minimum) &&;
   Option above(double minimum) &&;
   Option between(double minimum, double maximum) &&;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 #include <yoke/context.hpp>
 
 namespace yoke {
@@ -14,6 +15,8 @@ class Solver {
 
   /// The problem in one line, for the head of the log.
   virtual std::string description() const = 0;
+  /// What is allowed in the input and is probably a mistake. `yoke check` and the run show rank 0's.
+  virtual std::vector<std::string> warnings() const { return {}; }
   /// What `set_up` will allocate on this rank's device.
   virtual std::size_t device_bytes() const = 0;
   /// Runs once the device is bound, and before anything in the output folder changes.

@@ -24,6 +24,7 @@ struct TuningKeys {
 struct Candidate {
   std::string name;
   /// Queues the work on `execution_space()`. It is called many times, so it must not touch a solver's state.
+  /// If it throws, as Kokkos does at a launch that the device cannot take, the candidate is passed over.
   std::function<void()> run;
   /// Called after one run, if it is given. A candidate whose result is wrong cannot win.
   std::function<bool()> is_right = {};

@@ -2,13 +2,15 @@
 
 #include <cstddef>
 #include <string>
+#include <yoke/memory.hpp>
 
 #include "backend/binding.hpp"
 
 // All that the host asks of Kokkos and CUDA, declared for files that stay out of nvcc.
 namespace yoke::device {
 
-bool is_gpu_build();
+/// Whether Kokkos takes device memory from cudaMallocAsync, as 4.2 to 4.4 do by default.
+bool allocates_asynchronously();
 std::string kokkos_version();
 /// Such as "Kokkos 3.4.1, CUDA 13.0 for sm_90".
 std::string build_description();
@@ -21,6 +23,8 @@ void check_architecture(const Gpu& gpu);
 void start(int ordinal, int host_threads);
 void stop();
 void wait();
+/// After a launch was refused, so that its error is not taken for that of a later call.
+void forget_error();
 std::size_t free_bytes();
 
 /// For Kokkos Tools. They do nothing unless a tool is loaded.

@@ -57,6 +57,8 @@ void check_architecture(const Gpu& gpu) {
                  "Build Kokkos and Yoke for this GPU: tools/quickstart on this node does both.");
 }
 
+void forget_error() { cudaGetLastError(); }
+
 std::size_t free_bytes() {
   std::size_t free = 0;
   std::size_t total = 0;

@@ -11,6 +11,8 @@ Inventory inventory() { return {{}, "this build has no GPU backend", {}}; }
 
 void check_architecture(const Gpu& /*gpu*/) {}
 
+void forget_error() {}
+
 std::size_t free_bytes() {
   std::ifstream facts("/proc/meminfo");
   for (std::string word; facts >> word;) {

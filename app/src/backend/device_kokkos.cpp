@@ -21,7 +21,15 @@ const ExecutionSpace& execution_space() {
   return *bound_space;
 }
 
-bool device::is_gpu_build() { return on_gpu; }
+bool is_gpu_build() { return on_gpu; }
+
+bool device::allocates_asynchronously() {
+#ifdef KOKKOS_ENABLE_IMPL_CUDA_MALLOC_ASYNC
+  return true;
+#else
+  return false;
+#endif
+}
 
 std::string device::kokkos_version() {
   return std::to_string(KOKKOS_VERSION / 10000) + "." + std::to_string(KOKKOS_VERSION / 100 % 100) + "." +

@@ -16,6 +16,9 @@ struct LocalRank {
 std::optional<LocalRank> launcher_local_rank(const std::function<const char*(const char*)>& variable);
 std::optional<LocalRank> launcher_local_rank();
 
+/// Whether mpirun, srun or the like may have started this process.
+bool started_by_launcher();
+
 /// Whether a launcher says that this process is one of several.
 bool launched_on_many_ranks();
 

@@ -70,7 +70,7 @@ std::size_t free_device_bytes() { return device::free_bytes(); }
 void upload(const std::vector<Upload>& uploads) {
   const std::vector<Upload> pieces = cut_into_pieces(uploads);
   device::wait();
-  if (device::is_gpu_build()) {
+  if (is_gpu_build()) {
     // Pinning takes longer than most uploads, so the buffers last as long as the process.
     static auto* const staging = new Staging(std::min(omp_get_max_threads(), most_threads));
     staging->send(pieces);

@@ -29,7 +29,7 @@ void MemoryBudget::check() const {
 std::map<std::string, double> MemoryBudget::report() const {
   std::map<std::string, double> figures = {
       {"estimated-bytes", *std::max_element(needed_bytes_.begin(), needed_bytes_.end())}};
-  if (device::is_gpu_build()) {
+  if (is_gpu_build()) {
     figures["allocated-bytes"] = runtime_.ranks().max(free_bytes_ - static_cast<double>(device::free_bytes()));
   }
   return figures;

@@ -20,6 +20,14 @@ std::vector<int> ranks_sharing_memory(const std::vector<Placement>& placements, 
   return ranks;
 }
 
+bool misses_a_peers_gpu(const std::vector<Placement>& placements, int rank,
+                        const std::vector<std::string>& visible_uuids) {
+  return std::any_of(placements.begin(), placements.end(), [&](const Placement& peer) {
+    return peer.host == placements[rank].host && !peer.uuid.empty() &&
+           std::count(visible_uuids.begin(), visible_uuids.end(), peer.uuid) == 0;
+  });
+}
+
 std::string placement_table(const std::vector<Placement>& placements, const std::string& transport) {
   std::size_t host_width = 4;
   std::size_t device_width = 6;

@@ -17,6 +17,10 @@ struct Placement {
 /// The ranks, `rank` among them, that use the same memory: that of one GPU, or of one node.
 std::vector<int> ranks_sharing_memory(const std::vector<Placement>& placements, int rank);
 
+/// Whether another rank of this node has a GPU that is not among those that `rank` sees.
+bool misses_a_peers_gpu(const std::vector<Placement>& placements, int rank,
+                        const std::vector<std::string>& visible_uuids);
+
 std::string placement_table(const std::vector<Placement>& placements, const std::string& transport);
 
 /// One warning for the whole run if any ranks share a GPU, else nothing.

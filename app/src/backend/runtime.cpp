@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 #include <cstdlib>
 #include <set>
 #include <thread>
@@ -29,10 +28,11 @@ struct NodeShare {
 };
 
 NodeShare find_node_share(const Communicator& world) {
+  const auto launched = launcher_local_rank();
+  if (world.size() == 1) return {launched.value_or(LocalRank{0, "the only rank"}), 1};
   MPI_Comm handle = MPI_COMM_NULL;
   MPI_Comm_split_type(world.handle(), MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &handle);
   const Communicator node(handle);
-  const auto launched = launcher_local_rank();
   const auto claims = node.all_gather(launched ? std::to_string(launched->index) : "");
   MPI_Comm_free(&handle);
   // A variable that repeats on a node was inherited from some outer launcher.
@@ -68,39 +68,34 @@ std::vector<Placement> gather(const Communicator& ranks, const Placement& own) {
 }  // namespace
 
 Runtime::Runtime(const Value& backend) {
-  if (const auto local = launcher_local_rank(); local && device::is_gpu_build()) {
+  if (const auto local = launcher_local_rank(); local && is_gpu_build()) {
     // start_device meets any error again, when all ranks can agree on it.
     attempt([&] { choose_device(backend["device-id"], *local, device::inventory()); });
   }
-  // Without this, a lone Open MPI 4 process starts a daemon, for which it needs ssh.
-  ::setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
-  // Open MPI's shared file pointers are of no use here, and a killed run can leave their lock held for the next.
-  ::setenv("OMPI_MCA_sharedfp", "^sm,lockedfile", 0);
-  // A limit on the size of files then gives an error like that of a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
   start_hdf5();
-  int provided = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &provided);
-  MPI_Comm control = MPI_COMM_NULL;
-  MPI_Comm_dup(MPI_COMM_WORLD, &control);
-  ranks_ = Communicator(MPI_COMM_WORLD);
-  control_ = Communicator(control);
+  mpi_.emplace();
+  if (MpiSession::is_running()) {
+    MPI_Comm control = MPI_COMM_NULL;
+    MPI_Comm_dup(MPI_COMM_WORLD, &control);
+    ranks_ = Communicator(MPI_COMM_WORLD);
+    control_ = Communicator(control);
+  }
   // Solvers read their input on these threads, before there is a device.
   omp_set_num_threads(choose_threads(find_node_share(ranks_).ranks).first);
 }
 
 Runtime::~Runtime() {
   // A CUDA-aware MPI still uses the device as it ends.
-  MPI_Finalize();
+  mpi_.reset();
   if (device_started_) device::stop();
 }
 
 void Runtime::start_device(const Value& backend) {
   if (!device_started_) bind(backend["device-id"]);
-  transport_ = settle_transport(backend["mpi-type"], this->backend());
+  transport_ = settle_transport(backend["mpi-type"], this->backend(), gpus_are_isolated_);
   // A GPU's ordinal says nothing of its speed.
   const std::string& own = placements_[ranks_.rank()].device;
-  const std::string model = device::is_gpu_build() ? own.substr(own.find('(')) : own + " on " + host_name();
+  const std::string model = is_gpu_build() ? own.substr(own.find('(')) : own + " on " + host_name();
   tuner_ =
       std::make_unique<TimingTuner>(read_tuning_keys(backend), Cache(Cache::default_folder()),
                                     fmt::format("{}, Yoke {}, {}", model, YOKE_VERSION, device::build_description()));
@@ -117,13 +112,15 @@ void Runtime::bind(const Value& device_id) {
   const std::pair<int, std::string> choice = choose_threads(node.ranks);
   const int threads = choice.first;
   Placement own;
+  std::vector<std::string> visible_uuids;
   ranks_.together([&] {
     own = {host_name(), fmt::format("CPU, {} thread{}", threads, threads == 1 ? "" : "s"), "",
            "a build for the host; " + choice.second};
     Binding binding;
-    if (device::is_gpu_build()) {
+    if (is_gpu_build()) {
       const Inventory inventory = device::inventory();
       binding = choose_device(device_id, node.local, inventory);
+      for (const Gpu& visible : inventory.gpus) visible_uuids.push_back(visible.uuid);
       const Gpu& gpu = inventory.gpus[binding.ordinal];
       device::check_architecture(gpu);
       own = {own.host, fmt::format("GPU {} ({})", binding.ordinal, gpu.name), gpu.uuid, binding.reason};
@@ -132,9 +129,8 @@ void Runtime::bind(const Value& device_id) {
     device_started_ = true;
   });
   placements_ = gather(ranks_, own);
-  int thread_support = 0;
-  MPI_Query_thread(&thread_support);
-  lanes_ = static_cast<int>(ranks_.min(thread_support == MPI_THREAD_MULTIPLE ? std::min(threads, most_lanes) : 1));
+  lanes_ = static_cast<int>(ranks_.min(std::min(threads, most_lanes)));
+  gpus_are_isolated_ = ranks_.max(misses_a_peers_gpu(placements_, ranks_.rank(), visible_uuids) ? 1 : 0) > 0;
 }
 
 }  // namespace yoke

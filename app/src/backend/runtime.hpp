@@ -6,6 +6,7 @@
 
 #include "backend/launcher.hpp"
 #include "backend/placement.hpp"
+#include "comm/mpi_session.hpp"
 #include "comm/transport.hpp"
 #include "tune/timing_tuner.hpp"
 
@@ -14,7 +15,8 @@ namespace yoke {
 /// MPI and the device, from the start of a process to its end.
 class Runtime {
  public:
-  /// Starts MPI. Some fabrics need the GPU set first, so it is, where the launcher and `backend` say which.
+  /// Starts MPI if it is needed. Some fabrics need the GPU set first, so it is, where the launcher and `backend` say
+  /// which.
   explicit Runtime(const Value& backend);
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
@@ -37,12 +39,14 @@ class Runtime {
  private:
   void bind(const Value& device_id);
 
-  Communicator ranks_;
+  std::optional<MpiSession> mpi_;
+  Communicator ranks_ = Communicator::alone();
   Communicator control_;
   std::vector<Placement> placements_;
   TransportChoice transport_;
   std::unique_ptr<TimingTuner> tuner_;
   int lanes_ = 1;
+  bool gpus_are_isolated_ = false;
   bool device_started_ = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace yoke {
 namespace {
 
@@ -53,8 +55,13 @@ bool StoredRows::read(hsize_t first, hsize_t count, hid_t memory_type, void* dat
 }
 
 bool StoredRows::write(hsize_t first, hsize_t count, hid_t memory_type, const void* data) const {
-  const auto [in_memory, in_file] = select(first, count);
-  return count == 0 || H5Dwrite(id(), memory_type, *in_memory, *in_file, H5P_DEFAULT, data) >= 0;
+  // Through MPI-IO, HDF5 1.10 refuses 2 GiB or more at once.
+  for (hsize_t done = 0; done < count; done += rows_in_a_batch()) {
+    const auto [in_memory, in_file] = select(first + done, std::min(rows_in_a_batch(), count - done));
+    const char* batch = static_cast<const char*>(data) + done * width() * H5Tget_size(memory_type);
+    if (H5Dwrite(id(), memory_type, *in_memory, *in_file, H5P_DEFAULT, batch) < 0) return false;
+  }
+  return true;
 }
 
 }  // namespace yoke

@@ -18,7 +18,7 @@ class StoredRows {
   hsize_t rows() const { return shape_[0]; }
   hsize_t width() const { return shape_[1]; }
   std::size_t row_bytes() const { return width() * H5Tget_size(type()); }
-  /// As many as are worth reading at once.
+  /// As many as are worth reading or writing at once.
   hsize_t rows_in_a_batch() const { return 1 + (hsize_t{1} << 23) / (row_bytes() + 1); }
 
   /// Both give whether they could.

@@ -7,13 +7,14 @@
 
 #include "checkpoint/dataset.hpp"
 #include "checkpoint/file.hpp"
+#include "deck/yaml.hpp"
 
 namespace yoke {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* start_anew = "Restart with the deck that wrote it, or start anew with --overwrite.";
+constexpr const char* start_anew = "Restart with the deck that wrote it, or start anew with another --output.";
 
 Hdf5Handle open_file(const fs::path& path) { return Hdf5Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT)); }
 
@@ -92,6 +93,13 @@ std::string CheckpointReader::text(const std::string& name) const {
   const StoredRows stored(*file, name);
   if (H5Tget_class(stored.type()) != H5T_STRING) refuse("this checkpoint has no text " + name, start_anew);
   return read_text(stored);
+}
+
+Value CheckpointReader::deck() const {
+  auto root = std::make_shared<DeckNode>();
+  root->location = {path_.string()};
+  parse_yaml_value(text("run/deck"), *root);
+  return Value(root);
 }
 
 std::vector<double> CheckpointReader::numbers(const std::string& name) const {

@@ -1,9 +1,12 @@
 #include "checkpoint/store.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
+#include <cstring>
 #include <yoke/error.hpp>
 
 #include "checkpoint/file.hpp"
@@ -64,11 +67,17 @@ std::optional<CheckpointReader> newest_whole_checkpoint(const fs::path& folder, 
   if (number == 0) return std::nullopt;
   for (; number > 0; number = newest_below(folder, static_cast<double>(number), ranks)) {
     const fs::path path = numbered(folder, number);
+    // Going back past a sound checkpoint would cut the histories, and in time remove it.
+    ranks.together([&] {
+      if (::access(path.c_str(), R_OK) == 0) return;
+      throw InputError({path.string()}, std::string("cannot open this checkpoint: ") + std::strerror(errno),
+                       "Check its permissions, and that every rank sees this folder.");
+    });
     if (is_whole_checkpoint(path, ranks)) return CheckpointReader(path);
     log(path.string() + " is truncated, damaged or unreadable, and is passed over.");
   }
   throw InputError({folder.string()}, "no checkpoint in this folder is whole",
-                   "Copy one into it again, or start anew with --overwrite.");
+                   "Check that the file system is sound, copy one into it again, or start anew with another --output.");
 }
 
 fs::path add_checkpoint(const fs::path& folder, const CheckpointWriter& checkpoint, std::size_t keep,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cmath>
 #include <yoke/communicator.hpp>
 #include <yoke/option.hpp>
 #include <yoke/value.hpp>
@@ -19,19 +20,15 @@ class CheckpointTimer {
     std::string stop;  ///< Why the run must then stop, if it must.
   };
 
-  /// While it lives, SIGUSR1 does not end the process.
+  /// `checkpoint.max-seconds` counts from `started`.
   CheckpointTimer(const Value& deck, Clock::time_point started);
-  CheckpointTimer(const CheckpointTimer&) = delete;
-  CheckpointTimer& operator=(const CheckpointTimer&) = delete;
-  ~CheckpointTimer();
-
-  /// From now on SIGTERM and SIGINT ask for a checkpoint too. A second SIGINT ends the process.
-  static void catch_all_signals();
 
   /// Collective.
   Verdict judge(double time, const Communicator& ranks);
   /// Starts both intervals again.
   void restart_at(double time);
+  /// Until the next `restart_at`.
+  void make_due() { next_time_ = -HUGE_VAL; }
   double next_time() const { return next_time_; }
   std::size_t keep() const { return keep_; }
 

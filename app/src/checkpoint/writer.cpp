@@ -113,6 +113,7 @@ void write_checkpoint(const fs::path& path, const CheckpointWriter& checkpoint, 
     ranks.together([&] {
       if (!filled) throw write_error(path, "HDF5 could not fill it");
       file->sync();
+      file->close();
     });
     if (!is_whole_checkpoint(draft, ranks)) throw write_error(path, "it does not read back as it was written");
     ranks.on_root([&] {

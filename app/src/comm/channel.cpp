@@ -7,6 +7,7 @@
 #include <yoke/region.hpp>
 
 #include "backend/device.hpp"
+#include "comm/mpi_session.hpp"
 
 namespace yoke {
 namespace {
@@ -18,10 +19,19 @@ constexpr std::size_t cache_line_bytes = 64;
 
 std::size_t padded(std::size_t bytes) { return (bytes + cache_line_bytes - 1) / cache_line_bytes * cache_line_bytes; }
 
+/// One rank with nothing to send has no use for MPI, and so does not start it.
+int usable_lanes(const Communicator& ranks, const Plan& plan) {
+  if (ranks.size() == 1 && plan.transfers.empty()) return 0;
+  MpiSession::require();
+  int thread_support = 0;
+  MPI_Query_thread(&thread_support);
+  return thread_support == MPI_THREAD_MULTIPLE ? plan.lanes : 1;
+}
+
 }  // namespace
 
 Channel::Channel(const Communicator& ranks, Plan plan)
-    : plan_(std::move(plan)), lanes_(plan_.lanes), copied_out_(staged() ? plan_.transfers.size() : 0) {
+    : plan_(std::move(plan)), lanes_(usable_lanes(ranks, plan_)), copied_out_(staged() ? plan_.transfers.size() : 0) {
   std::size_t bytes = 0;
   for (const Transfer& transfer : plan_.transfers) bytes += padded(transfer.staging_bytes);
   if (staged() && bytes > 0) staging_ = device::allocate_pinned(bytes);
@@ -65,7 +75,7 @@ void Channel::start(device::QueueHandle kernels) {
   }
   // On a GPU only receives are posted here: the caller has kernels to queue before the host spends time on sends.
   const auto posts_now = [&](std::size_t index) {
-    return !device::is_gpu_build() || (staged() && plan_.transfers[index].before.empty());
+    return !is_gpu_build() || (staged() && plan_.transfers[index].before.empty());
   };
   for (Lane& lane : lanes_) {
     lane.posted = lane.completed = 0;
@@ -107,7 +117,7 @@ void Channel::advance(Lane& lane) {
 void Channel::drive_until_done(int thread, int threads) const {
   // An exchange costs only the time for which the device has nothing else to do.
   std::optional<Region> hidden;
-  if (thread == 0 && device::is_gpu_build()) hidden.emplace("yoke::hidden_exchange", Activity::Kernels);
+  if (thread == 0 && is_gpu_build()) hidden.emplace("yoke::hidden_exchange", Activity::Kernels);
   while (outstanding_ > 0) {
     if (hidden && out_of_kernels_.reached()) hidden.reset();
     for (Channel* channel : channels) {

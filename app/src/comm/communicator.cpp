@@ -1,10 +1,18 @@
+#include <algorithm>
 #include <numeric>
 #include <yoke/communicator.hpp>
 #include <yoke/region.hpp>
 
 #include "comm/failure.hpp"
+#include "comm/mpi_session.hpp"
 
 namespace yoke {
+namespace {
+
+/// MPI counts in an int.
+constexpr std::size_t max_message_bytes = std::size_t{1} << 30;
+
+}  // namespace
 
 std::vector<std::int64_t> Slice::keys() const {
   std::vector<std::int64_t> numbers(count);
@@ -15,6 +23,17 @@ std::vector<std::int64_t> Slice::keys() const {
 Communicator::Communicator(MPI_Comm handle) : handle_(handle) {
   MPI_Comm_rank(handle, &rank_);
   MPI_Comm_size(handle, &size_);
+}
+
+Communicator Communicator::alone() {
+  Communicator one;
+  one.handle_ = MPI_COMM_WORLD;
+  return one;
+}
+
+MPI_Comm Communicator::handle() const {
+  if (handle_ != MPI_COMM_NULL) MpiSession::require();
+  return handle_;
 }
 
 Slice Communicator::slice_of(std::int64_t total) const {
@@ -61,6 +80,20 @@ double Communicator::min(double value) const { return -max(-value); }
 double Communicator::max(double value) const {
   reduce(&value, 1, MPI_MAX);
   return value;
+}
+
+void Communicator::send_bytes(int to, const void* data, std::size_t bytes) const {
+  for (std::size_t at = 0; at < bytes; at += max_message_bytes) {
+    MPI_Send(static_cast<const char*>(data) + at, static_cast<int>(std::min(max_message_bytes, bytes - at)), MPI_BYTE,
+             to, 0, handle());
+  }
+}
+
+void Communicator::receive_bytes(int from, void* data, std::size_t bytes) const {
+  for (std::size_t at = 0; at < bytes; at += max_message_bytes) {
+    MPI_Recv(static_cast<char*>(data) + at, static_cast<int>(std::min(max_message_bytes, bytes - at)), MPI_BYTE, from,
+             0, handle(), MPI_STATUS_IGNORE);
+  }
 }
 
 Communicator::Run Communicator::place(std::int64_t count) const {

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <thread>
 
+#include "comm/mpi_session.hpp"
+
 namespace yoke {
 namespace {
 
@@ -37,11 +39,7 @@ void report_and_abort(const Communicator& ranks, const Failure& failure,
 
 /// An exception that is no Error says nothing of where it came from.
 Failure unforeseen(const std::string& what) {
-  int started = 0;
-  int ended = 0;
-  MPI_Initialized(&started);
-  MPI_Finalized(&ended);
-  const Communicator world = started != 0 && ended == 0 ? Communicator(MPI_COMM_WORLD) : Communicator();
+  const Communicator world = MpiSession::is_running() ? Communicator(MPI_COMM_WORLD) : Communicator();
   const std::string where = world.size() > 1 ? " on rank " + std::to_string(world.rank()) : "";
   return {ExitStatus::RunFailed, RunError("an exception was thrown" + where + ": " + what, "").what()};
 }
@@ -76,6 +74,10 @@ std::optional<Failure> describe_failure(const std::exception_ptr& error) {
 
 ExitStatus conclude(const Communicator& ranks, const std::optional<Failure>& failure,
                     const std::function<void(const Failure&)>& report) {
+  if (ranks.size() == 1) {
+    if (failure) report(*failure);
+    return failure ? failure->status : ExitStatus::Done;
+  }
   int first_failed = failure ? ranks.rank() : ranks.size();
   std::vector<MPI_Request> agreement(1);
   MPI_Iallreduce(MPI_IN_PLACE, &first_failed, 1, MPI_INT, MPI_MIN, ranks.handle(), agreement.data());

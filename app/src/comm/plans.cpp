@@ -100,7 +100,7 @@ Plan plan_all_gather(const Backend& backend, const std::vector<DeviceSpan>& part
 
 Plan plan_all_reduce(const Backend& backend, const DeviceSpan& values, MPI_Datatype type, Reduction reduction) {
   // MPI does its arithmetic on the host, and Open MPI's nonblocking reductions crash on a device pointer.
-  Plan plan{device::is_gpu_build() ? Transport::Staged : backend.transport, {}, {}};
+  Plan plan{is_gpu_build() ? Transport::Staged : backend.transport, {}, {}};
   if (backend.ranks.size() == 1) return plan;
   MPI_Op operation = reduction == Reduction::Sum ? MPI_SUM : reduction == Reduction::Min ? MPI_MIN : MPI_MAX;
   int entry_bytes = 0;

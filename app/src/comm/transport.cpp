@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "backend/device.hpp"
+#include "comm/mpi_session.hpp"
 
 namespace yoke {
 namespace {
@@ -40,8 +41,13 @@ TransportChoice choose_transport(const Value& mpi_type, const TransportFacts& fa
     return cuda_aware("set in the deck, and " + facts.library.evidence);
   }
   if (!facts.gpu_build) return standard(false, "the data is in host memory");
-  if (!facts.library.aware) return standard(true, unaware);
   if (facts.ranks == 1) return standard(true, "there is one rank");
+  if (!facts.library.aware) return standard(true, unaware);
+  // In these two a trial with device pointers may abort or hang, so it is not made.
+  if (facts.gpus_are_isolated)
+    return standard(true, "the ranks of a node cannot see each other's GPUs, as under --gpus-per-task");
+  if (facts.allocates_asynchronously)
+    return standard(true, "this Kokkos allocates with cudaMallocAsync, whose memory some MPIs cannot share");
   const double staged = facts.seconds(Transport::Staged);
   const double direct = facts.seconds(Transport::Direct);
   std::string reason = fmt::format("{} MiB round a ring took {:.0f} us staged and {:.0f} us CUDA-aware",
@@ -49,16 +55,19 @@ TransportChoice choose_transport(const Value& mpi_type, const TransportFacts& fa
   return direct < staged ? cuda_aware(std::move(reason)) : standard(true, std::move(reason));
 }
 
-TransportChoice settle_transport(const Value& mpi_type, const Backend& backend) {
+TransportChoice settle_transport(const Value& mpi_type, const Backend& backend, bool gpus_are_isolated) {
   const Communicator& ranks = backend.ranks;
+  if (mpi_type.text() == "cuda-aware") MpiSession::require();
   // Looked up at run time, since a site may serve this binary with a CUDA-aware build of the same library.
-  const auto query = reinterpret_cast<int (*)()>(::dlsym(RTLD_DEFAULT, "MPIX_Query_cuda_support"));
-  CudaAwareness library = ask_library(query, [](const char* name) { return std::getenv(name); });
+  void* query = MpiSession::is_running() ? ::dlsym(RTLD_DEFAULT, "MPIX_Query_cuda_support") : nullptr;
+  CudaAwareness library =
+      ask_library(reinterpret_cast<int (*)()>(query), [](const char* name) { return std::getenv(name); });
   if (ranks.min(library.aware ? 1 : 0) == 0 && library.aware) library = {false, "another rank's says no"};
-  return choose_transport(mpi_type,
-                          {device::is_gpu_build(), ranks.size(), library, [&](Transport transport) {
-                             return time_ring_exchange({ranks, transport, backend.lanes}, trial_mebibytes << 20);
-                           }});
+  const auto time_trial = [&](Transport transport) {
+    return time_ring_exchange({ranks, transport, backend.lanes}, trial_mebibytes << 20);
+  };
+  return choose_transport(mpi_type, {is_gpu_build(), ranks.size(), library, time_trial, gpus_are_isolated,
+                                     device::allocates_asynchronously()});
 }
 
 }  // namespace yoke

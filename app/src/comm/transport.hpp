@@ -27,12 +27,14 @@ struct TransportFacts {
   int ranks;
   CudaAwareness library;
   std::function<double(Transport)> seconds;  ///< Times a trial exchange.
+  bool gpus_are_isolated = false;
+  bool allocates_asynchronously = false;
 };
 
 TransportChoice choose_transport(const Value& mpi_type, const TransportFacts& facts);
 
 /// `choose_transport` on this machine. Collective, and the device must be bound.
-TransportChoice settle_transport(const Value& mpi_type, const Backend& backend);
+TransportChoice settle_transport(const Value& mpi_type, const Backend& backend, bool gpus_are_isolated);
 
 /// The slowest rank's time to pass a message to the next, at best of a few trials. Collective.
 double time_ring_exchange(const Backend& backend, std::size_t bytes);

@@ -79,7 +79,18 @@ std::shared_ptr<DeckNode> read_deck(const std::filesystem::path& path) {
   return root;
 }
 
+void add_paths(const DeckNode& node, std::vector<std::filesystem::path>& paths) {
+  if (node.type == Option::Type::Path) paths.push_back(node.folder / node.scalar);
+  for (const DeckNode& child : node.children) add_paths(child, paths);
+}
+
 }  // namespace
+
+std::vector<std::filesystem::path> Deck::inputs() const {
+  std::vector<std::filesystem::path> paths;
+  if (const DeckNode* block = tree->find(solver.options->name)) add_paths(*block, paths);
+  return paths;
+}
 
 Precision Deck::precision() const {
   return root["backend"]["precision"].text() == "single" ? Precision::Single : Precision::Double;
@@ -114,8 +125,7 @@ Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>
   }
   check_device_id(Value(root)["backend"]["device-id"]);
   read_tuning_keys(Value(root)["backend"]);
-  return {Value(root), std::move(solver), yaml_document(*root),
-          yaml_on_one_line(*root->find("backend")->find("device-id")), notes};
+  return {Value(root), std::move(solver), root, path, notes};
 }
 
 std::vector<std::string> read_tags(const std::filesystem::path& path) {

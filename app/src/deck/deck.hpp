@@ -5,18 +5,22 @@
 #include <vector>
 #include <yoke/registry.hpp>
 
+#include "deck/node.hpp"
+
 namespace yoke {
 
 /// A validated deck, with the solver that it names.
 struct Deck {
   Value root;
   SolverType solver;
-  std::string resolved;            ///< As YAML, with the overrides and the defaults.
-  std::string device_id;           ///< `backend.device-id`, as YAML.
+  std::shared_ptr<const DeckNode> tree;  ///< What `root` shows: the deck with its overrides and defaults.
+  std::filesystem::path file;
   std::vector<std::string> notes;  ///< Lines for the user, on the extensions that were left out.
 
   Value solver_options() const { return root[solver.options->name]; }
   Precision precision() const;
+  /// The paths that the solver's block names.
+  std::vector<std::filesystem::path> inputs() const;
   /// Collective.
   std::unique_ptr<Solver> create_solver(const Communicator& ranks) const;
 };

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "deck/deck.hpp"
+#include "deck/deck_json.hpp"
 #include "deck/yaml.hpp"
 
 namespace yoke {
@@ -14,23 +15,10 @@ using Type = Option::Type;
 
 Json schema_of(const Option& option);
 
-Json json_of(const DeckNode& node) {
-  if (const auto number = node.as_number()) return *number;
-  if (const auto truth = node.as_boolean()) return *truth;
-  if (node.shape == DeckNode::Shape::Scalar) return node.scalar;
-  Json json = node.shape == DeckNode::Shape::List ? Json::array() : Json::object();
-  for (const DeckNode& child : node.children) {
-    if (json.is_array()) {
-      json.push_back(json_of(child));
-    } else {
-      json[child.key] = json_of(child);
-    }
-  }
-  return json;
-}
-
 Json number_schema(const Option& option) {
-  Json schema = {{"type", option->type == Type::Integer ? "integer" : "number"}};
+  // A text must look like a constant expression.
+  Json schema = {{"type", Json::array({option->type == Type::Integer ? "integer" : "number", "string"})},
+                 {"pattern", "[-+*/^(]|^pi$"}};
   if (std::isfinite(option->minimum))
     schema[option->minimum_excluded ? "exclusiveMinimum" : "minimum"] = option->minimum;
   if (std::isfinite(option->maximum)) schema["maximum"] = option->maximum;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 #include <yoke/error.hpp>
+#include <yoke/option.hpp>
 
 namespace yoke {
 
@@ -20,12 +21,18 @@ struct DeckNode {
   std::vector<DeckNode> children;
   std::filesystem::path folder;  ///< What a path in `scalar` is relative to.
   bool in_braces = false;        ///< An entry of a map written as {a: 1, b: 2}.
+  // Validation takes these two from the declaration.
+  Option::Type type = Option::Type::Expression;
+  bool stopping_rule = false;
 
   const DeckNode* find(const std::string& name) const;
   DeckNode* find(const std::string& name);
   /// An empty node for the key or index `name` below this one, placed where this one is.
   DeckNode blank_child(const std::string& name) const;
 
+  bool is_text() const {
+    return type == Option::Type::Text || type == Option::Type::Path || type == Option::Type::Choice;
+  }
   std::optional<double> as_number() const;
   std::optional<bool> as_boolean() const;
 

@@ -61,6 +61,16 @@ Option Option::mandatory() && {
   return std::move(*this);
 }
 
+Option Option::stopping_rule() && {
+  declaration_.stopping_rule = true;
+  return std::move(*this);
+}
+
+Option Option::names_constants() && {
+  declaration_.names_constants = true;
+  return std::move(*this);
+}
+
 Option Option::at_least(double minimum) && {
   declaration_.minimum = minimum;
   return std::move(*this);

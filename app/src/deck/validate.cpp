@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "deck/constants.hpp"
 #include "deck/reference.hpp"
 #include "deck/yaml.hpp"
 
@@ -36,8 +37,8 @@ std::string describe(const DeckNode& node) {
   }
 }
 
-[[noreturn]] void refuse(const Option& option, const DeckNode& node) {
-  std::string remedy = fmt::format("Give {}.", describe_type(option));
+[[noreturn]] void refuse(const Option& option, const DeckNode& node, const std::string& note = "") {
+  std::string remedy = fmt::format("Give {}.{}", describe_type(option), note);
   if (option->type == Type::Choice && node.shape == Shape::Scalar) remedy = suggest_name(node.scalar, option->choices);
   if (option->type == Type::Group) {
     remedy = fmt::format("Write  key: value  with a space after the colon. The keys here are: {}.",
@@ -79,7 +80,33 @@ void refuse_split_value(const DeckNode& child) {
              "with commas, and write decimals with a point.");
 }
 
-void validate_keys(const std::vector<Option>& keys, DeckNode& node) {
+bool takes_a_number(const Option& option) {
+  return option->type == Type::Integer || option->type == Type::Number ||
+         (option->type == Type::Either &&
+          std::any_of(option->children.begin(), option->children.end(), takes_a_number));
+}
+
+/// Puts the value of a constant expression in its place. Refuses any other text.
+void work_out_number(const Option& option, DeckNode& node, Constants& constants) {
+  double value = 0;
+  try {
+    value = constants.evaluate(node);
+  } catch (const InputError& error) {
+    const bool has_operator = node.scalar.find_first_of("+-*/^(") != std::string::npos;
+    refuse(option, node, has_operator ? fmt::format(" As a constant expression, it fails:\n  {}", error.what()) : "");
+  }
+  if (option->type == Type::Integer && std::abs(value - std::round(value)) <= 1e-14 * std::abs(value))
+    value = std::round(value);
+  DeckNode number = node;
+  number.scalar = fmt::format("{}", value);
+  if (!fits(option, number)) refuse(option, node, fmt::format(" This comes to {}.", value));
+  node = number;
+}
+
+void validate_node(const Option& option, DeckNode& node, Constants& constants);
+
+void validate_keys(const std::vector<Option>& keys, DeckNode& node, Constants& constants) {
+  constants.add_names(keys, node);
   for (const DeckNode& child : node.children) {
     if (find_option(keys, child.key) != nullptr) continue;
     refuse_split_value(child);
@@ -101,38 +128,48 @@ void validate_keys(const std::vector<Option>& keys, DeckNode& node) {
       }
       parse_yaml_value(key->default_yaml.value_or("{}"), *child);
     }
-    validate(key, *child);
+    validate_node(key, *child, constants);
   }
 }
 
-void validate_variant(const Option& option, DeckNode& node) {
+void validate_variant(const Option& option, DeckNode& node, Constants& constants) {
   Option type = Option::choice("type", "Which kind this is.", names_of(option->children));
   const DeckNode* given = node.find("type");
   if (given == nullptr) node.fail("the key \"type\" is missing", fmt::format("Add it: {}.", describe_type(type)));
   if (!fits(type, *given)) refuse(type, *given);
   std::vector<Option> keys = (*find_option(option->children, given->scalar))->children;
   keys.push_back(std::move(type));
-  validate_keys(keys, node);
+  validate_keys(keys, node, constants);
+}
+
+void validate_node(const Option& option, DeckNode& node, Constants& constants) {
+  if (!fits(option, node)) {
+    if (node.shape != Shape::Scalar || node.as_number() || !takes_a_number(option)) refuse(option, node);
+    work_out_number(option, node, constants);
+  }
+  node.type = option->type;
+  node.stopping_rule = node.stopping_rule || option->stopping_rule;
+  switch (option->type) {
+    case Type::Map: std::for_each(node.children.begin(), node.children.end(), refuse_split_value); [[fallthrough]];
+    case Type::List:
+      for (DeckNode& child : node.children) validate_node(option->children[0], child, constants);
+      break;
+    case Type::Group: validate_keys(option->children, node, constants); break;
+    case Type::Variant: validate_variant(option, node, constants); break;
+    case Type::Either:
+      validate_node(*std::find_if(option->children.begin(), option->children.end(),
+                                  [&](const Option& form) { return fits(form, node); }),
+                    node, constants);
+      break;
+    default: break;
+  }
 }
 
 }  // namespace
 
 void validate(const Option& option, DeckNode& node) {
-  if (!fits(option, node)) refuse(option, node);
-  switch (option->type) {
-    case Type::Map: std::for_each(node.children.begin(), node.children.end(), refuse_split_value); [[fallthrough]];
-    case Type::List:
-      for (DeckNode& child : node.children) validate(option->children[0], child);
-      break;
-    case Type::Group: validate_keys(option->children, node); break;
-    case Type::Variant: validate_variant(option, node); break;
-    case Type::Either:
-      validate(*std::find_if(option->children.begin(), option->children.end(),
-                             [&](const Option& form) { return fits(form, node); }),
-               node);
-      break;
-    default: break;
-  }
+  Constants constants;
+  validate_node(option, node, constants);
 }
 
 }  // namespace yoke

@@ -6,7 +6,8 @@
 
 namespace yoke {
 
-/// Checks a node against its declaration, drops keys with no value and fills in defaults. Throws InputError.
+/// Checks a node against its declaration, drops keys with no value, fills in defaults and works out the numbers that
+/// are expressions. Throws InputError.
 void validate(const Option& option, DeckNode& node);
 
 }  // namespace yoke

@@ -112,7 +112,12 @@ class TreeBuilder {
   void copy_map(const YAML::Node& source, DeckNode& node, int depth) {
     node.shape = DeckNode::Shape::Map;
     std::map<std::string, std::int64_t> first_lines;
+    std::vector<DeckNode> merged;
     for (const auto& entry : source) {
+      if (is_merge(entry.first, entry.second)) {
+        add_merged_maps(entry.second, node, depth, merged);
+        continue;
+      }
       DeckNode child = node.blank_child(entry.first.IsScalar() ? entry.first.Scalar() : "");
       child.location = place(node, entry.first.Mark());
       child.in_braces = source.Style() == YAML::EmitterStyle::Flow;
@@ -124,6 +129,31 @@ class TreeBuilder {
       }
       copy(entry.second, child, depth + 1);
       node.children.push_back(std::move(child));
+    }
+    // A map's own keys win, and then the earlier of the merged maps. Merged keys go first, where the map can use them.
+    std::vector<DeckNode> added;
+    for (DeckNode& map : merged) {
+      for (DeckNode& child : map.children) {
+        if (first_lines.emplace(child.key, 0).second) added.push_back(std::move(child));
+      }
+    }
+    node.children.insert(node.children.begin(), added.begin(), added.end());
+  }
+
+  /// YAML's `<<: *anchor`. In quotes it is a key like any other.
+  static bool is_merge(const YAML::Node& key, const YAML::Node& value) {
+    return key.IsScalar() && key.Scalar() == "<<" && key.Tag() != "!" && !value.IsScalar();
+  }
+
+  void add_merged_maps(const YAML::Node& source, const DeckNode& into, int depth, std::vector<DeckNode>& merged) {
+    std::vector<YAML::Node> maps;
+    for (std::size_t k = 0; k < (source.IsSequence() ? source.size() : 1); ++k)
+      maps.push_back(source.IsSequence() ? source[k] : source);
+    for (const YAML::Node& map : maps) {
+      DeckNode& copied = merged.emplace_back(into.blank_child(""));
+      copied.dotted_path = into.dotted_path;
+      if (!map.IsMap()) copied.fail("<< merges only blocks of keys", "Write it as  <<: *anchor  or  <<: [*one, *two]");
+      copy(map, copied, depth + 1);
     }
   }
 

@@ -7,6 +7,7 @@
 #include <cctype>
 #include <charconv>
 #include <string_view>
+#include <yoke/expression.hpp>
 
 namespace yoke {
 namespace {
@@ -182,6 +183,16 @@ class Parser {
 
 Id parse_expression(const Value& expression, int visible_inputs, ExpressionGraph& graph) {
   return Parser(expression, visible_inputs, graph).parse();
+}
+
+std::vector<std::string> names_in(const std::string& expression) {
+  std::vector<std::string> names;
+  for (auto next = expression.begin(); next != expression.end();) {
+    const auto first = std::find_if(next, expression.end(), is_name_character);
+    next = std::find_if_not(first, expression.end(), is_name_character);
+    if (first != next && !is_digit(*first)) names.emplace_back(first, next);
+  }
+  return names;
 }
 
 bool is_identifier(const std::string& text) {

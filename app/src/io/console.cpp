@@ -2,10 +2,15 @@
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
+#include <cstring>
+#include <iostream>
+#include <yoke/file.hpp>
 #include <yoke/format.hpp>
 
 #include "backend/launcher.hpp"
@@ -20,6 +25,18 @@ int Console::terminal_columns() {
   if (size.ws_col > 0) return size.ws_col;
   // mpirun gives each rank a terminal of no size, even in a batch job.
   return launcher_local_rank() ? 0 : 80;
+}
+
+void Console::check_standard_output() {
+  errno = 0;
+  std::cout.flush();
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0 && std::cout) return;
+  const std::string reason = errno != 0 ? std::strerror(errno) : "a write failed";
+  struct stat output {};
+  ::fstat(STDOUT_FILENO, &output);
+  const bool has_hung_up = ::isatty(STDOUT_FILENO) == 0 && errno == EIO;
+  if (!S_ISFIFO(output.st_mode) && !S_ISSOCK(output.st_mode) && !has_hung_up)
+    throw write_error("standard output", reason);
 }
 
 void Console::log(const std::string& line) {

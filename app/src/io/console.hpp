@@ -16,6 +16,8 @@ class Console {
 
   /// The width of standard output, or 0 if it is no terminal.
   static int terminal_columns();
+  /// Throws RunError if some of standard output was lost, unless that is because its reader left.
+  static void check_standard_output();
 
   void log(const std::string& line);
   void progress(double fraction, double elapsed_seconds, const std::string& state, const std::string& rate);

@@ -1,27 +1,30 @@
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cerrno>
 #include <charconv>
-#include <cstring>
+#include <utility>
 #include <yoke/csv.hpp>
 #include <yoke/file.hpp>
 
 #include "io/csv_cell.hpp"
+#include "io/open_file.hpp"
 
 namespace yoke {
 namespace {
+
+constexpr const char* formula_starts = "=+-@\t\r";
+
+InputError unusable_history(const std::filesystem::path& path, const std::string& why) {
+  return {{path.string()}, "this history " + why, "Move it away, and the restart begins a new one."};
+}
 
 void cut_back(const std::filesystem::path& path, const std::string& header, std::uintmax_t bytes) {
   std::ifstream file(path, std::ios::binary);
   std::string found(header.size(), '\0');
   file.read(found.data(), static_cast<std::streamsize>(found.size()));
-  if (found != header || file.seekg(static_cast<std::streamoff>(bytes) - 1).get() != '\n') {
-    throw InputError({path.string()},
-                     found != header ? "this history has other columns than the deck now gives it"
-                                     : "this history was cut short or edited after the checkpoint",
-                     "Move it away, and the restart begins a new one.");
-  }
+  if (found != header) throw unusable_history(path, "has other columns than the deck now gives it");
+  if (file.seekg(static_cast<std::streamoff>(bytes) - 1).get() != '\n') throw edited_history(path);
   std::error_code error;
   std::filesystem::resize_file(path, bytes, error);
   if (error) throw write_error(path, error.message());
@@ -29,11 +32,39 @@ void cut_back(const std::filesystem::path& path, const std::string& header, std:
 
 }  // namespace
 
+InputError edited_history(const std::filesystem::path& path) {
+  return unusable_history(path, "was cut short or edited after the checkpoint");
+}
+
+std::vector<std::vector<std::string>> parse_csv(const std::string& text) {
+  std::vector<std::vector<std::string>> rows;
+  std::vector<std::string> row(1);
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') {
+      if (!quoted && at > 0 && text[at - 1] == '"') row.back() += c;
+      quoted = !quoted;
+    } else if (quoted || (c != ',' && c != '\n' && c != '\r')) {
+      row.back() += c;
+    } else if (c == ',') {
+      row.emplace_back();
+    } else if (c == '\n') {
+      rows.push_back(std::exchange(row, {""}));
+    }
+  }
+  return rows;
+}
+
+std::string text_of_cell(const std::string& cell) {
+  return cell[0] == '\'' && cell.find_first_of(formula_starts) == 1 ? cell.substr(1) : cell;
+}
+
 std::string csv_cell(const std::string& text) {
   double number = 0;
   const bool is_number =
       std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size();
-  std::string inert = !is_number && text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+  std::string inert = !is_number && text.find_first_of(formula_starts) == 0 ? "'" + text : text;
   if (inert.find_first_of(",\"\r\n") == std::string::npos) return inert;
   std::string quoted = "\"";
   for (const char c : inert) quoted.append(c == '"' ? 2 : 1, c);
@@ -45,17 +76,25 @@ CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>&
   std::string header;
   for (const std::string& column : columns) header += (header.empty() ? "" : ",") + csv_cell(column);
   if (kept_bytes > 0) cut_back(path_, header + '\n', kept_bytes);
-  file_.open(path_, kept_bytes > 0 ? std::ios::binary | std::ios::app : std::ios::binary);
+  file_ = std::make_shared<OpenFile>(path_, O_WRONLY | O_CREAT | (kept_bytes > 0 ? 0 : O_TRUNC));
   if (kept_bytes == 0) write_line(header);
 }
 
 void CsvWriter::write_row(const std::vector<double>& values) {
-  if (!path_.empty()) write_line(fmt::format("{}", fmt::join(values, ",")));
+  if (file_) write_line(fmt::format("{}", fmt::join(values, ",")));
 }
 
 void CsvWriter::write_line(const std::string& line) {
-  if (!(file_ << line << '\n' << std::flush)) throw write_error(path_, std::strerror(errno));
+  file_->write_at(bytes_, (line + '\n').data(), line.size() + 1);
   bytes_ += line.size() + 1;
+}
+
+void CsvWriter::close() {
+  if (file_) std::exchange(file_, nullptr)->close();
+}
+
+void CsvWriter::sync() const {
+  if (file_) file_->sync();
 }
 
 }  // namespace yoke

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <future>
-#include <nlohmann/json.hpp>
 #include <yoke/field_series.hpp>
 #include <yoke/file.hpp>
 #include <yoke/format.hpp>
@@ -10,6 +9,7 @@
 #include "backend/queue.hpp"
 #include "io/hdf5_layout.hpp"
 #include "io/open_file.hpp"
+#include "io/series_index.hpp"
 
 namespace yoke {
 
@@ -49,13 +49,20 @@ class FieldSeries::Writer {
     }
   }
 
+  void claim(Context& context) const {
+    ranks_.together([&] {
+      context.output_file(name_ + ".vtkhdf.series");
+      context.output_file(file_name(context.series(name_).size()));
+    });
+  }
+
   void start(Context& context, double time, const void* values) {
-    context.series(name_).push_back(time);
-    times_ = context.series(name_);
+    times_ = &context.series(name_);
+    times_->push_back(time);
     std::vector<double> starts(plans_.size());
     ranks_.together([&] {
-      index_ = context.output_file(name_ + ".vtkhdf.series");
-      file_ = context.output_file(file_name(times_.size() - 1));
+      index_file_ = context.output_file(name_ + ".vtkhdf.series");
+      file_ = context.output_file(file_name(times_->size() - 1));
       if (!ranks_.is_root()) return;
       const auto found = lay_out_hdf5(draft_of(file_), plans_,
                                       {{"VTKHDF", "Version", std::vector<std::int64_t>{1, 0}},
@@ -73,13 +80,16 @@ class FieldSeries::Writer {
   }
 
   void finish() {
-    ranks_.together([&] { written_.get(); });
+    try {
+      ranks_.together([&] { written_.get(); });
+    } catch (...) {
+      std::error_code ignored;
+      std::filesystem::remove(draft_of(file_), ignored);
+      throw;
+    }
     ranks_.on_root([&] {
       publish_draft(file_);
-      nlohmann::json series = {{"file-series-version", "1.0"}};
-      for (std::size_t k = 0; k < times_.size(); ++k)
-        series["files"].push_back({{"name", file_name(k)}, {"time", times_[k]}});
-      write_file(index_, series.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+      index_.update(index_file_, *times_, [&](std::size_t number) { return file_name(number); });
     });
   }
 
@@ -108,11 +118,13 @@ class FieldSeries::Writer {
     if (value_bytes_ > 0) queue_.copy(values_.get(), values, value_bytes_);
     copied_.mark(queue_.handle());
     copied_.wait();
-    const OpenFile file(draft_of(file_), O_WRONLY);
+    OpenFile file(draft_of(file_), O_WRONLY, file_);
     for (std::size_t k = 0; k < parts_.size(); ++k) {
       if (parts_[k].bytes > 0)
         file.write_at(static_cast<std::uint64_t>(starts[k]) + parts_[k].offset, parts_[k].data, parts_[k].bytes);
     }
+    file.start_sync();
+    file.close();
   }
 
   std::string name_;
@@ -127,9 +139,10 @@ class FieldSeries::Writer {
   device::CopyQueue queue_;
   device::Event produced_;
   device::Event copied_;
-  std::vector<double> times_;
+  std::vector<double>* times_ = nullptr;
   std::filesystem::path file_;
-  std::filesystem::path index_;
+  std::filesystem::path index_file_;
+  SeriesIndex index_;
   std::future<void> written_;  ///< Last, so that the thread ends before what it uses.
 };
 
@@ -138,6 +151,8 @@ FieldSeries::FieldSeries(std::string name, VtkCells cells, const std::vector<Poi
     : writer_(std::make_unique<Writer>(std::move(name), std::move(cells), arrays, precision, ranks)) {}
 
 FieldSeries::~FieldSeries() = default;
+
+void FieldSeries::claim(Context& context) { writer_->claim(context); }
 
 void FieldSeries::write(Context& context, double time, const std::function<const void*()>& produce) {
   finish();

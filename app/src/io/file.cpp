@@ -1,11 +1,11 @@
 #include <archive.h>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <fstream>
 #include <limits>
 #include <yoke/format.hpp>
 
@@ -124,20 +124,37 @@ void InputFile::append(std::size_t offset, std::size_t bytes, std::string& text)
 
 void write_file(const fs::path& path, const std::string& contents) {
   std::error_code ignored;
-  const fs::file_status status = fs::symlink_status(path, ignored);
-  const bool replace = !fs::exists(status) || fs::is_regular_file(status);
-  const fs::path draft = replace ? draft_of(path) : path;
-  std::ofstream file(draft, std::ios::binary);
-  file << contents;
-  file.close();
-  if (file && (!replace || std::rename(draft.c_str(), path.c_str()) == 0)) return;
-  const std::string reason = std::strerror(errno);
-  if (replace) std::remove(draft.c_str());
-  throw write_error(path, reason);
+  const auto fill = [&](OpenFile& file) {
+    file.write_at(0, contents.data(), contents.size());
+    file.sync();
+    file.close();
+  };
+  if (const fs::file_status status = fs::symlink_status(path, ignored);
+      fs::exists(status) && !fs::is_regular_file(status)) {
+    OpenFile file(path, O_WRONLY | O_CREAT | O_TRUNC);
+    return fill(file);
+  }
+  // A file that has the draft's name may be the user's.
+  fs::path draft = draft_of(path);
+  while (fs::exists(fs::symlink_status(draft, ignored))) draft = draft_of(draft);
+  OpenFile file(draft, O_WRONLY | O_CREAT | O_EXCL, path);
+  try {
+    copy_permissions(path, draft);
+    fill(file);
+    if (std::rename(draft.c_str(), path.c_str()) != 0) throw write_error(path, std::strerror(errno));
+  } catch (const Error&) {
+    fs::remove(draft, ignored);
+    throw;
+  }
 }
 
 RunError write_error(const fs::path& path, const std::string& reason) {
-  return {fmt::format("cannot write {}: {}", path.string(), reason), "Free some space, or write to another folder."};
+  const auto is = [&](int code) { return reason == std::strerror(code); };
+  return {fmt::format("cannot write {}: {}", path.string(), reason),
+          is(ENOSPC) || is(EDQUOT) || is(EFBIG) ? "Free some space, or write to another folder."
+          : is(EACCES) || is(EPERM) || is(EROFS)
+              ? "Check the permissions, or write to another folder."
+              : "Check the path, the disk and your quota, or write to another folder."};
 }
 
 }  // namespace yoke

@@ -3,6 +3,9 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <numeric>
 #include <yoke/file.hpp>
@@ -48,6 +51,7 @@ std::vector<std::uint64_t> write_headers(const fs::path& path, const std::vector
   H5Pset_alloc_time(*storage, H5D_ALLOC_TIME_EARLY);
   H5Pset_fill_time(*storage, H5D_FILL_TIME_NEVER);
 
+  errno = 0;
   const hid_t file = H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *access);
   bool fine = true;
   std::vector<std::uint64_t> starts;
@@ -58,13 +62,17 @@ std::vector<std::uint64_t> write_headers(const fs::path& path, const std::vector
     starts.push_back(H5Dget_offset(*dataset));
   }
   for (const AttributePlan& attribute : attributes) fine = fine && write_attribute(file, attribute);
-  if (H5Fclose(file) < 0 || !fine) throw write_error(path, "HDF5 could not make it");
+  if (H5Fclose(file) < 0 || !fine)
+    throw write_error(path, errno != 0 ? std::strerror(errno) : "HDF5 could not make it");
   return starts;
 }
 
 }  // namespace
 
+void do_without_hdf5_locks() { ::setenv("HDF5_USE_FILE_LOCKING", "FALSE", 0); }
+
 void start_hdf5() {
+  do_without_hdf5_locks();
   // After a file has failed to close, HDF5 crashes when it cleans up: at exit or, if MPI came first, when that ends.
   H5dont_atexit();
   H5open();

@@ -21,6 +21,9 @@ struct AttributePlan {
   std::variant<std::string, std::vector<std::int64_t>> value;
 };
 
+/// Many cluster file systems have no locks, and HDF5 then opens nothing. Yoke locks a run's folder itself.
+void do_without_hdf5_locks();
+
 /// Must come before MPI starts.
 void start_hdf5();
 

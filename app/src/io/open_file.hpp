@@ -8,7 +8,8 @@ namespace yoke {
 /// A file or folder that is open to be written or synced. Every failure is a RunError that names it.
 class OpenFile {
  public:
-  OpenFile(std::filesystem::path path, int flags);
+  /// Messages give `shown_as`, if that is not empty: the real name of a draft.
+  OpenFile(const std::filesystem::path& path, int flags, const std::filesystem::path& shown_as = {});
   OpenFile(const OpenFile&) = delete;
   OpenFile& operator=(const OpenFile&) = delete;
   ~OpenFile();
@@ -18,6 +19,10 @@ class OpenFile {
   void write_at(std::uint64_t offset, const void* data, std::size_t bytes) const;
   /// Returns once what was written is on the disk.
   void sync() const;
+  /// Lets the disk start on what was written, so that a later `sync` has less to wait for.
+  void start_sync() const;
+  /// NFS may report a failed write only here, so a writer must call it.
+  void close();
   int descriptor() const { return descriptor_; }
 
  private:
@@ -29,6 +34,9 @@ class OpenFile {
 
 /// The name under which a file is written until it is whole.
 inline std::filesystem::path draft_of(const std::filesystem::path& path) { return path.string() + ".part"; }
+
+/// Gives a new file the permissions and the group of the one that it will replace, if there is one.
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Gives a draft its real name.
 void publish_draft(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include <elf.h>
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <sstream>
@@ -55,6 +56,27 @@ std::string find_note(ElfFile& file, const Elf64_Phdr& segment) {
   return "";
 }
 
+template <class Test>
+bool has_dynamic_symbol(const std::filesystem::path& library, const Test& test) {
+  ElfFile file(library);
+  const auto header = file.record<Elf64_Ehdr>(0);
+  const auto section = [&](std::uint64_t index) {
+    return file.record<Elf64_Shdr>(header.e_shoff + index * header.e_shentsize);
+  };
+  for (std::uint64_t index = 0; index < header.e_shnum; ++index) {
+    const Elf64_Shdr table = section(index);
+    if (table.sh_type != SHT_DYNSYM) continue;
+    const std::string names = file.bytes(section(table.sh_link).sh_offset, section(table.sh_link).sh_size);
+    const std::string symbols = file.bytes(table.sh_offset, table.sh_size);
+    for (std::size_t at = 0; at + sizeof(Elf64_Sym) <= symbols.size(); at += sizeof(Elf64_Sym)) {
+      Elf64_Sym symbol{};
+      std::memcpy(&symbol, &symbols[at], sizeof symbol);
+      if (symbol.st_name < names.size() && test(symbol, std::string_view(names).substr(symbol.st_name))) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Fingerprint parse_fingerprint(const std::string& text) {
@@ -85,26 +107,18 @@ Fingerprint read_fingerprint(const std::filesystem::path& library) {
 }
 
 bool defines_symbol_starting(const std::filesystem::path& library, const std::string& prefix) {
-  ElfFile file(library);
-  const auto header = file.record<Elf64_Ehdr>(0);
-  const auto section = [&](std::uint64_t index) {
-    return file.record<Elf64_Shdr>(header.e_shoff + index * header.e_shentsize);
-  };
-  for (std::uint64_t index = 0; index < header.e_shnum; ++index) {
-    const Elf64_Shdr table = section(index);
-    if (table.sh_type != SHT_DYNSYM) continue;
-    const std::string names = file.bytes(section(table.sh_link).sh_offset, section(table.sh_link).sh_size);
-    const std::string symbols = file.bytes(table.sh_offset, table.sh_size);
-    for (std::size_t at = 0; at + sizeof(Elf64_Sym) <= symbols.size(); at += sizeof(Elf64_Sym)) {
-      Elf64_Sym symbol{};
-      std::memcpy(&symbol, &symbols[at], sizeof symbol);
-      if (symbol.st_shndx != SHN_UNDEF && symbol.st_info == ELF64_ST_INFO(STB_GLOBAL, STT_FUNC) &&
-          symbol.st_name < names.size() && names.compare(symbol.st_name, prefix.size(), prefix) == 0) {
-        return true;
-      }
-    }
-  }
-  return false;
+  return has_dynamic_symbol(library, [&](const Elf64_Sym& symbol, std::string_view name) {
+    return symbol.st_shndx != SHN_UNDEF && symbol.st_info == ELF64_ST_INFO(STB_GLOBAL, STT_FUNC) &&
+           name.substr(0, prefix.size()) == prefix;
+  });
+}
+
+bool imports_symbol_starting(const std::filesystem::path& library, const std::vector<std::string>& prefixes) {
+  return has_dynamic_symbol(library, [&](const Elf64_Sym& symbol, std::string_view name) {
+    return symbol.st_shndx == SHN_UNDEF &&
+           std::any_of(prefixes.begin(), prefixes.end(),
+                       [&](const std::string& prefix) { return name.substr(0, prefix.size()) == prefix; });
+  });
 }
 
 }  // namespace yoke

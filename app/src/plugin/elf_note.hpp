@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace yoke {
 
@@ -16,6 +17,7 @@ Fingerprint read_fingerprint(const std::filesystem::path& library);
 
 /// Whether a library that has a fingerprint exports a strong symbol whose mangled name starts so.
 bool defines_symbol_starting(const std::filesystem::path& library, const std::string& prefix);
+bool imports_symbol_starting(const std::filesystem::path& library, const std::vector<std::string>& prefixes);
 
 /// The fingerprint of libyoke itself.
 const char* host_fingerprint();

@@ -3,9 +3,12 @@
 #include <cxxabi.h>
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <link.h>
 
 #include <cstdlib>
+#include <set>
 
+#include "comm/mpi_session.hpp"
 #include "plugin/elf_note.hpp"
 
 namespace yoke {
@@ -33,6 +36,27 @@ Plugin::Problem explain_load_error(const std::string& error) {
           "Give yoke_add_plugin the file that defines it, or link its library, and build it again."};
 }
 
+std::set<std::string> loaded_libraries() {
+  std::set<std::string> paths;
+  ::dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t /*size*/, void* found) {
+        static_cast<std::set<std::string>*>(found)->insert(library->dlpi_name);
+        return 0;
+      },
+      &paths);
+  return paths;
+}
+
+/// From C, C++ or Fortran, or by giving a communicator to a library that the host has already.
+bool calls_mpi(const std::string& library) {
+  try {
+    return imports_symbol_starting(
+        library, {"MPI_", "PMPI_", "mpi_", "ompi_mpi_comm_world", "ompi_mpi_comm_self", "H5Pset_fapl_mpi"});
+  } catch (const std::runtime_error&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 Plugin::Plugin(std::filesystem::path path) : file(std::move(path)), name(file.stem().string()) {
@@ -53,9 +77,13 @@ Plugin::Plugin(std::filesystem::path path) : file(std::move(path)), name(file.st
 
 void Plugin::load() {
   if (loaded || !usable()) return;
+  const std::set<std::string> earlier = loaded_libraries();
   void* library = ::dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library != nullptr ? ::dlsym(library, "yoke_register_plugin") : nullptr;
   if (entry == nullptr) return refuse(explain_load_error(::dlerror()));
+  for (const std::string& brought : loaded_libraries()) {
+    if (earlier.count(brought) == 0 && calls_mpi(brought)) MpiSession::require();
+  }
   try {
     reinterpret_cast<void (*)(Registry&)>(entry)(registry);
   } catch (const std::exception& error) {

@@ -7,6 +7,7 @@
 #include <yoke/format.hpp>
 
 #include "run/activities.hpp"
+#include "run/output_folder.hpp"
 
 namespace yoke {
 
@@ -34,9 +35,8 @@ std::string describe_files(const std::filesystem::path& folder, const Summary& s
   std::vector<std::string> names = {summary_name};
   std::set<std::string> series;
   for (auto name = summary.files.rbegin(); name != summary.files.rend(); ++name) {
-    const std::string stem = name->substr(0, name->rfind('.'));
-    const std::size_t digits = stem.size() - 1 - stem.find_last_not_of("0123456789");
-    if (digits < 6 || series.insert(stem.substr(0, stem.size() - digits)).second) names.insert(names.begin(), *name);
+    const std::string own = series_of(*name);
+    if (own.empty() || series.insert(own).second) names.insert(names.begin(), *name);
   }
   return fmt::format("Results are in {}: {}", std::filesystem::absolute(folder).lexically_normal().string(),
                      fmt::join(names, ", "));

@@ -25,6 +25,10 @@ FolderLock::FolderLock(const std::filesystem::path& folder) : path_(folder / ".l
            (::stat(path_.c_str(), &named) != 0 || named.st_ino != locked.st_ino));
 }
 
-FolderLock::~FolderLock() { ::unlink(path_.c_str()); }
+FolderLock::~FolderLock() {
+  std::error_code ignored;
+  // One with anything in it is not Yoke's.
+  if (std::filesystem::is_empty(path_, ignored)) ::unlink(path_.c_str());
+}
 
 }  // namespace yoke

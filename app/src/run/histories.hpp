@@ -10,20 +10,35 @@ namespace yoke {
 /// restart goes back to that. One that a run leaves alone can still be taken up by a later one.
 class Histories {
  public:
-  /// Only rank 0's writes its rows.
+  /// Only rank 0's writes its rows. Throws InputError if the file is not what the checkpoint left.
   CsvWriter& open(const std::filesystem::path& path, const std::vector<std::string>& columns, bool is_root);
   std::vector<double>& series(const std::string& name);
 
-  std::vector<std::filesystem::path> open_files() const;
+  /// Whether the checkpoint knew it, and this run has not opened it yet.
+  bool awaits(const std::filesystem::path& path) const;
+  /// Those up to the checkpoint.
+  std::vector<std::vector<double>> earlier_rows(const std::filesystem::path& path) const;
+  void forget(const std::filesystem::path& path) { restored_.erase(path.filename()); }
+  std::vector<std::string> restored_names() const;
 
-  void save(CheckpointWriter& checkpoint) const;
+  void sync() const;
+  void close();
+
+  void save(CheckpointWriter& checkpoint, const Communicator& ranks) const;
   void restore(const CheckpointReader& checkpoint);
 
  private:
+  struct Extent {
+    std::uintmax_t bytes = 0;
+    std::string last_bytes;  ///< They tell this history from another that is as long.
+  };
+
+  /// 0 if it does not go on.
+  std::uintmax_t kept_bytes(const std::filesystem::path& path) const;
+
   std::map<std::filesystem::path, CsvWriter> open_;
-  // Both by dataset.
-  std::map<std::string, double> restored_bytes_;
-  std::map<std::string, std::vector<double>> series_;
+  std::map<std::string, Extent> restored_;
+  std::map<std::string, std::vector<double>> series_;  ///< By dataset.
 };
 
 }  // namespace yoke

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "run/summary.hpp"
+
 namespace yoke {
 
 using Json = nlohmann::ordered_json;
@@ -14,6 +16,24 @@ inline std::map<std::string, double> numbers_by_name(const Json& object) {
   std::map<std::string, double> numbers;
   for (const auto& [name, value] : object.items()) numbers[name] = value.is_null() ? NAN : value.get<double>();
   return numbers;
+}
+
+inline std::string to_text(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+inline void to_json(Json& json, const Summary::Restart& restart) {
+  json = {{"time", restart.time},
+          {"changed", restart.changed},
+          {"notes", restart.notes},
+          {"results-before", restart.results_before}};
+}
+
+inline void from_json(const Json& json, Summary::Restart& restart) {
+  json.at("time").get_to(restart.time);
+  json.at("changed").get_to(restart.changed);
+  json.at("notes").get_to(restart.notes);
+  restart.results_before = numbers_by_name(json.at("results-before"));
 }
 
 }  // namespace yoke

@@ -2,27 +2,31 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <yoke/version.hpp>
 
 #include "backend/device.hpp"
 #include "backend/memory_budget.hpp"
+#include "deck/deck_json.hpp"
 #include "io/clock.hpp"
+#include "io/signals.hpp"
 #include "run/activities.hpp"
 #include "run/closing_lines.hpp"
+#include "run/json.hpp"
 #include "run/run_record.hpp"
 
 namespace yoke {
 
-Run::Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clock::time_point started)
+Run::Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clock::time_point started,
+         Clock::time_point job_started)
     : deck_(std::move(deck)),
       folder_(std::move(folder)),
       runtime_(runtime),
       console_(console),
-      timer_(deck_.root, started),
+      timer_(deck_.root, job_started),
       phase_start_(started) {
   summary_.solver = deck_.solver.options->name;
   summary_.ranks = runtime.ranks().size();
+  summary_.deck = to_text(json_of(*deck_.tree), -1);
 }
 
 void Run::execute() {
@@ -34,6 +38,7 @@ void Run::execute() {
   runtime_.start_device(deck_.root["backend"]);
   describe_backend();
   log(fmt::format("{}: {}", summary_.solver, solver->description()));
+  for (const std::string& line : solver->warnings()) warn(line);
 
   const MemoryBudget budget(runtime_, solver->device_bytes());
   budget.check();
@@ -44,7 +49,7 @@ void Run::execute() {
     if (checkpoint) restore(*checkpoint);
   });
   device::wait();
-  if (restartable_ != nullptr) CheckpointTimer::catch_all_signals();
+  stop_unless_new(ranks);
   ranks.on_root([&] { open_folder(); });
   describe_tuning();
   timing("setup-seconds", seconds_since(phase_start_));
@@ -52,16 +57,36 @@ void Run::execute() {
   phase_start_ = Clock::now();
   take_activity_seconds();
   timer_.restart_at(offered_time_);
-  budget.guard([&] {
-    const Region region("yoke::solve", Activity::Kernels);
-    solver->solve(*this);
-    if (deck_.root.has("checkpoint")) write_checkpoint();
-  });
-  device::wait();
+  budget.guard([&] { solve(*solver); });
   ranks.barrier();  // The run is done only if it is done on every rank.
   count_time_spent(ranks);
   summary_.memory = budget.report();
   if (is_root()) finish();
+}
+
+/// A new run that can be saved goes on to its first checkpoint. Any other has nothing to gain by starting.
+void Run::stop_unless_new(const Communicator& ranks) const {
+  const auto signal = static_cast<int>(ranks.max(stop_signal()));
+  if (signal == 0 || (restartable_ != nullptr && ranks.max(folder_.holds_earlier_run() ? 1 : 0) == 0)) return;
+  throw Error(ExitStatus::Stopped, {}, "stopped by " + signal_name(signal) + " before the first step",
+              "The output folder is as it was. Run the same command again.");
+}
+
+void Run::solve(Solver& solver) {
+  const Region region("yoke::solve", Activity::Kernels);
+  {
+    std::optional<StopAtOnce> unsaved;
+    if (restartable_ == nullptr) unsaved.emplace();
+    solver.solve(*this);
+  }
+  device::wait();
+  if (deck_.root.has("checkpoint") || has_checkpoint_) write_checkpoint();
+  const Region last_writes("yoke::sync", Activity::Output);
+  runtime_.ranks().together([&] {
+    sync_output();
+    histories_.close();
+    folder_.commit();
+  });
 }
 
 void Run::count_time_spent(const Communicator& ranks) {
@@ -102,38 +127,54 @@ void Run::describe_tuning() {
 }
 
 void Run::open_folder() {
-  summary_.files = folder_.open();
-  folder_open_ = true;
+  std::vector<std::filesystem::path> inputs = deck_.inputs();
+  inputs.push_back(deck_.file);
+  std::vector<std::string> checkpointed = summary_.files;
+  for (const std::string& name : histories_.restored_names()) checkpointed.push_back(name);
+  folder_.open(inputs, checkpointed);
   // This is what a run leaves if it is killed.
-  summary_.error = "the run has not ended: it is still going, or it was killed";
+  Summary unfinished = summary_;
+  unfinished.error = "the run has not ended: it is still going, or it was killed";
+  unfinished.files = folder_.files();
+  write_summary(folder_.path(), unfinished);
+}
+
+void Run::publish_summary() {
+  summary_.files = folder_.files();
   write_summary(folder_.path(), summary_);
+  folder_.close();
 }
 
 void Run::finish() {
   summary_.status = "done";
-  summary_.error.clear();
-  write_summary(folder_.path(), summary_);
+  publish_summary();
   for (const std::string& line : describe_results(summary_)) log(line);
   log(describe_time_spent(summary_));
   log(describe_files(folder_.path(), summary_));
 }
 
 void Run::record_failure(ExitStatus status, const std::string& message) {
-  if (!is_root() || (!folder_open_ && status == ExitStatus::BadInput)) return;
   summary_.status = status == ExitStatus::Stopped ? "stopped" : "failed";
   summary_.error = message;
-  if (summary_.timing.count("setup-seconds") == 0) {
-    timing("setup-seconds", seconds_since(phase_start_));
-  } else {
-    count_time_spent({});  // The other ranks may be gone.
-    log(describe_time_spent(summary_));
-  }
-  if (!folder_open_) summary_.files = folder_.open();
-  write_summary(folder_.path(), summary_);
+  if (!folder_.is_open()) return;
+  // A solver that never reports its progress may have done much, so its failure is recorded where that replaces
+  // nothing.
+  const bool was_solving = summary_.timing.count("setup-seconds") > 0;
+  if (folder_.can_undo() && (!was_solving || status == ExitStatus::BadInput || folder_.holds_earlier_run()))
+    return folder_.undo();
+  count_time_spent({});  // The other ranks may be gone.
+  log(describe_time_spent(summary_));
+  folder_.commit();
+  publish_summary();
 }
 
 void Run::log(const std::string& line) {
   if (is_root()) console_.log(line);
+}
+
+void Run::warn(const std::string& line) {
+  log("warning: " + line);
+  summary_.warnings.push_back(line);
 }
 
 void Run::setting(const std::string& name, const std::string& value, const std::string& why) {
@@ -142,21 +183,31 @@ void Run::setting(const std::string& name, const std::string& value, const std::
 }
 
 void Run::progress(double fraction_done, const std::string& state, const std::string& rate) {
+  folder_.commit();
   if (is_root()) console_.progress(fraction_done, seconds_since(phase_start_), state, rate);
 }
 
 std::filesystem::path Run::output_file(const std::string& name) {
-  if (is_root() && std::count(summary_.files.begin(), summary_.files.end(), name) == 0) {
-    folder_.claim(name);
-    summary_.files.push_back(name);
-    write_summary(folder_.path(), summary_);
-  }
+  if (is_root()) folder_.claim(name);
   return *unsynced_.insert(folder_.path() / name).first;
 }
 
 CsvWriter& Run::history(const std::string& name, const std::vector<std::string>& columns) {
   CsvWriter* table = nullptr;
-  runtime_.ranks().together([&] { table = &histories_.open(output_file(name), columns, is_root()); });
+  const std::filesystem::path path = folder_.path() / name;
+  const bool goes_on = histories_.awaits(path);
+  runtime_.ranks().together([&] {
+    output_file(name);
+    if (is_root() && goes_on && !exists(path)) {
+      note_restart(name + " is missing, so its rows begin anew.");
+    } else if (is_root() && goes_on && begins_anew_) {
+      note_restart(fmt::format("The earlier {} is kept as {}.", name, folder_.set_aside(name)));
+    }
+    if (begins_anew_) histories_.forget(path);
+    table = &histories_.open(path, columns, is_root());
+  });
+  // The checkpoints so far do not fit the new file.
+  if (goes_on && begins_anew_) timer_.make_due();
   return *table;
 }
 

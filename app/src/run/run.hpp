@@ -20,21 +20,30 @@ class Run : private Context {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clock::time_point started = Clock::now());
+  /// `started` is when its set-up began, and `job_started` when the command did.
+  Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clock::time_point started = Clock::now(),
+      Clock::time_point job_started = Clock::now());
 
-  /// Collective. Bad input found before the solve leaves the output folder as it was.
+  /// Collective.
   void execute();
-  /// Leaves the error in summary.json, unless the input was refused.
+  /// Leaves the error in summary.json or, if the run had not begun, the folder as it was.
   void record_failure(ExitStatus status, const std::string& message);
+  void set_input_checksums(std::map<std::string, std::string> sums) { summary_.input_checksums = std::move(sums); }
+  /// Whether the folder is now this run's.
+  bool has_begun() const { return folder_.is_open() && !folder_.can_undo(); }
   const Summary& summary() const { return summary_; }
 
  private:
   void describe_backend();
   void describe_tuning();
+  void stop_unless_new(const Communicator& ranks) const;
   void open_folder();
+  void solve(Solver& solver);
+  void publish_summary();
   std::optional<CheckpointReader> find_checkpoint();
   void restore(const CheckpointReader& checkpoint);
   void sync_output();
+  Summary::Restart& this_restart();
   std::filesystem::path write_checkpoint();
   /// Adds the mean over these ranks to the summary.
   void count_time_spent(const Communicator& ranks);
@@ -42,6 +51,7 @@ class Run : private Context {
   bool is_root() const { return runtime_.ranks().is_root(); }
 
   void log(const std::string& line) override;
+  void warn(const std::string& line) override;
   void progress(double fraction_done, const std::string& state, const std::string& rate) override;
   std::filesystem::path output_file(const std::string& name) override;
   CsvWriter& history(const std::string& name, const std::vector<std::string>& columns) override;
@@ -51,6 +61,10 @@ class Run : private Context {
   void timing(const std::string& name, double value) override { summary_.timing[name] = value; }
   void offer_checkpoint(double time) override;
   double next_checkpoint_time() const override { return timer_.next_time(); }
+  void note_restart(const std::string& line) override;
+  void keep_results(const std::vector<std::string>& names) override;
+  void begin_anew(const std::function<void()>& open) override;
+  std::vector<std::vector<double>> earlier_rows(const std::string& name) override;
 
   Deck deck_;
   OutputFolder folder_;
@@ -62,7 +76,10 @@ class Run : private Context {
   std::set<std::filesystem::path> unsynced_;  ///< The files that this rank has claimed since the last checkpoint.
   RestartableSolver* restartable_ = nullptr;  ///< While `execute` runs.
   double offered_time_ = 0;
-  bool folder_open_ = false;
+  bool has_checkpoint_ = false;  ///< Then the end gets one too, so that a later restart does not go back.
+  bool restart_is_listed_ = false;
+  bool begins_anew_ = false;
+  std::map<std::string, double> checkpoint_results_;
   Clock::time_point phase_start_;
 };
 

@@ -5,25 +5,22 @@
 
 #include <yoke/version.hpp>
 
+#include "deck/yaml.hpp"
 #include "run/json.hpp"
 
 namespace yoke {
-namespace {
-
-std::string to_text(const Json& json) { return json.dump(1, ' ', false, Json::error_handler_t::replace); }
-
-}  // namespace
-
 void save_run(CheckpointWriter& checkpoint, const Deck& deck, const std::string& fingerprint, const Summary& summary,
               const TimingTuner& tuner, const Communicator& ranks) {
   checkpoint.put_text("run/yoke", YOKE_VERSION);
   checkpoint.put_text("run/solver", summary.solver);
   checkpoint.put_text("run/fingerprint", fingerprint);
-  checkpoint.put_text("run/deck", deck.resolved);
-  checkpoint.put_text("run/results", to_text(summary.results));
+  checkpoint.put_text("run/deck", yaml_document(*deck.tree));
+  checkpoint.put_text("run/results", to_text(summary.results, 1));
+  checkpoint.put_text("run/restarts", to_text(summary.restarts, 1));
+  checkpoint.put_text("run/files", to_text(summary.files, 1));
   Json winners = Json::object();
   for (const TimingTuner::Choice& choice : tuner.choices()) winners[choice.key] = choice.winner;
-  checkpoint.put_text("run/tuning", fmt::format("[{}]", fmt::join(ranks.all_gather(to_text(winners)), ",\n")));
+  checkpoint.put_text("run/tuning", fmt::format("[{}]", fmt::join(ranks.all_gather(to_text(winners, 1)), ",\n")));
 }
 
 void check_same_problem(const CheckpointReader& checkpoint, const std::string& solver, const std::string& fingerprint) {
@@ -39,8 +36,10 @@ void restore_tuning(const CheckpointReader& checkpoint, TimingTuner& tuner, int 
   if (rank < static_cast<int>(by_rank.size())) tuner.prefer(by_rank[rank].get<std::map<std::string, std::string>>());
 }
 
-std::map<std::string, double> restored_results(const CheckpointReader& checkpoint) {
-  return numbers_by_name(Json::parse(checkpoint.text("run/results")));
+void restore_summary(const CheckpointReader& checkpoint, Summary& summary) {
+  summary.results = numbers_by_name(Json::parse(checkpoint.text("run/results")));
+  if (checkpoint.has("run/restarts")) Json::parse(checkpoint.text("run/restarts")).get_to(summary.restarts);
+  if (checkpoint.has("run/files")) Json::parse(checkpoint.text("run/files")).get_to(summary.files);
 }
 
 }  // namespace yoke

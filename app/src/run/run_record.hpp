@@ -20,6 +20,7 @@ void check_same_problem(const CheckpointReader& checkpoint, const std::string& s
 /// of the results do not change.
 void restore_tuning(const CheckpointReader& checkpoint, TimingTuner& tuner, int rank);
 
-std::map<std::string, double> restored_results(const CheckpointReader& checkpoint);
+/// Its results, restarts and files.
+void restore_summary(const CheckpointReader& checkpoint, Summary& summary);
 
 }  // namespace yoke

@@ -24,8 +24,12 @@ void write_summary(const std::filesystem::path& folder, const Summary& summary) 
   json["timing"] = summary.timing;
   json["memory"] = summary.memory;
   json["results"] = summary.results;
+  json["warnings"] = summary.warnings;
+  json["restarts"] = summary.restarts;
   json["files"] = summary.files;
-  write_file(folder / summary_name, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  if (!summary.deck.empty()) json["deck"] = Json::parse(summary.deck);
+  if (!summary.input_checksums.empty()) json["input-checksums"] = summary.input_checksums;
+  write_file(folder / summary_name, to_text(json, 2) + "\n");
 }
 
 Summary read_summary(const std::filesystem::path& folder) {
@@ -33,6 +37,7 @@ Summary read_summary(const std::filesystem::path& folder) {
     const Json json = Json::parse(read_file(folder / summary_name));
     const auto numbers = [&](const char* key) { return numbers_by_name(json.value(key, Json::object())); };
     Summary summary;
+    json.at("yoke");  // Other programs write files of this name.
     summary.status = json.at("status").get<std::string>();
     summary.error = json.value("error", "");
     summary.ranks = json.value("ranks", 1);
@@ -40,10 +45,14 @@ Summary read_summary(const std::filesystem::path& folder) {
     summary.memory = numbers("memory");
     summary.results = numbers("results");
     summary.files = json.at("files").get<std::vector<std::string>>();
+    summary.warnings = json.value("warnings", summary.warnings);
+    summary.restarts = json.value("restarts", summary.restarts);
+    summary.deck = json.contains("deck") ? to_text(json["deck"], -1) : "";
+    summary.input_checksums = json.value("input-checksums", summary.input_checksums);
     return summary;
   } catch (const Json::exception& error) {
     throw InputError({(folder / summary_name).string()}, std::string("this is not a run's summary: ") + error.what(),
-                     "Remove it, or choose another folder with --output.");
+                     "Move it, or choose another folder with --output.");
   }
 }
 

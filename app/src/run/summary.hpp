@@ -16,6 +16,14 @@ struct Summary {
     std::string why;
   };
 
+  /// A restart at which the deck had been edited, or something had to begin anew.
+  struct Restart {
+    double time = 0;
+    std::vector<std::string> changed;
+    std::vector<std::string> notes;
+    std::map<std::string, double> results_before;
+  };
+
   std::string status = "failed";
   std::string error;
   std::string solver;
@@ -25,14 +33,18 @@ struct Summary {
   std::map<std::string, double> timing;
   std::map<std::string, double> memory;
   std::map<std::string, double> results;  ///< A value that is not finite is written as null.
+  std::vector<std::string> warnings;
+  std::vector<Restart> restarts;
   std::vector<std::string> files;
+  std::string deck;                                    ///< As JSON. Empty in a summary that has none.
+  std::map<std::string, std::string> input_checksums;  ///< Only a study takes the time to find them.
 };
 
 inline constexpr const char* summary_name = "summary.json";
 
 void write_summary(const std::filesystem::path& folder, const Summary& summary);
 
-/// The status, error, ranks, timing, memory, results and files of a folder's summary. Throws InputError.
+/// All of a folder's summary but the solver, the backend and the devices. Throws InputError.
 Summary read_summary(const std::filesystem::path& folder);
 
 }  // namespace yoke

@@ -37,6 +37,11 @@ std::string as_folder_name(const std::string& assignment) {
   return name;
 }
 
+void assign(Sweep::Point& point, const std::string& key, const std::string& value) {
+  point.assignments.push_back(fmt::format("{}={}", key, value));
+  point.name += (point.name.empty() ? "" : ",") + as_folder_name(point.assignments.back());
+}
+
 bool is_speed(const std::string& timing) {
   const std::string rate = "-per-second";
   return timing == "solve-seconds" ||
@@ -65,26 +70,58 @@ Sweep::Sweep(const std::vector<std::string>& arguments) : points_(1) {
       for (const std::string& value : values) {
         Point& point = combined.emplace_back(earlier);
         point.values.push_back(value);
-        point.assignments.push_back(fmt::format("{}={}", key, value));
-        point.name += (point.name.empty() ? "" : ",") + as_folder_name(point.assignments.back());
+        assign(point, key, value);
       }
     }
     points_ = std::move(combined);
   }
 }
 
-std::vector<std::vector<std::string>> Sweep::cells(std::size_t count, bool for_csv) const {
+bool Sweep::is_table(const std::string& csv) {
+  const auto rows = parse_csv(csv);
+  return !rows.empty() && std::count(rows[0].begin() + 1, rows[0].end(), "status") > 0;
+}
+
+void Sweep::add_earlier_rows(const std::string& csv) {
+  const auto rows = parse_csv(csv);
+  const std::vector<std::string> keys(rows[0].begin(), std::find(rows[0].begin() + 1, rows[0].end(), "status"));
+  const auto column_of = [&](const std::string& key) {
+    return std::find(keys_.begin(), keys_.end(), key) - keys_.begin();
+  };
+  for (const std::string& key : keys) {
+    if (std::count(keys_.begin(), keys_.end(), key) == 0) keys_.push_back(key);
+  }
+  for (Point& point : points_) point.values.resize(keys_.size());
+  auto earlier_end = 0;
+  for (std::size_t row = 1; row < rows.size(); ++row) {
+    Point earlier{std::vector<std::string>(keys_.size()), {}, {}, {}, false};
+    for (std::size_t k = 0; k < std::min(keys.size(), rows[row].size()); ++k)
+      earlier.values[column_of(keys[k])] = text_of_cell(rows[row][k]);
+    auto same =
+        std::find_if(points_.begin(), points_.end(), [&](const Point& one) { return one.values == earlier.values; });
+    if (same == points_.end()) {
+      for (const std::string& key : keys) {
+        if (const std::string& value = earlier.values[column_of(key)]; !value.empty()) assign(earlier, key, value);
+      }
+      same = points_.insert(points_.end(), std::move(earlier));
+    }
+    if (same >= points_.begin() + earlier_end) std::rotate(points_.begin() + earlier_end++, same, same + 1);
+  }
+}
+
+std::vector<std::vector<std::string>> Sweep::cells(bool for_csv) const {
   std::set<std::string> results;
   std::set<std::string> speeds;
-  for (std::size_t k = 0; k < count; ++k) {
-    for (const auto& entry : points_[k].summary.results) results.insert(entry.first);
-    for (const auto& entry : points_[k].summary.timing) {
+  for (const Point& point : points_) {
+    if (!point.summary) continue;
+    for (const auto& entry : point.summary->results) results.insert(entry.first);
+    for (const auto& entry : point.summary->timing) {
       if (is_speed(entry.first)) speeds.insert(entry.first);
     }
   }
   std::vector<std::vector<std::string>> rows;
   const auto add_text = [&](const auto& texts) {
-    for (const std::string& text : texts) rows.back().push_back(for_csv ? csv_cell(text) : text);
+    for (const std::string& text : texts) rows.back().push_back(for_csv ? csv_cell(text) : text.empty() ? "-" : text);
   };
   const auto add_numbers = [&](const std::set<std::string>& names, const std::map<std::string, double>& found,
                                int digits) {
@@ -100,20 +137,21 @@ std::vector<std::vector<std::string>> Sweep::cells(std::size_t count, bool for_c
   rows.back().emplace_back("status");
   add_text(results);
   add_text(speeds);
-  for (std::size_t k = 0; k < count; ++k) {
+  for (const Point& point : points_) {
+    if (!point.summary) continue;
     rows.emplace_back();
-    add_text(points_[k].values);
-    rows.back().push_back(points_[k].summary.status);
+    add_text(point.values);
+    rows.back().push_back(point.summary->status);
     // A run that did not finish has the results of some earlier time.
     const std::map<std::string, double> none;
-    add_numbers(results, points_[k].summary.status == "done" ? points_[k].summary.results : none, 8);
-    add_numbers(speeds, points_[k].summary.timing, 3);
+    add_numbers(results, point.summary->status == "done" ? point.summary->results : none, 8);
+    add_numbers(speeds, point.summary->timing, 3);
   }
   return rows;
 }
 
-std::string Sweep::table(std::size_t count) const {
-  const auto rows = cells(count, false);
+std::string Sweep::table() const {
+  const auto rows = cells(false);
   std::vector<std::size_t> widths(rows[0].size());
   for (const auto& row : rows) {
     for (std::size_t column = 0; column < row.size(); ++column)
@@ -127,9 +165,9 @@ std::string Sweep::table(std::size_t count) const {
   return text;
 }
 
-std::string Sweep::csv(std::size_t count) const {
+std::string Sweep::csv() const {
   std::string text;
-  for (const auto& row : cells(count, true)) text += fmt::format("{}\n", fmt::join(row, ","));
+  for (const auto& row : cells(true)) text += fmt::format("{}\n", fmt::join(row, ","));
   return text;
 }
 

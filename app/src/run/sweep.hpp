@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,22 +12,29 @@ namespace yoke {
 class Sweep {
  public:
   struct Point {
-    std::vector<std::string> values;       ///< As YAML, for each key.
+    std::vector<std::string> values;       ///< As YAML, for each key. Empty where the deck's own holds.
     std::vector<std::string> assignments;  ///< As `--set` takes them.
     std::string name;                      ///< For its folder.
-    Summary summary = {};
+    std::optional<Summary> summary = {};   ///< Once it is known.
+    bool is_asked_for = true;
   };
 
   /// From each `a.b=1,2,3`. The last key changes fastest. Throws InputError.
   explicit Sweep(const std::vector<std::string>& arguments);
 
+  /// Whether this could be the text of a study's table.
+  static bool is_table(const std::string& csv);
+  /// Takes in the rows of an earlier table, which keep their order and come first.
+  void add_earlier_rows(const std::string& csv);
+
   std::vector<Point>& points() { return points_; }
-  /// The values, statuses, results and speeds of the first `count` points, in aligned columns or as CSV.
-  std::string table(std::size_t count) const;
-  std::string csv(std::size_t count) const;
+  const std::vector<Point>& points() const { return points_; }
+  /// The values, statuses, results and speeds of the points with a summary, in aligned columns or as CSV.
+  std::string table() const;
+  std::string csv() const;
 
  private:
-  std::vector<std::vector<std::string>> cells(std::size_t count, bool for_csv) const;
+  std::vector<std::vector<std::string>> cells(bool for_csv) const;
 
   std::vector<std::string> keys_;
   std::vector<Point> points_;

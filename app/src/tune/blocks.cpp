@@ -13,7 +13,7 @@ std::string name_of(BlockShape shape) { return fmt::format("block [{}, {}]", sha
 template <class Block>
 Block choose_block(Tuner& tuner, TuningTask task, const std::optional<Block>& given, std::vector<Block> blocks,
                    const std::function<void(Block)>& launch) {
-  if (!device::is_gpu_build()) return blocks[0];
+  if (!is_gpu_build()) return blocks[0];
   if (given) blocks = {*given};
   for (const Block& block : blocks) task.candidates.push_back({name_of(block), [&launch, block] { launch(block); }});
   return blocks[tuner.choose(task)];

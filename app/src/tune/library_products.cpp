@@ -1,16 +1,9 @@
-#include <yoke/device.hpp>
+#include <yoke/kokkos_kernels.hpp>
 // Kokkos Kernels 3.4 needs Kokkos to come first.
 #include <KokkosBlas3_gemm.hpp>
 #include <KokkosSparse_spmv.hpp>
 
 #include "tune/products.hpp"
-
-// Before 4.2, Kokkos Kernels runs on the default stream, which keeps in order with Yoke's.
-#if KOKKOS_VERSION >= 40200
-#define YOKE_ON_QUEUE execution_space(),
-#else
-#define YOKE_ON_QUEUE
-#endif
 
 namespace yoke {
 namespace {

@@ -30,7 +30,7 @@ std::size_t TimingTuner::choose(const TuningTask& task) {
   std::string key = fmt::format("winner\n{}\n{}\n{}", machine_, task.name, task.shape);
   for (const Candidate& candidate : task.candidates) key += '\n' + candidate.name;
 
-  Choice choice{task.name, task.shape, key, {}, {}};
+  Choice choice{task.name, task.shape, key, {}, {}, {}};
 
   const std::optional<std::string> known = task.candidates.size() == 1 ? task.candidates[0].name
                                            : preferred_.count(key) > 0 ? preferred_[key]
@@ -54,9 +54,17 @@ std::size_t TimingTuner::time_candidates(const TuningTask& task, Choice& choice)
   constexpr int rounds = 4;
   if (task.prepare) task.prepare();
   std::vector<double> best;
+  std::string refusal;
   for (const Candidate& candidate : task.candidates) {
-    candidate.run();  // The first run loads the kernel.
-    best.push_back(!candidate.is_right || candidate.is_right() ? seconds_for_each(candidate, 1) : HUGE_VAL);
+    try {
+      candidate.run();  // The first run loads the kernel.
+      best.push_back(!candidate.is_right || candidate.is_right() ? seconds_for_each(candidate, 1) : HUGE_VAL);
+    } catch (const std::exception& error) {
+      device::forget_error();
+      best.push_back(HUGE_VAL);
+      choice.cannot_launch.insert(candidate.name);
+      refusal = error.what();
+    }
   }
   // Taking turns spreads a drifting clock over all, and those far behind are not worth the time.
   for (int round = 0; round < rounds; ++round) {
@@ -71,8 +79,10 @@ std::size_t TimingTuner::time_candidates(const TuningTask& task, Choice& choice)
   for (std::size_t k = 0; k < best.size(); ++k) choice.seconds.emplace_back(task.candidates[k].name, best[k]);
   const auto winner = std::min_element(best.begin(), best.end());
   if (winner == best.end() || !std::isfinite(*winner)) {
-    throw RunError("no candidate for " + task.name + " gave the right result",
-                   "Check the device with another program.");
+    throw RunError(
+        "no candidate for " + task.name +
+            (refusal.empty() ? " gave the right result" : " could be used. The last to fail said: " + refusal),
+        "Check the device with another program.");
   }
   return winner - best.begin();
 }
@@ -103,7 +113,9 @@ std::string TimingTuner::table() const {
     if (choice.seconds.empty()) text += fmt::format("  {:<28} {:>13}  <- the only one\n", choice.winner, "");
     for (const auto& [name, seconds] : choice.seconds) {
       text += fmt::format("  {:<28} {:>13}{}\n", name,
-                          std::isfinite(seconds) ? fmt::format("{:.1f} us", 1e6 * seconds) : "wrong",
+                          std::isfinite(seconds)                 ? fmt::format("{:.1f} us", 1e6 * seconds)
+                          : choice.cannot_launch.count(name) > 0 ? "cannot launch"
+                                                                 : "wrong",
                           name == choice.winner ? "  <- winner" : "");
     }
   }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <map>
+#include <set>
 #include <yoke/tuner.hpp>
 #include <yoke/value.hpp>
 
@@ -16,8 +17,9 @@ class TimingTuner final : public Tuner {
     std::string shape;
     std::string key;  ///< All that the winner depends on.
     std::string winner;
-    /// Infinite for a candidate that was wrong. There are none if the winner was remembered, or had no rival.
+    /// Infinite for a candidate that cannot win. There are none if the winner was remembered, or had no rival.
     std::vector<std::pair<std::string, double>> seconds;
+    std::set<std::string> cannot_launch;
   };
 
   /// `machine` names the device and the build.

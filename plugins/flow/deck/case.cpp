@@ -171,6 +171,7 @@ Case read_case(const Value& options, int dim, Precision precision, const Physics
   }
   if (options.has("source")) flow.source = read_source(options["source"], scope, dim);
   read_time(options["time"], flow);
+  flow.physics.avoids_jumps = flow.control.has_value();
   flow.overlap = options["halo"]["overlap"].boolean();
   return flow;
 }

@@ -116,7 +116,7 @@ Option time_options() {
                 .defaults_to("0.3"),
             Option::number("greatest-factor", "The most that it grows.").at_least(1).defaults_to("2.5")})
            .optional(),
-       Option::number("end", "The final time.").at_least(0)});
+       Option::number("end", "The final time.").at_least(0).stopping_rule()});
 }
 
 Option exchange_options() {
@@ -135,7 +135,7 @@ Option options(const Parts& parts) {
                      box_options()})
           .mandatory(),
       Option::choice("equations", "The equations to solve.", {"euler", "navier-stokes"}),
-      gas_options(),
+      gas_options().names_constants(),
       Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"),
       riemann_option(parts.physics.riemann_solvers),
       Option::group("ldg", "The viscous flux between elements.",
@@ -152,7 +152,8 @@ Option options(const Parts& parts) {
                      {"auto", "general"})
           .defaults_to("auto"),
       Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
-          .defaults_to("{}"),
+          .defaults_to("{}")
+          .names_constants(),
       initial_options(),
       boundary_options(parts.physics.boundaries),
       source_options(),

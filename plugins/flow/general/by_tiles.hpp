@@ -3,6 +3,7 @@
 #include "general/operators.hpp"
 #include "general/tile_product.hpp"
 #include "kernels/stage_kernels.hpp"
+#include "kernels/team_launch.hpp"
 
 namespace yoke::flow {
 
@@ -28,13 +29,11 @@ struct TileKernel {
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team) const {
 #ifdef __CUDA_ARCH__
-    // Kokkos keeps its scratch here too. Without its pointers in between, the compiler knows that this is shared
-    // memory.
     extern __shared__ double team_memory[];
-    const Driver driver{*this, team, reinterpret_cast<Real*>(team_memory)};
 #else
-    const Driver driver{*this, team, static_cast<Real*>(team.team_scratch(0).get_shmem(sheet_bytes(stage.rows, tile)))};
+    double* team_memory = nullptr;
 #endif
+    const Driver driver{*this, team, reinterpret_cast<Real*>(team_memory)};
     if constexpr (Updates) {
       stage.update(driver);
     } else {
@@ -103,6 +102,7 @@ class ByTiles final : public StageKernels<Real> {
  private:
   static constexpr int most_threads = 256;
   static constexpr int most_sheet_bytes = 46000;
+  static_assert(most_sheet_bytes <= max_team_bytes);
 
   template <bool Updates>
   static std::vector<TileShape> tile_shapes(const SheetLayout& rows) {
@@ -131,17 +131,15 @@ class ByTiles final : public StageKernels<Real> {
 
   template <bool Updates>
   void launch(const StageArguments<Real>& with, const ElementRange& range, const TileShape& tile) const {
-    if (range.first == range.end) return;
     TileKernel<Real, Dim, Riemann, Updates> kernel{
         {with.mesh, with.stage, Physics<Real, Riemann>(with.physics), rows_, with.physics.viscous, with.fault},
         {},
         tile,
         range};
     std::copy_n(matrices_, operator_count, kernel.matrices);
-    TeamLaunch<most_threads, Updates ? 4 : 2> teams(
-        with.space, (range.end - range.first + tile.elements - 1) / tile.elements, tile.threads);
-    Kokkos::parallel_for(Updates ? "flow::update_tile" : "flow::flux_tile",
-                         teams.set_scratch_size(0, Kokkos::PerTeam(kernel.sheet_bytes(rows_, tile))), kernel);
+    const int teams = (range.end - range.first + tile.elements - 1) / tile.elements;
+    launch_teams<most_threads, Updates ? 4 : 2>(Updates ? "flow::update_tile" : "flow::flux_tile", with.space,
+                                                {teams, tile.threads, kernel.sheet_bytes(rows_, tile)}, kernel);
   }
 
   SheetLayout rows_;

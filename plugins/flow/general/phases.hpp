@@ -187,7 +187,7 @@ struct GeneralStage {
                          stage.step * element.metric(point).inverse_volume * column[rows.solution + point];
     scatter(state, stage.output + element.in_register(point), mesh.shape.points);
     column.set(rows.solution + point, state);
-    fault.raise_unless_finite(state, index);
+    fault.check(state, index);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void publish_face_value(const Column& column, const Reader& element, int row) const {

@@ -36,9 +36,13 @@ __device__ __forceinline__ void multiply_on_tensor_cores(const Team& team, const
                                                          const double* in, double* out, int width, int stride) {
   const int lane = team.team_rank() % 32;
   const int strips = (width + 8 * V - 1) / (8 * V);
+  // Beyond a row lies another, which some warp may be writing. So the pieces end where the row does, and the lanes of
+  // the first piece that fall before its start read column 0.
+  const int overhang = -width & 7;
   for (int task = team.team_rank() / 32; task < matrix.pieces_down() * strips; task += team.team_size() / 32) {
     const int piece = task / strips;
-    const int left = task % strips * 8 * V;
+    const int left = task % strips * 8 * V - overhang;
+    const int first_shift = larger(0, -(left + lane / 4));
     const double* entries = matrix.entries + piece * matrix.pieces_across() * 32 + lane;
     double sums[V][2] = {};
 #pragma unroll 2
@@ -50,13 +54,13 @@ __device__ __forceinline__ void multiply_on_tensor_cores(const Team& team, const
         if (left + 8 * k >= width) continue;
         asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
                      : "+d"(sums[k][0]), "+d"(sums[k][1])
-                     : "d"(entry), "d"(from[8 * k]));
+                     : "d"(entry), "d"(from[k == 0 ? first_shift : 8 * k]));
       }
     }
     const int row = 8 * piece + lane / 4;
     YOKE_UNROLL for (int k = 0; k < V; ++k) {
       const int column = left + 8 * k + 2 * (lane % 4);
-      if (row >= matrix.rows || column >= width) continue;
+      if (row >= matrix.rows || column >= width || (k == 0 && column < 0)) continue;
       out[row * stride + column] = sums[k][0];
       out[row * stride + column + 1] = sums[k][1];
     }

@@ -13,6 +13,7 @@ template <class Real, int Dim, class Riemann>
 struct BoundaryKernel {
   BoundaryTables<Real, Dim> tables;
   Physics<double, Riemann> physics;
+  bool avoids_jumps;
 
   KOKKOS_FUNCTION void operator()(std::int64_t index) const {
     const MeshTables<Real>& mesh = tables.mesh;
@@ -21,7 +22,7 @@ struct BoundaryKernel {
     double values[GivenCount] = {};
     if (type != BoundaryType::Extension) find_values(tables, point, values);
     const Given<double, Dim> given{values[GivenRho], gather<double, Dim>(values + GivenU, 1), values[GivenP],
-                                   values[GivenTemperature]};
+                                   values[GivenTemperature], avoids_jumps};
 
     const BoundarySite<Real, Dim> site(mesh, physics.gas, point);
     const Ghost<double, Dim> ghost = type == BoundaryType::Extension
@@ -41,7 +42,8 @@ struct BoundaryKernel {
 template <class Real, int Dim, class Riemann>
 void apply_boundaries(const BoundaryLaunch<Real, Dim>& launch) {
   launch_1d("flow::boundaries", launch.space, launch.points, launch.block_size,
-            BoundaryKernel<Real, Dim, Riemann>{launch.tables, Physics<double, Riemann>(launch.physics)});
+            BoundaryKernel<Real, Dim, Riemann>{launch.tables, Physics<double, Riemann>(launch.physics),
+                                               launch.physics.avoids_jumps});
 }
 
 }  // namespace yoke::flow

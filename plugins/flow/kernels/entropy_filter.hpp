@@ -45,6 +45,8 @@ struct EntropyFilter {
   Real* bounds;  ///< It leaves each element's least entropy here.
   ElementRange range;
   FilterPass pass;
+  FaultFlag fault;
+  unsigned long long* filtered_count;
 
   /// For each mode, its coefficients, its mean over the element, and how far it is damped.
   static std::size_t scratch_bytes(int points) { return sizeof(Real) * (V + 2) * points + 16; }
@@ -60,7 +62,11 @@ struct EntropyFilter {
       least = measure(team, element, filtered || pass != FilterPass::WithinStep);
       if (least > bound || filtered || pass == FilterPass::AfterRestart) break;
       filter(team, element, modes, bound);
+      Kokkos::single(Kokkos::PerThread(team), [&] { Kokkos::atomic_add(filtered_count, 1ULL); });
     }
+    // No damping helps an element whose mean is not physical.
+    if (std::isinf(least))
+      each(team, mesh.shape.points, [&](int point) { fault.check(element.state(solution, point), index); });
     each(team, mesh.shape.faces, [&](int face) {
       if (face == 0) bounds[index] = least;
       if (const int outbox = mesh.outboxes[element.side(face)]; outbox >= 0) mesh.mail[outbox] = least;
@@ -74,6 +80,13 @@ struct EntropyFilter {
   template <class Body>
   KOKKOS_FORCEINLINE_FUNCTION static void each(const Team& team, int count, const Body& body) {
     Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, count), body);
+  }
+
+  /// A reduction only shuffles registers, and so does not order the lanes' use of scratch.
+  KOKKOS_FORCEINLINE_FUNCTION static void wait_for_lanes() {
+#ifdef __CUDA_ARCH__
+    __syncwarp();
+#endif
   }
 
   /// Minus infinity if the density or the pressure is too low anywhere.
@@ -123,11 +136,13 @@ struct EntropyFilter {
 
   /// Keeps the fraction `kept` of the modes of degree 1, and that to the power of the degree squared of the others.
   KOKKOS_FORCEINLINE_FUNCTION void set_damping(const Team& team, Real* modes, Real kept) const {
+    wait_for_lanes();
     each(team, mesh.shape.points, [&](int mode) {
       Real factor = 1;
       for (int count = degrees[mode] * degrees[mode]; count > 0; --count) factor *= kept;
       modes[(V + 1) * mesh.shape.points + mode] = factor;
     });
+    wait_for_lanes();
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Values damped_state(const Real* modes, int sample) const {

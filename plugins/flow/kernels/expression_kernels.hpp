@@ -44,7 +44,7 @@ struct InitialKernel {
     const auto state =
         conserved(program.gas, values[GivenRho], gather<double, Dim>(values + GivenU, 1), values[GivenP]);
     scatter(state, solution + site.element.in_register(site.point), program.points());
-    if (!(values[GivenRho] > 0 && values[GivenP] > 0)) fault.raise(static_cast<int>(index / program.points()));
+    if (!(values[GivenRho] > 0 && values[GivenP] > 0)) fault.raise(static_cast<int>(index / program.points()), 0);
   }
 };
 

@@ -104,25 +104,31 @@ struct ElementRange {
 struct FaultFlag {
   static constexpr unsigned long long clear = ~0ULL;
   static constexpr int step_shift = 36;
+  static constexpr int not_physical = 15;  ///< In place of a stage, and after all of them.
 
   unsigned long long* first;  ///< Null while kernels are tuned.
   int step;
   int stage;
   int first_element;  ///< Of the block.
+  /// At the end of a step. Within one, a stage may pass through a state that is not physical.
+  bool needs_physical = false;
 
-  KOKKOS_INLINE_FUNCTION void raise(int element) const {
-    const auto moment = 16ULL * static_cast<unsigned>(step) + static_cast<unsigned>(stage);
+  KOKKOS_INLINE_FUNCTION void raise(int element, int in_stage) const {
+    const auto moment = 16ULL * static_cast<unsigned>(step) + static_cast<unsigned>(in_stage);
     if (first != nullptr)
       Kokkos::atomic_fetch_min(first, moment << 32 | static_cast<unsigned>(first_element + element));
   }
 
   template <class Real, int V>
-  KOKKOS_FORCEINLINE_FUNCTION void raise_unless_finite(const Vector<Real, V>& state, int element) const {
+  KOKKOS_FORCEINLINE_FUNCTION void check(const Vector<Real, V>& state, int element) const {
     Real sum = state[0];
     YOKE_UNROLL for (int v = 1; v < V; ++v) sum += state[v];
-    if (!std::isfinite(sum)) raise(element);
+    const bool is_finite = std::isfinite(sum);
+    const bool is_accepted = is_physical(state) || !needs_physical;
+    if (!(is_finite && is_accepted)) raise(element, is_finite ? not_physical : stage);
   }
 
+  static bool was_finite(unsigned long long flag) { return (flag >> 32 & 15) == not_physical; }
   static int step_of(unsigned long long flag) { return static_cast<int>(flag >> step_shift); }
   static int element_of(unsigned long long flag) { return static_cast<int>(flag & 0xffffffffU); }
 };

@@ -16,11 +16,25 @@
 
 namespace yoke::flow {
 
-template <int Threads, int MinTeams>
-using TeamLaunch = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::LaunchBounds<Threads, MinTeams>,
-                                      Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>;
+/// A block of threads on a GPU, and one thread on the host.
+class Team {
+ public:
+  KOKKOS_FORCEINLINE_FUNCTION explicit Team(int league_rank) : league_rank_(league_rank) {}
 
-using Team = Kokkos::TeamPolicy<ExecutionSpace>::member_type;
+  KOKKOS_FORCEINLINE_FUNCTION int league_rank() const { return league_rank_; }
+#ifdef __CUDA_ARCH__
+  KOKKOS_FORCEINLINE_FUNCTION static int team_rank() { return static_cast<int>(threadIdx.x); }
+  KOKKOS_FORCEINLINE_FUNCTION static int team_size() { return static_cast<int>(blockDim.x); }
+  KOKKOS_FORCEINLINE_FUNCTION static void team_barrier() { __syncthreads(); }
+#else
+  KOKKOS_FORCEINLINE_FUNCTION static int team_rank() { return 0; }
+  KOKKOS_FORCEINLINE_FUNCTION static int team_size() { return 1; }
+  KOKKOS_FORCEINLINE_FUNCTION static void team_barrier() {}
+#endif
+
+ private:
+  int league_rank_;
+};
 
 /// `tasks` is at most the size of a GPU's team.
 template <class Body>

@@ -57,7 +57,7 @@ struct UpdateKernel {
       state += scale * inflow;
       scatter(state, stored, P);
       scatter(state, &updated[0][Tile::cell(task)], Tile::points);
-      fault.raise_unless_finite(state, static_cast<int>(tile.first) + element);
+      fault.check(state, static_cast<int>(tile.first) + element);
     });
   }
 

@@ -11,6 +11,21 @@
 namespace yoke::flow {
 namespace {
 
+/// Without this, the deck's first boundary would get the blame.
+void check_some_face_has_a_group(const Mesh& mesh) {
+  const auto has_faces = [](const FaceGroup& group) { return !group.faces.empty(); };
+  if (std::any_of(mesh.groups.begin(), mesh.groups.end(), has_faces)) return;
+  mesh.fail(
+      0, "no face of this mesh is in a physical group, so it has no boundaries to give conditions to",
+      mesh.groups.empty()
+          ? "In Gmsh, put each boundary in a Physical Curve or Surface, and the domain in a Physical Surface or Volume."
+          : "It names groups that are empty, which is what Mesh.SaveAll (-save_all) does in format 2.2. Save it "
+            "without "
+            "that, or in format 4.1.");
+}
+
+constexpr const char* embed_it = "To make it a boundary, embed it in the domain, as with  Curve{5} In Surface{1};";
+
 /// For each group of the mesh, the place of its condition in the deck, or -1.
 std::vector<int> conditions_of_groups(const Mesh& mesh, const Topology& topology,
                                       const std::vector<Value>& conditions) {
@@ -18,6 +33,8 @@ std::vector<int> conditions_of_groups(const Mesh& mesh, const Topology& topology
   for (const OpenFace& face : topology.open_faces()) {
     for (const int group : face.groups) exposed.insert(mesh.groups[group].name);
   }
+  for (const InnerFace& face : topology.inner_faces()) exposed.insert(mesh.groups[face.group].name);
+  if (!conditions.empty()) check_some_face_has_a_group(mesh);
   std::vector<int> result(mesh.groups.size(), -1);
   for (int condition = 0; condition < static_cast<int>(conditions.size()); ++condition) {
     const std::string& name = conditions[condition].key();
@@ -26,6 +43,11 @@ std::vector<int> conditions_of_groups(const Mesh& mesh, const Topology& topology
       return ::strcasecmp(known.c_str(), name.c_str()) == 0;
     });
     if (loose == exposed.end()) {
+      if (std::any_of(mesh.groups.begin(), mesh.groups.end(),
+                      [&](const FaceGroup& group) { return group.name == name && !group.faces.empty(); })) {
+        conditions[condition].fail(
+            fmt::format("the mesh has no boundary \"{}\": that group touches no element's face", name), embed_it);
+      }
       conditions[condition].fail(fmt::format("the mesh has no boundary \"{}\"", name),
                                  suggest_name(name, {exposed.begin(), exposed.end()}));
     }
@@ -40,23 +62,33 @@ std::vector<int> conditions_of_groups(const Mesh& mesh, const Topology& topology
   return result;
 }
 
-std::string place_of(const Mesh& mesh, const OpenFace& face) {
+template <class Face>
+std::string place_of(const Mesh& mesh, const Face& face) {
   return format_point(mesh.centre(mesh.face_nodes(face.cell, face.face)), mesh.dim);
 }
 
-void assign_conditions(const Mesh& mesh, Topology& topology, const std::vector<Value>& conditions) {
+void assign_conditions(Mesh& mesh, Topology& topology, const std::vector<Value>& conditions) {
   const std::vector<int> condition_of = conditions_of_groups(mesh, topology, conditions);
+  const auto is_new = [&](const auto& face, int condition) {
+    const int earlier = topology.across(face).boundary;
+    if (condition < 0 || condition == earlier) return false;
+    if (earlier < 0) return true;
+    conditions[condition].fail(
+        fmt::format("the face at {} is also in \"{}\"", place_of(mesh, face), conditions[earlier].key()),
+        "Give each face one condition: remove one of the two, or part the groups in the mesh.");
+  };
   for (const OpenFace& face : topology.open_faces()) {
-    int& boundary = topology.across(face).boundary;
     for (const int group : face.groups) {
-      if (condition_of[group] < 0 || condition_of[group] == boundary) continue;
-      if (boundary >= 0) {
-        conditions[condition_of[group]].fail(
-            fmt::format("the face at {} is also in \"{}\"", place_of(mesh, face), conditions[boundary].key()),
-            "Give each face one condition: remove one of the two, or part the groups in the mesh.");
-      }
-      boundary = condition_of[group];
+      if (is_new(face, condition_of[group])) topology.across(face).boundary = condition_of[group];
     }
+  }
+  for (const InnerFace& face : topology.inner_faces()) {
+    if (is_new(face, condition_of[face.group])) topology.cut(face, condition_of[face.group]);
+  }
+  for (std::size_t group = 0; group < mesh.groups.size(); ++group) {
+    if (condition_of[group] < 0 || topology.stray_faces()[group] == 0) continue;
+    mesh.warnings.push_back(fmt::format("a part of \"{}\" touches no element's face, so the flow does not feel it. {}",
+                                        mesh.groups[group].name, embed_it));
   }
 }
 
@@ -69,6 +101,7 @@ std::vector<Neighbours> connect(Mesh& mesh, const Value& boundaries) {
   for (const OpenFace& face : topology.open_faces()) {
     if (topology.is_settled(face)) continue;
     if (face.groups.empty()) {
+      check_some_face_has_a_group(mesh);
       mesh.fail(mesh.cells[face.cell].line,
                 fmt::format("the boundary face at {} of element {} is in no physical group", place_of(mesh, face),
                             mesh.cells[face.cell].tag),

@@ -31,23 +31,11 @@ void take_cells(const WholeMesh& whole, const std::vector<int>& cells, bool peri
   }
 }
 
-/// From rank 0 to another, counted in whole values so that the bytes may pass 2^31.
+/// From rank 0 to another.
 template <class T>
 void pass(std::vector<T>& values, int rank, const Communicator& ranks) {
-  MPI_Datatype type = MPI_DATATYPE_NULL;
-  MPI_Type_contiguous(sizeof(T), MPI_BYTE, &type);
-  MPI_Type_commit(&type);
-  if (ranks.is_root()) {
-    MPI_Send(values.data(), static_cast<int>(values.size()), type, rank, 0, ranks.handle());
-  } else {
-    MPI_Status status;
-    int count = 0;
-    MPI_Probe(0, 0, ranks.handle(), &status);
-    MPI_Get_count(&status, type, &count);
-    values.resize(count);
-    MPI_Recv(values.data(), count, type, 0, 0, ranks.handle(), MPI_STATUS_IGNORE);
-  }
-  MPI_Type_free(&type);
+  if (ranks.is_root()) return ranks.send(rank, values);
+  ranks.receive(0, values);
 }
 
 }  // namespace

@@ -33,8 +33,10 @@ class GmshParser {
         {"PhysicalNames", &GmshParser::read_names},
         {"Entities", &GmshParser::read_entities},
         {"Nodes", legacy() ? &GmshParser::read_legacy_nodes : &GmshParser::read_nodes},
+        {"ParametricNodes", &GmshParser::read_legacy_parametric_nodes},
         {"Elements", legacy() ? &GmshParser::read_legacy_elements : &GmshParser::read_elements},
         {"Periodic", &GmshParser::read_periodic}};
+    if (section == "NOD") refuse_format(1);
     if (section == "PartitionedEntities") in_.fail("the mesh is partitioned", "Save it whole: Yoke partitions it.");
     const auto reader = readers.find(section);
     if (reader == readers.end()) return false;
@@ -49,14 +51,15 @@ class GmshParser {
     if (binary_) in_.start_binary();
   }
 
+  [[noreturn]] void refuse_format(double version) const {
+    in_.fail(fmt::format("the mesh is in Gmsh's format {}", version), "Save it with -format msh41 or -format msh22.");
+  }
+
   void read_format() {
     version_ = in_.real();
     binary_ = in_.integer() != 0;
     const int word_bytes = in_.integer();
-    if (version_ != 4.1 && (version_ < 2 || version_ > 2.2)) {
-      in_.fail(fmt::format("the mesh is in Gmsh's format {}", version_),
-               "Save it with -format msh41 or -format msh22.");
-    }
+    if (version_ != 4.1 && (version_ < 2 || version_ > 2.2)) refuse_format(version_);
     start_data();
     if (binary_ && (in_.integer() != 1 || word_bytes != 8)) {
       in_.fail("this binary mesh has another byte order or word size, or its line ends were converted",
@@ -144,6 +147,18 @@ class GmshParser {
     for (start_data(); count > 0; --count) {
       const int tag = in_.integer();
       contents_.add_node(tag, read_point());
+    }
+  }
+
+  /// Each node also has its entity and, on a curve or a surface, its place there.
+  void read_legacy_parametric_nodes() {
+    std::int64_t count = in_.size();
+    for (start_data(); count > 0; --count) {
+      const int tag = in_.integer();
+      contents_.add_node(tag, read_point());
+      const int dim = in_.integer();
+      in_.integer();
+      skip_reals(dim < 3 ? dim : 0);
     }
   }
 

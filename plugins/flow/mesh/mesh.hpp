@@ -52,6 +52,7 @@ struct Mesh {
   std::vector<Point> bulges;  ///< See ElementMap.
   std::vector<FaceGroup> groups;
   std::vector<PeriodicLink> periodic;
+  std::vector<std::string> warnings;
 
   Corners corners(int cell) const;
   ElementMap map(int cell) const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 namespace yoke::flow {
 namespace {
@@ -61,7 +62,7 @@ auto precedence(const Mesh& mesh, int cell, int face) {
 
 }  // namespace
 
-Topology::Topology(const Mesh& mesh) : mesh_(mesh), neighbours_(mesh.cells.size()) {
+Topology::Topology(const Mesh& mesh) : mesh_(mesh), neighbours_(mesh.cells.size()), stray_faces_(mesh.groups.size()) {
   const std::vector<KeyedFace> faces = sorted_faces(mesh);
   std::vector<FaceNodes> open_keys;
   for (std::size_t i = 0; i < faces.size(); ++i) {
@@ -85,10 +86,28 @@ Topology::Topology(const Mesh& mesh) : mesh_(mesh), neighbours_(mesh.cells.size(
   for (int group = 0; group < static_cast<int>(mesh.groups.size()); ++group) {
     for (const FaceNodes& face : mesh.groups[group].faces) {
       const auto found = std::lower_bound(open_keys.begin(), open_keys.end(), sorted(face));
-      if (found == open_keys.end() || *found != sorted(face)) continue;
+      if (found == open_keys.end() || *found != sorted(face)) {
+        const auto shared = std::lower_bound(faces.begin(), faces.end(), KeyedFace{sorted(face), 0, 0});
+        if (shared != faces.end() && shared->key == sorted(face)) {
+          inner_faces_.push_back({shared->cell, shared->face, group});
+        } else {
+          ++stray_faces_[group];
+        }
+        continue;
+      }
       std::vector<int>& groups = open_faces_[found - open_keys.begin()].groups;
       if (groups.empty() || groups.back() != group) groups.push_back(group);
     }
+  }
+}
+
+void Topology::cut(const InnerFace& inner, int boundary) {
+  Neighbour& near = across(inner);
+  for (Neighbour* side : {&neighbours_[near.cell][near.face], &near}) {
+    side->behind = std::exchange(side->cell, -1);
+    side->boundary = boundary;
+    side->orientation = 0;
+    side->is_left = false;
   }
 }
 
@@ -104,8 +123,8 @@ void Topology::join(int cell_a, int face_a, int cell_b, int face_b, const FaceNo
   }
   const auto narrow = [](int value) { return static_cast<std::uint8_t>(value); };
   const bool a_is_left = precedence(mesh_, cell_a, face_a) < precedence(mesh_, cell_b, face_b);
-  neighbours_[cell_a][face_a] = {cell_b, -1, narrow(face_b), narrow(forward), !a_is_left};
-  neighbours_[cell_b][face_b] = {cell_a, -1, narrow(face_a), narrow(find_orientation(nodes_b, matching, face)),
+  neighbours_[cell_a][face_a] = {cell_b, -1, -1, narrow(face_b), narrow(forward), !a_is_left};
+  neighbours_[cell_b][face_b] = {cell_a,   -1, -1, narrow(face_a), narrow(find_orientation(nodes_b, matching, face)),
                                  a_is_left};
 }
 

@@ -21,12 +21,14 @@ class Averages final : public Monitor {
         scheme_(input.scheme),
         expressions_(input.options["of"], input.scope),
         windows_(input.options["windows"].boolean()),
-        visible_(domain_cells(input.scheme)),
-        subject_(fmt::format("from {}", cadence().start)) {
+        visible_(domain_cells(input.scheme)) {
     if (expressions_.count() == 0)
       input.options["of"].fail("there is nothing to average", "For example:  of: {u: u, uu: u^2}");
-    for (const Value& entry : input.options["of"].items())
-      subject_ += fmt::format("\n{}: {}", entry.key(), entry.text());
+  }
+
+  std::string why_idle(double end) const override {
+    if (cadence().start < end) return "";
+    return fmt::format(".from is {} and the run ends at {}, so there will be no averages.", cadence().start, end);
   }
 
   std::size_t device_bytes() const override {
@@ -58,25 +60,19 @@ class Averages final : public Monitor {
   void finish() override { series_->finish(); }
 
   std::vector<double> save(CheckpointWriter& checkpoint) override {
-    checkpoint.put_text("flow/averages/subject", subject_);
-
     save_polynomials(checkpoint, "flow/averages/running", scheme_, 2 * expressions_.count(), accumulator_->values(),
                      Precision::Double);
     return {first_time_, last_time_};
   }
 
   void restore(const std::vector<double>& saved, const CheckpointReader& checkpoint) override {
-    restarts_averages_ = checkpoint.text("flow/averages/subject") != subject_;
-    if (restarts_averages_) return;
     first_time_ = saved.at(0);
     last_time_ = saved.at(1);
     accumulator_->set_values(
         restore_polynomials(checkpoint, "flow/averages/running", scheme_, 2 * expressions_.count()).values);
   }
 
-  void start(Context& context) override {
-    if (restarts_averages_) context.log("flow.averages has other expressions or another start, so it begins anew.");
-  }
+  void start(Context& context) override { series_->claim(context); }
 
  private:
   const double* means_at_nodes(const BlockValues& running) {
@@ -114,8 +110,6 @@ class Averages final : public Monitor {
   Expressions expressions_;
   bool windows_;
   VisibleCells visible_;
-  std::string subject_;  ///< What a restart must share for the averages to go on.
-  bool restarts_averages_ = false;
   double first_time_ = NAN;
   double last_time_ = NAN;
   std::unique_ptr<Accumulator> accumulator_;

@@ -44,8 +44,15 @@ class Fields final : public Monitor {
     }
   }
 
+  void start(Context& context) override {
+    for (Part& part : parts_) part.series->claim(context);
+  }
+
   void record(const Moment& now, Context& context) override {
-    for (Part& part : parts_) part.series->write(context, now.time, [&] { return part.sampler->queue(now.time); });
+    for (Part& part : parts_) {
+      replace_if_repeated(context.series(part.name), now.time);
+      part.series->write(context, now.time, [&] { return part.sampler->queue(now.time); });
+    }
   }
 
   void poll() override {

@@ -44,6 +44,8 @@ class Monitor {
   /// Those that `record` sets.
   const std::vector<std::string>& result_names() const { return result_names_; }
 
+  /// Why it would never give a result or a file in a run to this time, if that is so.
+  virtual std::string why_idle(double /*end*/) const { return ""; }
   virtual std::size_t device_bytes() const { return 0; }
   virtual void set_up(Field& /*field*/) {}
   /// Opens its files.
@@ -56,11 +58,21 @@ class Monitor {
   /// Gives the numbers that `restore` will get. More can go into the checkpoint itself.
   virtual std::vector<double> save(CheckpointWriter& /*checkpoint*/) { return {}; }
   virtual void restore(const std::vector<double>& /*saved*/, const CheckpointReader& /*checkpoint*/) {}
+  /// A monitor whose keys were edited before a restart begins anew: it is not restored, and gets new histories. One
+  /// that can carry on all the same gives true here, where it learns its earlier keys, and is then restored.
+  virtual bool follow_edit(const MonitorInput& /*earlier*/) { return false; }
+  /// After `start` in a restart: sets its results, and records nothing.
+  virtual void report(const Moment& /*now*/, Context& context) { context.keep_results(result_names_); }
 
  protected:
   /// Sets them in the order of `result_names`, from the first on.
   void set_results(Context& context, const std::vector<double>& values) const {
     for (std::size_t k = 0; k < values.size(); ++k) context.result(result_names_[k], values[k]);
+  }
+
+  /// Lets a new record take the place of a series' last file, if that is of the same time.
+  static void replace_if_repeated(std::vector<double>& times, double time) {
+    if (!times.empty() && times.back() == time) times.pop_back();
   }
 
   Communicator ranks_;

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-#include <yoke/format.hpp>
-
 namespace yoke::flow {
 
 Cadence MonitorInput::cadence() const {
@@ -53,27 +50,6 @@ Option expressions_option(const char* help) {
 
 Option point_option(const char* name, const char* help) {
   return Option::list(name, help, Option::expression("", "")).between(2, 3);
-}
-
-std::vector<std::unique_ptr<Monitor>> make_monitors(const std::vector<MonitorKind>& kinds, const Value& flow,
-                                                    const Discretisation& scheme, const Communicator& ranks) {
-  Scope scope = make_scope(flow, scheme.flow.dim);
-  std::vector<std::unique_ptr<Monitor>> monitors;
-  std::set<std::string> results;
-  for (const MonitorKind& kind : kinds) {
-    const std::string& key = kind.options->name;
-    if (!flow.has(key)) continue;
-    const bool many = kind.options->type == Option::Type::Map;
-    for (const Value& options : many ? flow[key].items() : std::vector{flow[key]}) {
-      const std::string name = many ? fmt::format("{}-{}", key, plain_name(options.key())) : key;
-      monitors.push_back(kind.make({options, flow, name, scheme, scope, ranks}));
-      for (const std::string& result : monitors.back()->result_names()) {
-        if (!results.insert(result).second)
-          options.fail("its result \"" + result + "\" has the name of another", "Rename the integral or the probe.");
-      }
-    }
-  }
-  return monitors;
 }
 
 }  // namespace yoke::flow

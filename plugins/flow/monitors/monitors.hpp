@@ -19,8 +19,4 @@ inline std::vector<MonitorKind> bundled_monitors() {
           steps_kind(),     fields_kind(), averages_kind(), picture_kind()};
 }
 
-/// Those that the deck asks for. Collective.
-std::vector<std::unique_ptr<Monitor>> make_monitors(const std::vector<MonitorKind>& kinds, const Value& flow,
-                                                    const Discretisation& scheme, const Communicator& ranks);
-
 }  // namespace yoke::flow

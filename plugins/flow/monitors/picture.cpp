@@ -71,6 +71,10 @@ class Picture final : public Monitor {
       input.options.fail("the picture shows no part of the mesh", "Check at, horizontal and vertical.");
   }
 
+  std::string why_idle(double /*end*/) const override {
+    return expressions_.count() == 0 ? " has nothing to draw." : "";
+  }
+
   std::size_t device_bytes() const override {
     return raster_.sites.size() * (Sampler::state_values + 3 + expressions_.count()) * sizeof(double);
   }
@@ -81,6 +85,7 @@ class Picture final : public Monitor {
 
   void record(const Moment& now, Context& context) override {
     std::vector<double>& times = context.series("picture");
+    replace_if_repeated(times, now.time);
     const std::vector<double> samples = sampler_->fetch(now.time);
     for (int k = 0; k < expressions_.count(); ++k) {
       const std::vector<double> values =

@@ -22,8 +22,30 @@ class PointMonitor : public Monitor {
     table_ = &context.history(file_, joined(dim_ == 3 ? Names{"t", "x", "y", "z"} : Names{"t", "x", "y"}, variables()));
   }
 
+  std::string why_idle(double /*end*/) const override { return points_.empty() ? " has no points." : ""; }
+  void report(const Moment& now, Context& context) override { measure(now.time, context); }
+
   void record(const Moment& now, Context& context) override {
-    const std::vector<double> own = sampler_->fetch(now.time);
+    const std::vector<double> states = measure(now.time, context);
+    const std::size_t width = dim_ + 2;
+    for (std::size_t point = 0; point < points_.size(); ++point) {
+      if (!is_inside(point)) continue;
+      std::vector<double> row = {now.time};
+      std::copy_n(points_[point].begin(), dim_, std::back_inserter(row));
+      std::copy_n(&states[point * width], width, std::back_inserter(row));
+      table_->write_row(row);
+    }
+  }
+
+ protected:
+  using Names = std::vector<std::string>;
+  Names variables() const { return dim_ == 3 ? Names{"rho", "u", "v", "w", "p"} : Names{"rho", "u", "v", "p"}; }
+  bool is_inside(std::size_t point) const { return located_.inside[point]; }
+  bool any_inside() const { return std::count(located_.inside.begin(), located_.inside.end(), true) > 0; }
+
+ private:
+  std::vector<double> measure(double time, Context& context) {
+    const std::vector<double> own = sampler_->fetch(time);
     const std::size_t sites = located_.owned.size();
     const std::size_t width = dim_ + 2;
     std::vector<double> states(points_.size() * width);
@@ -34,23 +56,10 @@ class PointMonitor : public Monitor {
       state[dim_ + 1] = own[4 * sites + site];
     }
     ranks_.sum(states);
-    for (std::size_t point = 0; point < points_.size(); ++point) {
-      if (!is_inside(point)) continue;
-      std::vector<double> row = {now.time};
-      std::copy_n(points_[point].begin(), dim_, std::back_inserter(row));
-      std::copy_n(&states[point * width], width, std::back_inserter(row));
-      table_->write_row(row);
-    }
     if (!result_names_.empty()) set_results(context, states);
+    return states;
   }
 
- protected:
-  using Names = std::vector<std::string>;
-  Names variables() const { return dim_ == 3 ? Names{"rho", "u", "v", "w", "p"} : Names{"rho", "u", "v", "p"}; }
-  bool is_inside(std::size_t point) const { return located_.inside[point]; }
-  bool any_inside() const { return std::count(located_.inside.begin(), located_.inside.end(), true) > 0; }
-
- private:
   std::string file_;
   int dim_;
   std::vector<Point> points_;

@@ -21,15 +21,24 @@ class Integrals final : public Monitor {
   void set_up(Field& field) override { summation_ = field.surveyor()->integrals(integrands_); }
   void start(Context& context) override { table_ = &context.history("integrals.csv", joined({"t"}, result_names_)); }
 
-  void record(const Moment& now, Context& context) override {
-    if (result_names_.empty()) return;
-    std::vector<double> values = summation_->sums(now.time);
-    ranks_.sum(values);
-    table_->write_row(joined({now.time}, values));
-    set_results(context, values);
+  std::string why_idle(double /*end*/) const override {
+    return result_names_.empty() ? " has nothing to integrate." : "";
   }
 
+  void record(const Moment& now, Context& context) override {
+    if (!result_names_.empty()) table_->write_row(joined({now.time}, measure(now.time, context)));
+  }
+
+  void report(const Moment& now, Context& context) override { measure(now.time, context); }
+
  private:
+  std::vector<double> measure(double time, Context& context) {
+    std::vector<double> values = summation_->sums(time);
+    ranks_.sum(values);
+    set_results(context, values);
+    return values;
+  }
+
   Expressions integrands_;
   std::size_t threads_ = 0;
   std::unique_ptr<Summation> summation_;
@@ -48,16 +57,21 @@ class Residuals final : public Monitor {
   void start(Context& context) override { table_ = &context.history("residuals.csv", joined({"t"}, columns_)); }
 
   void record(const Moment& now, Context& context) override {
-    std::vector<double> values = field_->squared_residuals(now.time);
+    table_->write_row(joined({now.time}, measure(now.time, context)));
+  }
+  void report(const Moment& now, Context& context) override { measure(now.time, context); }
+
+ private:
+  std::vector<double> measure(double time, Context& context) {
+    std::vector<double> values = field_->squared_residuals(time);
     ranks_.sum(values);
     const double volume = values.back();
     values.pop_back();
     for (double& value : values) value = std::sqrt(value / volume);
-    table_->write_row(joined({now.time}, values));
     set_results(context, values);
+    return values;
   }
 
- private:
   std::vector<std::string> columns_;
   Field* field_ = nullptr;
   CsvWriter* table_ = nullptr;

@@ -81,6 +81,13 @@ KOKKOS_FORCEINLINE_FUNCTION State<Real, Dim> conserved(const Gas<Real>& gas, Rea
   return make_state(density, density * velocity, pressure / (gas.gamma - 1) + density * dot(velocity, velocity) / 2);
 }
 
+/// Whether the density and the pressure are positive. It needs no division.
+template <class Real, int V>
+KOKKOS_FORCEINLINE_FUNCTION bool is_physical(const Vector<Real, V>& state) {
+  const auto momentum = gather<Real, V - 2>(&state[1], 1);
+  return smaller(state[0], 2 * state[0] * state[V - 1] - dot(momentum, momentum)) > 0;
+}
+
 /// The Euler flux through a directed area.
 template <class Real, int Dim>
 KOKKOS_FORCEINLINE_FUNCTION State<Real, Dim> inviscid_flux(const Fluid<Real, Dim>& fluid,

@@ -39,6 +39,7 @@ struct PhysicsSettings {
   RiemannSolver riemann = RiemannSolver::Rusanov;
   double ldg_beta = 0.5;  ///< The left side's share of a face's flux is 1/2 + beta.
   double ldg_tau = 0;
+  bool avoids_jumps = false;  ///< In the boundary conditions, as step control needs.
 };
 
 struct FilterSettings {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 #include <yoke/checksum.hpp>
 
@@ -36,7 +37,9 @@ std::string mesh_fingerprint(const Discretisation& scheme, const Communicator& r
   for (const Element& element : scheme.part.elements) {
     for (std::size_t face = 0; face < info(element.shape).faces.size(); ++face) {
       const Neighbour& other = element.neighbours[face];
-      const std::int64_t across = other.cell < 0 ? -1 : std::int64_t{other.cell} * 8 + other.face;
+      // A boundary inside the domain is a part of the deck, and not of the mesh.
+      const int cell = std::max(other.cell, other.behind);
+      const std::int64_t across = cell < 0 ? -1 : std::int64_t{cell} * 8 + other.face;
       checksum.add(std::uint64_t{8} * element.cell + face, across * 8 + static_cast<int>(element.shape));
     }
   }

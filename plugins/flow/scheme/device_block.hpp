@@ -28,7 +28,7 @@ class DeviceBlock {
         flux_kernels_(flux_kernels_of(flow_)),
         boundaries_(scheme, block, mesh_, flux_kernels_, tuner) {
     if (flow_.filter) filter_.emplace(flow_, *flow_.filter, block, mesh_);
-    if (!flow_.dt) inverse_sizes_ = device_.keep("flow::inverse_sizes", inverse_sizes(scheme.part, block));
+    inverse_sizes_ = device_.keep("flow::inverse_sizes", inverse_sizes(scheme.part, block));
   }
 
   void choose_kernels(const StageTables<Real>& trial, const FaultFlag& fault, const Backend& backend) {
@@ -71,11 +71,15 @@ class DeviceBlock {
     if (filter_) filter_->forget_bounds(space_);
   }
 
-  void update(const StageTables<Real>& stage, const FaultFlag& fault, const ElementRange& range,
-              FilterPass pass) const {
-    kernels_->update(arguments(stage, fault), range);
-    if (filter_) filter_->apply(space_, stage.output + offset_, range, pass);
+  void update(const StageTables<Real>& stage, FaultFlag fault, const ElementRange& range, FilterPass pass) const {
+    fault.first_element = block_.first;
+    FaultFlag before_filter = fault;
+    before_filter.needs_physical = fault.needs_physical && !filter_;
+    kernels_->update(arguments(stage, before_filter), range);
+    if (filter_) filter_->apply(space_, stage.output + offset_, range, pass, fault);
   }
+
+  double take_filtered_count() const { return filter_ ? filter_->take_count(space_) : 0; }
 
   double stiffness(const Real* solution) const {
     double greatest = 0;

@@ -71,7 +71,7 @@ class DeviceField final : public Field {
       int index = 0;
       for (const Stage& stage : flow_.tableau.stages) {
         const bool is_last = &stage == &flow_.tableau.stages.back();
-        take_stage(tables_of(stage, dt), time + stage.time * dt, {fault, label, index++, 0},
+        take_stage(tables_of(stage, dt), time + stage.time * dt, {fault, label, index++, 0, is_last},
                    is_last ? FilterPass::AfterStep : FilterPass::WithinStep);
       }
     };
@@ -116,7 +116,13 @@ class DeviceField final : public Field {
     Kokkos::deep_copy(space_, HostSpan<unsigned long long>(&flag, 1), fault_);
     space_.fence();
     if (flag == FaultFlag::clear) return std::nullopt;
-    return Fault{FaultFlag::step_of(flag), FaultFlag::element_of(flag)};
+    return Fault{FaultFlag::step_of(flag), FaultFlag::element_of(flag), FaultFlag::was_finite(flag)};
+  }
+
+  double take_filtered_count() override {
+    double count = 0;
+    for (const auto& block : blocks_) count += block.take_filtered_count();
+    return count;
   }
 
   std::vector<double> squared_residuals(double time) override {

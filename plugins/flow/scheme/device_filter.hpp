@@ -12,6 +12,7 @@ class DeviceFilter {
   DeviceFilter(const Case& flow, const FilterSettings& settings, const Block& block, const MeshTables<Real>& mesh)
       : count_(block.count),
         bounds_("flow::entropy_bounds", block.count),
+        filtered_count_("flow::filtered_count", 1),
         filter_{mesh,
                 Gas<Real>(flow.physics),
                 settings,
@@ -21,7 +22,9 @@ class DeviceFilter {
                 nullptr,
                 nullptr,
                 {},
-                {}} {
+                {},
+                {},
+                filtered_count_.data()} {
     filter_.bounds = bounds_.data();
   }
 
@@ -33,17 +36,26 @@ class DeviceFilter {
                          EntropyBoundKernel<Real>{filter_.mesh, filter_.bounds});
   }
 
-  void apply(const ExecutionSpace& space, Real* solution, const ElementRange& range, FilterPass pass) const {
+  void apply(const ExecutionSpace& space, Real* solution, const ElementRange& range, FilterPass pass,
+             const FaultFlag& fault) const {
     if (range.first == range.end) return;
     Filter filter = filter_;
     filter.solution = solution;
     filter.range = range;
     filter.pass = pass;
+    filter.fault = fault;
     const std::size_t bytes = Filter::scratch_bytes(filter.mesh.shape.points);
     const int elements = on_gpu ? static_cast<int>(std::min<std::size_t>(4, 40000 / bytes)) : 1;
     typename Filter::Policy teams(space, (range.end - range.first + elements - 1) / elements, elements,
                                   on_gpu ? 32 : 1);
     Kokkos::parallel_for("flow::entropy_filter", teams.set_scratch_size(0, Kokkos::PerThread(bytes)), filter);
+  }
+
+  /// How often an element was damped since the last call.
+  double take_count(const ExecutionSpace& space) const {
+    const auto count = to_host(space, filtered_count_)[0];
+    Kokkos::deep_copy(space, filtered_count_, 0);
+    return static_cast<double>(count);
   }
 
  private:
@@ -57,6 +69,7 @@ class DeviceFilter {
   DeviceTables device_;
   int count_;
   DeviceArray<Real> bounds_;
+  DeviceArray<unsigned long long> filtered_count_;
   Filter filter_;
 };
 

@@ -1,6 +1,7 @@
 #include "scheme/discretisation.hpp"
 
 #include <algorithm>
+#include <yoke/memory.hpp>
 
 #include "general/sheet_layout.hpp"
 
@@ -26,9 +27,8 @@ std::size_t Discretisation::device_bytes(std::size_t real_bytes) const {
     reals += block.count * (registers * variables * points + metric_size(flow.dim) + (flow.filter ? 1 : 0)) +
              static_cast<std::size_t>(block.curved_count) * block.layout.size();
     // The tuner's trials take as much again as the sheet.
-    if (!block.fused) reals += 2 * sheet_entries(block, flow.physics.viscous, true);
-    bytes += block.count * (sizeof(double) * (flow.dim * info(block.shape).corners.size() + (flow.dt ? 0 : 1)) +
-                            2 * sizeof(int)) +
+    if (!block.fused) reals += 2 * sheet_entries(block, flow.physics.viscous, is_gpu_build());
+    bytes += block.count * (sizeof(double) * (flow.dim * info(block.shape).corners.size() + 1) + 2 * sizeof(int)) +
              block.bulged_count * (points + block.reference.face_rows()) * flow.dim * sizeof(double);
   }
   return reals * real_bytes + bytes;

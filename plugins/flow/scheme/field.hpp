@@ -12,6 +12,7 @@ namespace yoke::flow {
 struct Fault {
   int step;  ///< As given to `Field::step`.
   int element;
+  bool is_finite;  ///< Then a density or a pressure is not positive.
 };
 
 /// A rank's part of the solution, on its device. This is all that code outside nvcc sees of it.
@@ -36,6 +37,8 @@ class Field {
   virtual double stiffness() = 0;
   /// Waits for the queued steps.
   virtual std::optional<Fault> first_fault() = 0;
+  /// How often the entropy filter damped one of this rank's elements since the last call.
+  virtual double take_filtered_count() = 0;
 
   /// This rank's integral of the square of each variable's time derivative, and then its volume. Collective.
   virtual std::vector<double> squared_residuals(double time) = 0;

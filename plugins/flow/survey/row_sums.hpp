@@ -22,7 +22,7 @@ struct RowSumKernel {
 /// Waits for the device.
 inline std::vector<double> row_sums(const DeviceArray<double>& table, unsigned rows) {
   std::vector<double> sums(rows);
-  const auto columns = static_cast<std::int64_t>(table.size() / rows);
+  const auto columns = static_cast<std::int64_t>(rows == 0 ? 0 : table.size() / rows);
   for (unsigned first = 0; first < rows && columns > 0; first += load_count) {
     const unsigned count = std::min<unsigned>(load_count, rows - first);
     Kokkos::parallel_reduce("flow::row_sums", Range(execution_space(), 0, columns),

@@ -63,6 +63,7 @@ std::vector<double> Schedule::position() const {
 void Schedule::move_to(const std::vector<double>& position) {
   time_ = position.at(0);
   dt_ = position.at(1);
+  if (std::abs(time_ - end_) <= slack(end_)) time_ = end_;
   steps_ = static_cast<std::int64_t>(position.at(2));
   landing_time_ = position.at(3);
   landing_step_ = static_cast<std::int64_t>(position.at(4));

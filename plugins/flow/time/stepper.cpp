@@ -22,6 +22,8 @@ void Stepper::set_dt(double dt) { schedule_.set_dt(flow_.control ? std::min(dt, 
 
 double Stepper::stable_dt() const { return flow_.cfl * flow_.tableau.stable_radius / ranks_.max(field_.stiffness()); }
 
+double Stepper::cfl_limit() const { return stable_dt() / flow_.cfl; }
+
 bool Stepper::step(int label) {
   if (flow_.control) return controlled_step(label, *flow_.control);
   // A flow changes fastest just after its start.

@@ -18,6 +18,8 @@ class Stepper {
   /// Of the last step. Its error is over the tolerance, and 0 without control.
   double last_length() const { return last_length_; }
   double last_error() const { return last_error_; }
+  /// What `dt: auto` would take with a `cfl` of 1. Collective.
+  double cfl_limit() const;
   /// Queues the next step. Gives false, with the fault left in the field, if none of any length could be taken.
   bool step(int label);
 

@@ -5,12 +5,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <cstring>
+#include <fstream>
 #include <yoke/error.hpp>
 
 namespace yoke::linear {
 
 namespace fs = std::filesystem;
+
+FileKind kind_of_file(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return FileKind::Other;
+  std::string start(256, '\0');
+  std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+  if (start.rfind("solver_type", 0) == 0) return FileKind::Model;
+  double label = 0;
+  long index = 0;
+  double value = 0;
+  return std::sscanf(start.c_str(), "%lf%*[ \t]%ld:%lf", &label, &index, &value) == 3 ? FileKind::Data
+                                                                                      : FileKind::Other;
+}
 
 bool CommandLine::asks_for_help() const {
   return std::any_of(words_.begin(), words_.end(),

@@ -6,6 +6,11 @@
 
 namespace yoke::linear {
 
+enum class FileKind { Data, Model, Other };
+
+/// By its first line. A slip in the order of the arguments must not cost the user such a file.
+FileKind kind_of_file(const std::filesystem::path& path);
+
 /// Options first, then files, as LIBLINEAR takes them. Every error is an InputError.
 class CommandLine {
  public:

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <iostream>
 #include <yoke/file.hpp>
 
 #include "commands/command_line.hpp"
 #include "commands/commands.hpp"
 #include "data/libsvm.hpp"
+#include "model/numbering.hpp"
 #include "model/quality.hpp"
 
 namespace yoke::linear {
@@ -60,6 +62,10 @@ std::string to_text(const Predictions& predictions, const Model& model, bool wit
 void predict_file(const PredictRequest& request, const CommandLine& line) {
   const std::vector<std::string>& files = request.files;
   line.check_output(files[2], {files[0], files[1]});
+  if (const FileKind kind = kind_of_file(files[2]); kind != FileKind::Other)
+    line.fail(fmt::format("the predictions would replace {}, which holds {}", files[2],
+                          kind == FileKind::Model ? "a model" : "data"),
+              "Name another file.");
   const Model model = read_model(files[1]);
   if (request.probabilities && !model.is_logistic()) {
     line.fail("probability output is only supported for logistic regression",
@@ -67,6 +73,12 @@ void predict_file(const PredictRequest& request, const CommandLine& line) {
   }
   const Communicator alone;
   const Dataset data = read_libsvm(files[0], {!model.is_regression(), request.zero_based, -1, "--zero-based"}, alone);
+  if (fits_other_numbering(model, data)) {
+    std::cerr << fmt::format(
+        "WARNING: the model seems to have been trained {0} --zero-based, so each feature would get its neighbour's "
+        "weight. If so, predict {0} it too.\n",
+        request.zero_based ? "without" : "with");
+  }
   const Predictions predictions = predict(model, data, request.probabilities);
   write_file(files[2], to_text(predictions, model, request.probabilities));
   if (request.quiet) return;

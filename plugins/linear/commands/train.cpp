@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 #include <yoke/file.hpp>
 
 #include "commands/commands.hpp"
 #include "commands/train_request.hpp"
 #include "data/libsvm.hpp"
 #include "losses/bundled.hpp"
+#include "model/numbering.hpp"
 #include "training/advice.hpp"
 #include "training/trainer.hpp"
 
@@ -25,6 +27,8 @@ class Train {
         data_(
             read_libsvm(request_.data, {!is_regression(), request_.zero_based, request_.bias, "--zero-based"}, ranks_)),
         trainer_(make_trainer(machine)) {
+    if (request_.zero_based && request_.folds == 0 && !uses_first_feature(data_, ranks_))
+      warn("no row has a feature 0. The model does not record --zero-based, so give that to predict too.");
     data_.blocks.clear();
   }
 
@@ -41,14 +45,13 @@ class Train {
 
   void print(const std::string& line) const {
     if (!ranks_.is_root()) return;
-    fmt::print("{}\n", line);
-    std::fflush(stdout);
+    std::cout << line << std::endl;
   }
   void inform(const std::string& line) const {
     if (!request_.quiet) print(line);
   }
   void warn(const std::string& line) const {
-    if (ranks_.is_root()) fmt::print(stderr, "WARNING: {}\n", line);
+    if (ranks_.is_root()) std::cerr << "WARNING: " << line << '\n';
   }
   void warn_of_miss(const Outcome& outcome, double at_c) const {
     warn(describe_miss(outcome, trainer_.settings()) + "\n  " +
@@ -93,13 +96,14 @@ class Train {
 
   void cross_validate() {
     const Quality quality = validate(objective_, {c()}).qualities[0];
+    warn_if_trivial(quality);
     if (!is_regression()) return print(fmt::format("Cross Validation Accuracy = {:g}%", 100 * quality.accuracy()));
     print(fmt::format("Cross Validation Mean squared error = {:g}", quality.mean_squared_error));
     print(fmt::format("Cross Validation Squared correlation coefficient = {:g}", quality.squared_correlation));
   }
 
   void search() {
-    if (!request_.solver_was_named && ranks_.is_root()) fmt::print(stderr, "Solver not specified. Using -s 2\n");
+    if (!request_.solver_was_named && ranks_.is_root()) std::cerr << "Solver not specified. Using -s 2\n";
     print(fmt::format("Doing parameter search with {}-fold cross validation.", request_.folds));
     if (is_regression()) return search_with_epsilon();
     const std::vector<double> path = trainer_.search_path(objective_, request_.c);
@@ -109,6 +113,12 @@ class Train {
     }
     print(fmt::format("Best C = {:g}  CV accuracy = {:g}%", path[validation.best],
                       100 * validation.qualities[validation.best].accuracy()));
+    warn_if_trivial(validation.qualities[validation.best]);
+  }
+
+  void warn_if_trivial(const Quality& quality) const {
+    if (is_regression()) return;
+    if (const std::string line = describe_trivial_accuracy(quality, data_, "-wi", ranks_); !line.empty()) warn(line);
   }
 
   /// Epsilon falls to 0 in twentieths of the largest label, from -p if that is given.
@@ -151,7 +161,10 @@ void run_train(const std::vector<std::string>& words, Machine& machine) {
   if (line.asks_for_help()) return fmt::print("{}", train_usage);
   const TrainRequest request = parse_train_request(line);
   machine.ranks().together([&] {
-    if (machine.ranks().is_root() && request.folds == 0) line.check_output(request.model, {request.data});
+    if (!machine.ranks().is_root() || request.folds > 0) return;
+    line.check_output(request.model, {request.data});
+    if (kind_of_file(request.model) == FileKind::Data)
+      line.fail("the model would replace " + request.model + ", which holds data", "Name another file.");
   });
   Train(request, machine).run();
 }

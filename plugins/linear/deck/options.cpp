@@ -24,11 +24,18 @@ Option with_shared_keys(const Option& loss) {
        Option::integer("folds", "Cross-validates with this many folds; 5 if there is a C to pick.")
            .at_least(2)
            .optional(),
-       Option::number("gap", "Stops when (primal - dual) / primal is this small.").above(0).defaults_to("1e-6"),
+       Option::number("gap", "Stops when (primal - dual) / primal is this small.")
+           .above(0)
+           .defaults_to("1e-6")
+           .stopping_rule(),
        Option::integer("max-epochs", "The limit for each solve.")
            .at_least(1)
-           .defaults_to(std::to_string(Settings().max_epochs)),
-       Option::number("max-seconds", "The limit for each solve; none unless given.").above(0).optional(),
+           .defaults_to(std::to_string(Settings().max_epochs))
+           .stopping_rule(),
+       Option::number("max-seconds", "The limit for each solve; none unless given.")
+           .above(0)
+           .optional()
+           .stopping_rule(),
        Option::boolean("repeatable", "Gives the same bits on every run, by the Newton stage alone.")
            .defaults_to("false"),
        Option::choice("method", "`auto` starts with coordinate descent, and goes on with Newton if that is sooner.",

@@ -88,10 +88,16 @@ class LinearSolver : public RestartableSolver {
     trainer_->at_each_pause([&](std::int64_t epochs) { context.offer_checkpoint(static_cast<double>(epochs)); });
     if (environment_.precision == Precision::Single) context.setting("precision", "double", "the duality gap needs it");
     std::filesystem::path model_file;
-    environment_.ranks.on_root([&] { model_file = context.output_file("model"); });
     const bool validates = options_.has("folds") || !options_["C"].is_number();
+    // All files are claimed first, so that a clash is found before any work is done.
+    environment_.ranks.on_root([&] {
+      model_file = context.output_file("model");
+      if (validates) context.output_file("cross-validation.csv");
+    });
+    CsvWriter& history =
+        context.history("history.csv", {"label", "epoch", "seconds", "concurrency", "step", "primal", "dual", "gap"});
     const double c = validates ? cross_validate(context) : options_["C"].number();
-    const Fit fit = train(context, c);
+    const Fit fit = train(context, history, c);
     environment_.ranks.on_root([&] {
       const Region region("linear::model", Activity::Output);
       write_file(model_file, to_text(fit.model));
@@ -139,15 +145,19 @@ class LinearSolver : public RestartableSolver {
     environment_.ranks.on_root([&] {
       CsvWriter table(context.output_file("cross-validation.csv"), {"C", measure_name()});
       for (std::size_t k = 0; k < values.size(); ++k) table.write_row({values[k], measure(validation.qualities[k])});
+      table.close();
     });
+    if (objective_.task == Task::Classification) {
+      const std::string line =
+          describe_trivial_accuracy(validation.qualities[validation.best], data_, "class-weights", environment_.ranks);
+      if (!line.empty()) context.warn(line);
+    }
     context.result("C", values[validation.best]);
     context.result("cv-" + measure_name(), measure(validation.qualities[validation.best]));
     return values[validation.best];
   }
 
-  Fit train(Context& context, double c) {
-    CsvWriter& history =
-        context.history("history.csv", {"label", "epoch", "seconds", "concurrency", "step", "primal", "dual", "gap"});
+  Fit train(Context& context, CsvWriter& history, double c) {
     const auto record = [&](int vector, const Report& report) {
       const Region region("linear::history", Activity::Output);
       const double gap = report.bounds.gap();

@@ -1,6 +1,6 @@
 #include "matrix/spmv.hpp"
 
-#include <yoke/device.hpp>
+#include <yoke/kokkos_kernels.hpp>
 // Kokkos Kernels 3.4 needs Kokkos to come first.
 #include <KokkosSparse_spmv.hpp>
 
@@ -16,12 +16,7 @@ void spmv(const char* mode, const RowsView& a, Vector x, Vector out) {
                    Csr::row_map_type(a.starts, a.rows + 1), Csr::index_type(a.columns, a.entries));
   const DeviceArray<const double> input(x.data, x.size);
   const DeviceArray<double> output(out.data, out.size);
-#if KOKKOS_VERSION >= 40200
-  KokkosSparse::spmv(execution_space(), mode, 1.0, matrix, input, 0.0, output);
-#else
-  // This runs on the default stream, which keeps in order with Yoke's.
-  KokkosSparse::spmv(mode, 1.0, matrix, input, 0.0, output);
-#endif
+  KokkosSparse::spmv(YOKE_ON_QUEUE mode, 1.0, matrix, input, 0.0, output);
 }
 
 }  // namespace yoke::linear

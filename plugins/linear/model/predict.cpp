@@ -35,6 +35,10 @@ void find_probabilities(const Model& model, const std::vector<double>& scores, d
     out[1] = 1 - out[0];
     return;
   }
+  // Far from every class all of those underflow. Each is then exp(score), and only their ratios count.
+  constexpr double far_below = -700;
+  if (const double highest = *std::max_element(scores.begin(), scores.end()); highest < far_below)
+    std::transform(scores.begin(), scores.end(), out, [&](double score) { return std::exp(score - highest); });
   const double total = std::accumulate(out, out + model.classes, 0.0);
   std::transform(out, out + model.classes, out, [&](double probability) { return probability / total; });
 }

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <map>
+
 namespace yoke::linear {
 
 std::string describe_miss(const Outcome& outcome, const Settings& settings) {
@@ -36,6 +39,25 @@ std::string advise(const Outcome& outcome, const Settings& settings, const Datas
   if (outcome.ending == Ending::Stalled) advice.emplace_back("Rounding may hide any further gain.");
   advice.push_back(fmt::format("If this is close enough, raise {}.", names.gap));
   return fmt::format("{}", fmt::join(advice, " "));
+}
+
+std::string describe_trivial_accuracy(const Quality& quality, const Dataset& data, const std::string& weights_option,
+                                      const Communicator& ranks) {
+  const std::vector<int> labels = class_labels(data, ranks);
+  std::map<double, double> own;
+  for (const double label : data.labels) ++own[label];
+  std::vector<double> rows(labels.size());
+  std::transform(labels.begin(), labels.end(), rows.begin(), [&](int label) { return own[label]; });
+  ranks.sum(rows);
+  const auto largest = std::max_element(rows.begin(), rows.end());
+  if (labels.size() < 2 || quality.correct > *largest) return "";
+  return fmt::format(
+      "the cross-validated accuracy of {:g}% is no better than calling every row class {}, which has {:g}% of them. "
+      "Where a "
+      "class is rare, accuracy favours a model that never predicts it: give it more weight with {}, and judge the "
+      "model by "
+      "that class's errors.",
+      100 * quality.accuracy(), labels[largest - rows.begin()], 100 * *largest / quality.rows, weights_option);
 }
 
 }  // namespace yoke::linear

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "data/dataset.hpp"
+#include "model/quality.hpp"
 #include "solve/settings.hpp"
 
 namespace yoke::linear {
@@ -18,5 +19,9 @@ struct SettingNames {
 std::string describe_miss(const Outcome& outcome, const Settings& settings);
 std::string advise(const Outcome& outcome, const Settings& settings, const Dataset& data, double c,
                    const SettingNames& names);
+
+/// A warning if a classifier does no better than one that always names the largest class, and else nothing. Collective.
+std::string describe_trivial_accuracy(const Quality& quality, const Dataset& data, const std::string& weights_option,
+                                      const Communicator& ranks);
 
 }  // namespace yoke::linear

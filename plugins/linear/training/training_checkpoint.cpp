@@ -52,6 +52,8 @@ void Trainer::restore(const CheckpointReader& checkpoint) {
   earlier_epochs_ = static_cast<std::int64_t>(counts.at(0));
   // Under other limits, what fell short of the gap is solved again.
   const bool other_limits = checkpoint.numbers("linear/limits") != limits_of(settings());
+  // The folds' votes came from solves that stopped at the earlier gap.
+  if (counts.at(1) > 0 && settings().gap < checkpoint.numbers("linear/limits").at(0)) return;
   if (checkpoint.has("linear/missed-c")) {
     if (other_limits) return;
     folding_.first_miss = {to_outcome(checkpoint.numbers("linear/missed-outcome")),

@@ -1,4 +1,5 @@
 // A stranger's solver, which fails where its deck tells it to.
+#include <thread>
 #include <yoke/device.hpp>
 #include <yoke/plugin.hpp>
 
@@ -20,6 +21,10 @@ class Toy : public yoke::Solver {
     for (const yoke::Value& rank : options_["fails-on"].items()) {
       if (rank.integer() == ranks_.rank()) throw std::runtime_error("the toy broke");
     }
+    if (const std::int64_t seconds = options_["sleeps"].integer(); seconds > 0) {
+      context.progress(0, "asleep", "");
+      std::this_thread::sleep_for(std::chrono::seconds(seconds));
+    }
     context.result("ranks", ranks_.sum(1));
   }
 
@@ -35,5 +40,6 @@ YOKE_PLUGIN("toys", registry) {
       Option::group("toy", "Counts the ranks.",
                     {Option::integer("claims", "Bytes to ask for.").defaults_to("0"),
                      Option::integer("allocates", "Bytes to take.").defaults_to("0"),
+                     Option::integer("sleeps", "Seconds to do nothing for.").defaults_to("0"),
                      Option::list("fails-on", "Ranks that throw.", Option::integer("", "")).defaults_to("[]")}));
 }

@@ -4,6 +4,17 @@
 
 namespace yoke::flow {
 
+/// 1 for inflow and 0 for outflow. Where the stream runs along the boundary, that switch can flip back and forth, and
+/// no step is then short enough to control its error. So there it may be a ramp, between normal Mach numbers of -0.01
+/// and 0.01.
+template <class Real, int Dim>
+KOKKOS_INLINE_FUNCTION Real inflow_share(Real inner_speed, Real far_speed, Real far_sound,
+                                         const Given<Real, Dim>& far) {
+  const bool crosses_steeply = 4 * far_speed * far_speed > dot(far.velocity, far.velocity);
+  if (crosses_steeply || !far.avoids_jumps) return inner_speed < 0 ? 1 : 0;
+  return larger<Real>(0, smaller<Real>(1, Real(0.5) - 50 * inner_speed / far_sound));
+}
+
 /// Each Riemann invariant along the outward normal comes from the side that its wave travels from.
 template <class Real, int Dim>
 KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> far_field(const Gas<Real>& gas, const Fluid<Real, Dim>& inside,
@@ -22,10 +33,11 @@ KOKKOS_INLINE_FUNCTION Ghost<Real, Dim> far_field(const Gas<Real>& gas, const Fl
   const Real sound = (outgoing - incoming) / (2 * exponent);
 
   // Entropy and tangential velocity are carried by the flow.
-  const Real density = inflow ? far.density * std::pow(sound / far_sound, exponent)
-                              : inside.density() * std::pow(sound / inner_sound, exponent);
-  const Vector<Real, Dim> velocity =
-      inflow ? far.velocity + (speed - far_speed) * normal : inside.velocity + (speed - inner_speed) * normal;
+  const Real from_far = inflow_share(inner_speed, far_speed, far_sound, far);
+  const Real density = from_far * far.density * std::pow(sound / far_sound, exponent) +
+                       (1 - from_far) * inside.density() * std::pow(sound / inner_sound, exponent);
+  const Vector<Real, Dim> velocity = from_far * (far.velocity + (speed - far_speed) * normal) +
+                                     (1 - from_far) * (inside.velocity + (speed - inner_speed) * normal);
   return open_boundary(gas, density, velocity, density * sound * sound / gas.gamma);
 }
 

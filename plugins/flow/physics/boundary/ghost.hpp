@@ -11,6 +11,7 @@ struct Given {
   Vector<Real, Dim> velocity;
   Real pressure;
   Real temperature;
+  bool avoids_jumps = false;
 };
 
 /// What a boundary condition makes of the fluid inside it.

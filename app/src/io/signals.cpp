@@ -1,0 +1,66 @@
+#include "io/signals.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <map>
+#include <string_view>
+#include <yoke/error.hpp>
+
+namespace yoke {
+namespace {
+
+const std::map<int, const char*> stop_signals = {{SIGHUP, "SIGHUP"},   {SIGINT, "SIGINT"},   {SIGQUIT, "SIGQUIT"},
+                                                 {SIGTERM, "SIGTERM"}, {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"},
+                                                 {SIGALRM, "SIGALRM"}, {SIGXCPU, "SIGXCPU"}, {SIGVTALRM, "SIGVTALRM"}};
+
+std::atomic<int> first_signal = 0;
+std::atomic<bool> stops_at_once = false;
+
+void note_signal(int number) {
+  int none = 0;
+  first_signal.compare_exchange_strong(none, number);
+  if (!stops_at_once) return;
+  constexpr std::string_view message = "stopped by a signal. This solver writes no checkpoints.\n";
+  [[maybe_unused]] const auto written = ::write(STDERR_FILENO, message.data(), message.size());
+  ::_exit(static_cast<int>(ExitStatus::Stopped));
+}
+
+/// `ulimit -t` sets both limits alike, and the hard one kills with no warning.
+void leave_processor_time_for_a_checkpoint() {
+  rlimit seconds{};
+  if (::getrlimit(RLIMIT_CPU, &seconds) != 0 || seconds.rlim_max == RLIM_INFINITY) return;
+  if (seconds.rlim_cur < seconds.rlim_max || seconds.rlim_max < 2) return;
+  seconds.rlim_cur -= std::clamp<rlim_t>(seconds.rlim_max / 10, 1, 600);
+  ::setrlimit(RLIMIT_CPU, &seconds);
+}
+
+}  // namespace
+
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void catch_stop_signals() {
+  for (const auto& [number, name] : stop_signals) {
+    struct sigaction action {};
+    ::sigaction(number, nullptr, &action);
+    if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;
+    action.sa_handler = note_signal;
+    action.sa_flags = number == SIGINT ? static_cast<int>(SA_RESTART | SA_RESETHAND) : SA_RESTART;
+    ::sigaction(number, &action, nullptr);
+  }
+  leave_processor_time_for_a_checkpoint();
+}
+
+int stop_signal() { return first_signal; }
+std::string signal_name(int number) { return stop_signals.at(number); }
+
+StopAtOnce::StopAtOnce() { stops_at_once = true; }
+StopAtOnce::~StopAtOnce() { stops_at_once = false; }
+
+}  // namespace yoke

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+namespace yoke {
+
+/// Turns a closed pipe, and a limit on the size of files, into errors of the write that meets them.
+void survive_failed_writes();
+
+/// From now on a signal that asks this process to stop is only noted. A second SIGINT ends it, and under nohup SIGHUP
+/// stays ignored. Call it again after starting a library, since some take signals for themselves.
+void catch_stop_signals();
+
+/// The first that was caught, or 0.
+int stop_signal();
+std::string signal_name(int number);
+
+/// While it lives, a caught signal ends the process at once, with exit status 4. It is for work that cannot be saved.
+class StopAtOnce {
+ public:
+  StopAtOnce();
+  StopAtOnce(const StopAtOnce&) = delete;
+  StopAtOnce& operator=(const StopAtOnce&) = delete;
+  ~StopAtOnce();
+};
+
+}  // namespace yoke

@@ -1,0 +1,11 @@
+option(YOKE_SANITIZE "Check Yoke's code with the address and undefined-behaviour sanitizers" OFF)
+
+if(YOKE_SANITIZE)
+  # A target that only drives the code under test sets YOKE_UNSANITIZED.
+  set(checks -Og -g1 -UNDEBUG -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options("$<$<NOT:$<BOOL:$<TARGET_PROPERTY:YOKE_UNSANITIZED>>>:${checks}>")
+  add_link_options(-fsanitize=address,undefined)
+  # Or such a target's unchecked copy of an inline function would stand in for a library's.
+  string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic-functions")
+  string(APPEND CMAKE_MODULE_LINKER_FLAGS " -Wl,-Bsymbolic-functions")
+endif()

@@ -1,0 +1,62 @@
+// A physical group inside the domain, and meshes that lack their groups.
+#include "cli_fixture.hpp"
+
+namespace yoke::test {
+namespace {
+
+class InnerWalls : public Cli {
+ protected:
+  Outcome run_plate(const std::string& mesh, const Strings& overrides = {}, int ranks = 0,
+                    const char* flag = "--overwrite") const {
+    return run_yoke(settings(overrides, {"run", fault_file("plate.yaml"), "--output", folder / "out", flag, "--set",
+                                         "flow.mesh.file=" + mesh}),
+                    ranks);
+  }
+
+  double kinetic_energy() const { return summary()["results"]["ke"]; }
+  const std::string walled = "flow.boundaries.plate={type: slip-wall}";
+};
+
+TEST_F(InnerWalls, AGroupWithAConditionIsAWallOnBothSidesAndOneWithoutIsAMarker) {
+  ASSERT_EQ(run_plate("plate.msh").err, "");
+  EXPECT_NEAR(kinetic_energy(), 0.00021541, 1e-8);
+  ASSERT_EQ(run_plate("plate-own-group.msh", {walled}, 3).err, "");
+  EXPECT_NEAR(kinetic_energy(), 0.00021541, 1e-8);
+  ASSERT_EQ(run_plate("plate-own-group.msh").err, "");
+  EXPECT_NEAR(kinetic_energy(), 0.001441, 1e-6);
+}
+
+TEST_F(InnerWalls, HoldBackAPressureAndFeelItFromBothSides) {
+  ASSERT_EQ(run_plate("plate-own-group.msh", {walled, "flow.initial.p=if(x < 0.5, 3, 1)", "flow.forces.plate={}"}).err,
+            "");
+  EXPECT_NEAR(kinetic_energy(), 0, 1e-20);
+  EXPECT_NEAR(summary()["results"]["plate.fx"].get<double>(), 2, 1e-9);
+}
+
+TEST_F(InnerWalls, ACheckpointFromWhenTheFlowPassedThroughStillOpens) {
+  ASSERT_EQ(run_plate("plate-own-group.msh", {"checkpoint={}"}).err, "");
+  EXPECT_THAT(run_plate("plate.msh", {"flow.time.end=0.31"}, 0, "--restart").out, HasSubstr("Done in"));
+}
+
+TEST_F(InnerWalls, AMeshThatCannotBeUsedIsToldWhy) {
+  EXPECT_THAT(run_plate("no-groups.msh").err,
+              AllOf(HasSubstr("no face of this mesh is in a physical group"), Not(HasSubstr("SaveAll"))));
+  EXPECT_THAT(run_plate("no-groups.msh", {"flow.boundaries={}"}).err, HasSubstr("no face of this mesh"));
+  EXPECT_THAT(run_plate("save-all.msh").err, AllOf(HasSubstr("no face of this mesh"), HasSubstr("Mesh.SaveAll")));
+  EXPECT_THAT(run_plate("format-1.msh").err, HasSubstr("in Gmsh's format 1\n"));
+}
+
+TEST_F(InnerWalls, ALineThatWasNotEmbeddedIsNotPassedOverInSilence) {
+  const std::string square =
+      "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$PhysicalNames\n2\n1 1 \"wall\"\n1 2 \"plate\"\n$EndPhysicalNames\n"
+      "$Nodes\n4\n1 0 0 0\n2 1 0 0\n3 1 1 0\n4 0 1 0\n$EndNodes\n$Elements\n6\n1 1 2 1 1 1 2\n2 1 2 1 1 2 3\n3 1 2 1 1 "
+      "3 4\n"
+      "4 1 2 1 1 4 1\n5 1 2 2 2 1 3\n6 3 2 3 1 1 2 3 4\n$EndElements\n";
+  EXPECT_THAT(run_plate(deck(square, "a.msh"), {walled}).err,
+              AllOf(HasSubstr("touches no element"), HasSubstr("In Surface")));
+  EXPECT_THAT(run_plate(deck(replaced(square, "5 1 2 2 2", "5 1 2 1 2"), "a.msh")).out,
+              HasSubstr("warning: a part of \"wall\""));
+}
+
+}  // namespace
+}  // namespace yoke::test
