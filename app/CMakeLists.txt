@@ -93,6 +93,10 @@ set_source_files_properties(${of_this_backend} PROPERTIES SKIP_UNITY_BUILD_INCLU
 yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/comm/exchange.cpp src/comm/two_stages.cpp
   src/plugin/host_fingerprint.cpp src/tune/constant_matrix.cpp src/tune/library_products.cpp)
 yoke_use_kokkos_kernels(libyoke)
+if(YOKE_SANITIZE)
+  # Its inner loop would otherwise be much of the sanitized tests' time.
+  set_source_files_properties(src/tune/host_product.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
 
 # The executable and the tests see libyoke's own headers; plugins do not.
 add_library(yoke_internals INTERFACE)

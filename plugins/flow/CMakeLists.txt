@@ -85,6 +85,10 @@ endif()
 target_compile_definitions(yoke_flow PUBLIC YOKE_FLOW_ORDER_BITS=${order_bits})
 # It alone depends on that, so ccache can keep the batches of the others.
 set_source_files_properties(scheme/block.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(YOKE_SANITIZE)
+  # Their inner loops would otherwise be much of the sanitized tests' time.
+  set_source_files_properties(element/basis.cpp element/matrix.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
 add_subdirectory(convert)
 
 yoke_add_plugin(flow SOURCES plugin.cpp HOST_SOURCES march.cpp solver.cpp)

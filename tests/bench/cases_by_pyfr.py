@@ -71,7 +71,7 @@ def base_plane(text: str) -> str:
     counts, *entities = section("Entities")
     surfaces = entities[int(counts[0]) + int(counts[1]) :][: int(counts[2])]
     name_of = {row[0]: names[row[8].lstrip("-")] for row in surfaces if row[7] != "0"}
-    nodes = {}
+    nodes: dict[int, tuple[float, float]] = {}
     rows = iter(section("Nodes")[1:])
     for head in rows:
         tags, places = ([*itertools.islice(rows, int(head[3]))] for _ in range(2))

@@ -23,6 +23,14 @@ flow:
     of: {cross-energy: rho*v^2/2}
   forces:
     airfoil: {}
-# Four chords ahead, the stream hardly feels the aerofoil.
+# Four chords ahead, the stream hardly feels the aerofoil. The others are PyFR 3.1's on the plane z = 0 of this mesh, with
+# forces and integrals times the span: see tests/bench/cases_by_pyfr.py.
 expect:
   upstream.u: {value: 1, atol: 0.02}
+  above.u: {value: 1.24486, atol: 5e-4}
+  below.v: {value: -0.16143, atol: 5e-4}
+  wake.v: {value: -0.16651, atol: 5e-4}
+  airfoil.fx-pressure: {value: 0.3*0.116773, rtol: 0.002}
+  airfoil.fx-viscous: {value: 0.3*0.014174, rtol: 0.01}
+  airfoil.fy-pressure: {value: 0.3*0.601278, rtol: 0.002}
+  cross-energy: {value: 0.3*0.045937, rtol: 0.002}

@@ -27,7 +27,8 @@ class Convert : public Cli {
 class ConvertedCase : public Cli, public testing::WithParamInterface<PyfrCase> {
  protected:
   nlohmann::json results(const std::string& text, Strings overrides) const {
-    overrides.insert(overrides.end(), {"expect=null", "checkpoint=null", "flow.fields=null", "flow.probes=null"});
+    overrides.insert(overrides.end(),
+                     {"expect=null", "checkpoint=null", "flow.fields=null", "flow.probes=null", "flow.forces=null"});
     overrides.emplace_back(
         "flow.integrals={of: {mass: rho, moment: rho*(x + 2*y + 40), pressure: p*(x + 20), "
         "kinetic: rho*(u^2 + 2*v^2), shear: grad_u_x^2 + grad_u_y^2}}");

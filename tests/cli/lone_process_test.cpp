@@ -8,7 +8,7 @@ using LoneProcess = Cli;
 
 TEST_F(LoneProcess, DoesNotStartMpi) {
   // Open MPI cannot start without the component that it is told to use.
-  const Strings broken = {"OMPI_MCA_pml=none-such"};
+  const Strings broken = {"OMPI_MCA_pml=none-such", "PMIX_MCA_gds=hash"};
   const std::string cancer = source_file("inputs/breast-cancer.libsvm");
   for (const Strings& command :
        {Strings{"run", deck(channel), "--output", folder / "out", "--set", "checkpoint={}"},

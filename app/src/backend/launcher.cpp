@@ -49,6 +49,7 @@ std::optional<LocalRank> launcher_local_rank() {
 bool started_by_launcher() {
   // A false yes costs a moment, and a false no would run every rank alone. So any sign counts.
   for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (std::string_view(*entry).rfind("PMIX_MCA_", 0) == 0) continue;  // A setting, which many sites always export.
     for (const char* start : {"PMI_", "PMIX_", "OMPI_COMM_WORLD_", "MV2_COMM_WORLD_", "MPIRUN_", "PALS_", "ALPS_APP_",
                               "JSM_", "FLUX_TASK_", "SLURM_STEP"}) {
       if (std::string_view(*entry).rfind(start, 0) == 0) return true;

@@ -15,7 +15,8 @@ nlohmann::ordered_json json_of(const DeckNode& node) {
     if (json.is_array()) {
       json.push_back(json_of(child));
     } else {
-      json[child.key] = json_of(child);
+      // The keys differ already, and `[]` would compare each with all before it.
+      json.get_ref<Tree::object_t&>().emplace_back(child.key, json_of(child));
     }
   }
   return json;

@@ -146,10 +146,8 @@ class TreeBuilder {
   }
 
   void add_merged_maps(const YAML::Node& source, const DeckNode& into, int depth, std::vector<DeckNode>& merged) {
-    std::vector<YAML::Node> maps;
-    for (std::size_t k = 0; k < (source.IsSequence() ? source.size() : 1); ++k)
-      maps.push_back(source.IsSequence() ? source[k] : source);
-    for (const YAML::Node& map : maps) {
+    for (std::size_t k = 0; k < (source.IsSequence() ? source.size() : 1); ++k) {
+      const YAML::Node map = source.IsSequence() ? source[k] : source;
       DeckNode& copied = merged.emplace_back(into.blank_child(""));
       copied.dotted_path = into.dotted_path;
       if (!map.IsMap()) copied.fail("<< merges only blocks of keys", "Write it as  <<: *anchor  or  <<: [*one, *two]");
@@ -214,7 +212,9 @@ void parse_yaml_file(std::string text, DeckNode& node) {
 void parse_yaml_value(const std::string& text, DeckNode& node) { TreeBuilder(false).parse(text, node); }
 
 void apply_override(const std::string& assignment, DeckNode& root) {
-  const Location where{"--set " + assignment};
+  // Every node of the value gets a copy of this.
+  constexpr std::size_t max_shown = 200;
+  const Location where{"--set " + assignment.substr(0, max_shown) + (assignment.size() > max_shown ? "..." : "")};
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw InputError(where, "there is no =", "Write it as  --set flow.time.end=2");
   std::string path = assignment.substr(0, equals);

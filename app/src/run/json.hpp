@@ -10,9 +10,11 @@
 namespace yoke {
 
 using Json = nlohmann::ordered_json;
+/// For reading, where the order of the keys does not matter and their number may be large.
+using ParsedJson = nlohmann::json;
 
 /// JSON has null for a number that is not finite.
-inline std::map<std::string, double> numbers_by_name(const Json& object) {
+inline std::map<std::string, double> numbers_by_name(const ParsedJson& object) {
   std::map<std::string, double> numbers;
   for (const auto& [name, value] : object.items()) numbers[name] = value.is_null() ? NAN : value.get<double>();
   return numbers;
@@ -29,7 +31,7 @@ inline void to_json(Json& json, const Summary::Restart& restart) {
           {"results-before", restart.results_before}};
 }
 
-inline void from_json(const Json& json, Summary::Restart& restart) {
+inline void from_json(const ParsedJson& json, Summary::Restart& restart) {
   json.at("time").get_to(restart.time);
   json.at("changed").get_to(restart.changed);
   json.at("notes").get_to(restart.notes);

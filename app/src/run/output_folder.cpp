@@ -83,8 +83,8 @@ std::vector<std::string> OutputFolder::earlier_files() const {
   const auto damaged = holds(summary_name) ? attempt([&] { names = read_summary(path_).files; }) : nullptr;
   // A restart can do without the summary, since the checkpoint names the files too.
   if (damaged && earlier_ != EarlierRun::Restart) std::rethrow_exception(damaged);
-  std::istringstream ledger(holds(ledger_name) ? read_file(path_ / ledger_name) : "");
-  for (std::string name; std::getline(ledger, name, '/');) names.push_back(name);
+  std::istringstream listed(holds(ledger_name) ? read_file(path_ / ledger_name) : "");
+  for (std::string name; std::getline(listed, name, '/');) names.push_back(name);
   return names;
 }
 

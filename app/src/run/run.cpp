@@ -26,7 +26,7 @@ Run::Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clo
       phase_start_(started) {
   summary_.solver = deck_.solver.options->name;
   summary_.ranks = runtime.ranks().size();
-  summary_.deck = to_text(json_of(*deck_.tree), -1);
+  summary_.deck = to_text(json_of(*deck_.tree), 2);
 }
 
 void Run::execute() {

@@ -32,14 +32,14 @@ void check_same_problem(const CheckpointReader& checkpoint, const std::string& s
 }
 
 void restore_tuning(const CheckpointReader& checkpoint, TimingTuner& tuner, int rank) {
-  const Json by_rank = Json::parse(checkpoint.text("run/tuning"));
+  const ParsedJson by_rank = ParsedJson::parse(checkpoint.text("run/tuning"));
   if (rank < static_cast<int>(by_rank.size())) tuner.prefer(by_rank[rank].get<std::map<std::string, std::string>>());
 }
 
 void restore_summary(const CheckpointReader& checkpoint, Summary& summary) {
-  summary.results = numbers_by_name(Json::parse(checkpoint.text("run/results")));
-  if (checkpoint.has("run/restarts")) Json::parse(checkpoint.text("run/restarts")).get_to(summary.restarts);
-  if (checkpoint.has("run/files")) Json::parse(checkpoint.text("run/files")).get_to(summary.files);
+  summary.results = numbers_by_name(ParsedJson::parse(checkpoint.text("run/results")));
+  if (checkpoint.has("run/restarts")) ParsedJson::parse(checkpoint.text("run/restarts")).get_to(summary.restarts);
+  if (checkpoint.has("run/files")) ParsedJson::parse(checkpoint.text("run/files")).get_to(summary.files);
 }
 
 }  // namespace yoke

@@ -27,15 +27,21 @@ void write_summary(const std::filesystem::path& folder, const Summary& summary) 
   json["warnings"] = summary.warnings;
   json["restarts"] = summary.restarts;
   json["files"] = summary.files;
-  if (!summary.deck.empty()) json["deck"] = Json::parse(summary.deck);
   if (!summary.input_checksums.empty()) json["input-checksums"] = summary.input_checksums;
-  write_file(folder / summary_name, to_text(json, 2) + "\n");
+  std::string text = to_text(json, 2);
+  if (!summary.deck.empty()) {
+    // It goes in as text, since parsing it in order takes a time that grows with the square of its keys.
+    text.replace(text.rfind('\n'), std::string::npos, ",\n  \"deck\": ");
+    for (const char c : summary.deck) text += c == '\n' ? "\n  " : std::string(1, c);
+    text += "\n}";
+  }
+  write_file(folder / summary_name, text + "\n");
 }
 
 Summary read_summary(const std::filesystem::path& folder) {
   try {
-    const Json json = Json::parse(read_file(folder / summary_name));
-    const auto numbers = [&](const char* key) { return numbers_by_name(json.value(key, Json::object())); };
+    const ParsedJson json = ParsedJson::parse(read_file(folder / summary_name));
+    const auto numbers = [&](const char* key) { return numbers_by_name(json.value(key, ParsedJson::object())); };
     Summary summary;
     json.at("yoke");  // Other programs write files of this name.
     summary.status = json.at("status").get<std::string>();
@@ -47,7 +53,7 @@ Summary read_summary(const std::filesystem::path& folder) {
     summary.files = json.at("files").get<std::vector<std::string>>();
     summary.warnings = json.value("warnings", summary.warnings);
     summary.restarts = json.value("restarts", summary.restarts);
-    summary.deck = json.contains("deck") ? to_text(json["deck"], -1) : "";
+    summary.deck = json.contains("deck") ? json["deck"].dump() : "";
     summary.input_checksums = json.value("input-checksums", summary.input_checksums);
     return summary;
   } catch (const Json::exception& error) {

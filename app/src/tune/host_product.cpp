@@ -9,8 +9,9 @@ void multiply_strip(const CompressedRows<Real>& matrix, const Real* in, Real* ou
     Real sums[Strip] = {};
     for (int entry = matrix.starts[row]; entry < matrix.starts[row + 1]; ++entry) {
       const Real* from = in + matrix.columns[entry] * width;
+      const Real value = matrix.values[entry];
 #pragma omp simd
-      for (int k = 0; k < Strip; ++k) sums[k] += matrix.values[entry] * from[k];
+      for (int k = 0; k < Strip; ++k) sums[k] += value * from[k];
     }
     std::copy_n(sums, Strip, out);
   }

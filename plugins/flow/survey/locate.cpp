@@ -18,12 +18,12 @@ BoundingBox bounding_box(const MeshPart& part, const Element& element) {
       box.highest[axis] = std::max(box.highest[axis], element.corners[corner][axis]);
     }
   }
-  double margin = 1e-6 * length(box.highest - box.lowest);
+  double reach = 1e-6 * length(box.highest - box.lowest);
   const std::size_t nodes = element.bulge < 0 ? 0 : lattice(element.shape, part.geometric_order).size();
   // Between its nodes, a bulge may reach further than at any of them.
   for (std::size_t node = 0; node < nodes; ++node)
-    margin = std::max(margin, 3 * length(part.bulges[element.bulge + node]));
-  const Point room = {{margin, margin, margin}};
+    reach = std::max(reach, 3 * length(part.bulges[element.bulge + node]));
+  const Point room = {{reach, reach, reach}};
   return {box.lowest - room, box.highest + room};
 }
 
