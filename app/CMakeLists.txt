@@ -6,12 +6,9 @@ target_link_libraries(yoke_sdk INTERFACE MPI::MPI_CXX)
 
 add_library(libyoke SHARED
   src/backend/binding.cpp
-  src/backend/launcher.cpp
   src/backend/memory.cpp
-  src/backend/memory_budget.cpp
   src/backend/options.cpp
   src/backend/placement.cpp
-  src/backend/runtime.cpp
   src/checkpoint/dataset.cpp
   src/checkpoint/reader.cpp
   src/checkpoint/store.cpp
@@ -23,12 +20,9 @@ add_library(libyoke SHARED
   src/comm/mpi_session.cpp
   src/comm/plans.cpp
   src/comm/transport.cpp
-  src/deck/changes.cpp
   src/deck/constants.cpp
-  src/deck/deck.cpp
   src/deck/deck_json.cpp
   src/deck/error.cpp
-  src/deck/json_schema.cpp
   src/deck/node.cpp
   src/deck/option.cpp
   src/deck/reference.cpp
@@ -41,17 +35,19 @@ add_library(libyoke SHARED
   src/expression/scope.cpp
   src/io/console.cpp
   src/io/csv.cpp
-  src/io/field_series.cpp
+  src/io/elf_note.cpp
   src/io/file.cpp
   src/io/format.cpp
   src/io/hdf5_layout.cpp
+  src/io/launcher.cpp
   src/io/open_file.cpp
   src/io/png.cpp
   src/io/process.cpp
-  src/io/series_index.cpp
   src/io/signals.cpp
+  src/load/changes.cpp
+  src/load/deck.cpp
+  src/load/json_schema.cpp
   src/plugin/catalogue.cpp
-  src/plugin/elf_note.cpp
   src/plugin/installation.cpp
   src/plugin/plugin_file.cpp
   src/run/activities.cpp
@@ -60,13 +56,17 @@ add_library(libyoke SHARED
   src/run/expectations.cpp
   src/run/folder_lock.cpp
   src/run/histories.cpp
+  src/run/memory_budget.cpp
   src/run/output_folder.cpp
   src/run/run.cpp
   src/run/run_checkpoints.cpp
   src/run/run_record.cpp
+  src/run/runtime.cpp
   src/run/summary.cpp
   src/run/sweep.cpp
   src/run/undo_log.cpp
+  src/series/field_series.cpp
+  src/series/series_index.cpp
   src/suite/find_decks.cpp
   src/suite/junit.cpp
   src/tune/blocks.cpp

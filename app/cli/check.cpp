@@ -3,7 +3,7 @@
 #include <yoke/format.hpp>
 
 #include "commands.hpp"
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
 
 namespace yoke::cli {
 

@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "backend/runtime.hpp"
 #include "comm/failure.hpp"
 #include "commands.hpp"
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
+#include "run/runtime.hpp"
 
 namespace yoke::cli {
 

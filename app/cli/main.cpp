@@ -3,14 +3,14 @@
 #include <yoke/version.hpp>
 
 #include "backend/device.hpp"
-#include "backend/runtime.hpp"
 #include "comm/failure.hpp"
 #include "commands.hpp"
-#include "deck/deck.hpp"
 #include "io/console.hpp"
 #include "io/hdf5_layout.hpp"
 #include "io/signals.hpp"
+#include "load/deck.hpp"
 #include "plugin/catalogue.hpp"
+#include "run/runtime.hpp"
 
 namespace yoke::cli {
 namespace {

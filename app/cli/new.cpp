@@ -4,7 +4,7 @@
 #include <yoke/file.hpp>
 
 #include "commands.hpp"
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
 #include "plugin/catalogue.hpp"
 #include "plugin/installation.hpp"
 

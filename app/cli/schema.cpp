@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "commands.hpp"
-#include "deck/deck.hpp"
-#include "deck/json_schema.hpp"
 #include "deck/reference.hpp"
+#include "load/deck.hpp"
+#include "load/json_schema.hpp"
 #include "plugin/catalogue.hpp"
 
 namespace yoke::cli {

@@ -8,13 +8,13 @@
 #include <yoke/file.hpp>
 #include <yoke/format.hpp>
 
-#include "backend/launcher.hpp"
 #include "comm/failure.hpp"
 #include "commands.hpp"
-#include "deck/deck.hpp"
 #include "io/clock.hpp"
+#include "io/launcher.hpp"
 #include "io/process.hpp"
 #include "io/signals.hpp"
+#include "load/deck.hpp"
 #include "mpi_launcher.hpp"
 #include "run/expectations.hpp"
 #include "run/summary.hpp"

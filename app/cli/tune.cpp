@@ -2,8 +2,8 @@
 
 #include <yoke/format.hpp>
 
-#include "backend/memory_budget.hpp"
 #include "comm/failure.hpp"
+#include "run/memory_budget.hpp"
 #include "running.hpp"
 
 namespace yoke::cli {

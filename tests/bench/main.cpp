@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "backend/runtime.hpp"
 #include "bench.hpp"
 #include "comm/failure.hpp"
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
+#include "run/runtime.hpp"
 
 int main(int argc, char** argv) {
   using namespace yoke;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "backend/runtime.hpp"
+#include "run/runtime.hpp"
 #include "support/support.hpp"
 
 // For the test programs whose `main` starts MPI and binds a device.

@@ -4,7 +4,7 @@
 
 #include "backend/placement.hpp"
 #include "comm/transport.hpp"
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
 #include "support/support.hpp"
 
 namespace yoke::test {

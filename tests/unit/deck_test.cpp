@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "deck/json_schema.hpp"
+#include "load/json_schema.hpp"
 #include "support/support.hpp"
 
 namespace yoke::test {

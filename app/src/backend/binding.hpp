@@ -5,7 +5,7 @@
 #include <vector>
 #include <yoke/value.hpp>
 
-#include "backend/launcher.hpp"
+#include "io/launcher.hpp"
 
 namespace yoke {
 

@@ -4,7 +4,7 @@
 #include <yoke/error.hpp>
 
 #include "backend/device.hpp"
-#include "plugin/elf_note.hpp"
+#include "io/elf_note.hpp"
 
 namespace yoke::device {
 namespace {

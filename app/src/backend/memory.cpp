@@ -8,7 +8,7 @@
 
 #include "backend/device.hpp"
 #include "backend/queue.hpp"
-#include "comm/failure.hpp"
+#include "io/attempt.hpp"
 
 namespace yoke {
 namespace {

@@ -46,15 +46,6 @@ Failure unforeseen(const std::string& what) {
 
 }  // namespace
 
-std::exception_ptr attempt(const std::function<void()>& work) {
-  try {
-    work();
-    return nullptr;
-  } catch (...) {
-    return std::current_exception();
-  }
-}
-
 std::optional<Failure> describe_failure(const std::exception_ptr& error) {
   try {
     if (error) std::rethrow_exception(error);

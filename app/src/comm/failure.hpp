@@ -7,6 +7,8 @@
 #include <yoke/communicator.hpp>
 #include <yoke/error.hpp>
 
+#include "io/attempt.hpp"
+
 namespace yoke {
 
 /// Unwinds a rank whose peer holds the error. It is no std::exception, so that a plugin does not swallow it.
@@ -16,9 +18,6 @@ struct Failure {
   ExitStatus status;
   std::string message;
 };
-
-/// Runs the work, and gives what it threw.
-std::exception_ptr attempt(const std::function<void()>& work);
 
 /// What to tell the user: nothing if there was no error, or if another rank holds it.
 std::optional<Failure> describe_failure(const std::exception_ptr& error);

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "backend/launcher.hpp"
+#include "io/launcher.hpp"
 #include "io/process.hpp"
 
 namespace yoke {

@@ -13,7 +13,7 @@
 #include <yoke/file.hpp>
 #include <yoke/format.hpp>
 
-#include "backend/launcher.hpp"
+#include "io/launcher.hpp"
 
 namespace yoke {
 

@@ -1,6 +1,6 @@
 #include <yoke/fingerprint.hpp>
 
-#include "plugin/elf_note.hpp"
+#include "io/elf_note.hpp"
 
 namespace yoke {
 

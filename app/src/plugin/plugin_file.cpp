@@ -9,7 +9,7 @@
 #include <set>
 
 #include "comm/mpi_session.hpp"
-#include "plugin/elf_note.hpp"
+#include "io/elf_note.hpp"
 
 namespace yoke {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "checkpoint/store.hpp"
 #include "comm/failure.hpp"
-#include "deck/changes.hpp"
+#include "load/changes.hpp"
 #include "run/summary.hpp"
 
 namespace yoke {

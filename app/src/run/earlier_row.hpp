@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
 
 namespace yoke {
 

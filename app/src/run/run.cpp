@@ -5,13 +5,13 @@
 #include <yoke/version.hpp>
 
 #include "backend/device.hpp"
-#include "backend/memory_budget.hpp"
 #include "deck/deck_json.hpp"
 #include "io/clock.hpp"
 #include "io/signals.hpp"
 #include "run/activities.hpp"
 #include "run/closing_lines.hpp"
 #include "run/json.hpp"
+#include "run/memory_budget.hpp"
 #include "run/run_record.hpp"
 
 namespace yoke {

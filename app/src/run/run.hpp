@@ -5,12 +5,12 @@
 #include <set>
 #include <yoke/context.hpp>
 
-#include "backend/runtime.hpp"
 #include "checkpoint/timer.hpp"
-#include "deck/deck.hpp"
 #include "io/console.hpp"
+#include "load/deck.hpp"
 #include "run/histories.hpp"
 #include "run/output_folder.hpp"
+#include "run/runtime.hpp"
 #include "run/summary.hpp"
 
 namespace yoke {

@@ -7,7 +7,7 @@
 
 #include "backend/device.hpp"
 #include "checkpoint/store.hpp"
-#include "deck/changes.hpp"
+#include "load/changes.hpp"
 #include "run/run.hpp"
 #include "run/run_record.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <yoke/checkpoint.hpp>
 
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
 #include "run/summary.hpp"
 #include "tune/timing_tuner.hpp"
 

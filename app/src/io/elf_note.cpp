@@ -1,4 +1,4 @@
-#include "plugin/elf_note.hpp"
+#include "io/elf_note.hpp"
 
 #include <elf.h>
 

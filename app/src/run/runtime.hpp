@@ -4,10 +4,10 @@
 #include <yoke/communicator.hpp>
 #include <yoke/value.hpp>
 
-#include "backend/launcher.hpp"
 #include "backend/placement.hpp"
 #include "comm/mpi_session.hpp"
 #include "comm/transport.hpp"
+#include "io/launcher.hpp"
 #include "tune/timing_tuner.hpp"
 
 namespace yoke {

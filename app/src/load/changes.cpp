@@ -1,4 +1,4 @@
-#include "deck/changes.hpp"
+#include "load/changes.hpp"
 
 #include <algorithm>
 

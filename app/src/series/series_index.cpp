@@ -1,4 +1,4 @@
-#include "io/series_index.hpp"
+#include "series/series_index.hpp"
 
 #include <fcntl.h>
 

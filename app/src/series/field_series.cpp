@@ -9,7 +9,7 @@
 #include "backend/queue.hpp"
 #include "io/hdf5_layout.hpp"
 #include "io/open_file.hpp"
-#include "io/series_index.hpp"
+#include "series/series_index.hpp"
 
 namespace yoke {
 

@@ -1,11 +1,11 @@
-#include "deck/json_schema.hpp"
+#include "load/json_schema.hpp"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "deck/deck.hpp"
 #include "deck/deck_json.hpp"
 #include "deck/yaml.hpp"
+#include "load/deck.hpp"
 
 namespace yoke {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "backend/runtime.hpp"
+#include "run/runtime.hpp"
 
 namespace yoke {
 

@@ -1,4 +1,4 @@
-#include "backend/memory_budget.hpp"
+#include "run/memory_budget.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
 
 namespace yoke {
 

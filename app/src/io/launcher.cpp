@@ -1,4 +1,4 @@
-#include "backend/launcher.hpp"
+#include "io/launcher.hpp"
 
 #include <unistd.h>
 

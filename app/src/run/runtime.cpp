@@ -1,4 +1,4 @@
-#include "backend/runtime.hpp"
+#include "run/runtime.hpp"
 
 #include <fmt/format.h>
 #include <omp.h>

@@ -1,4 +1,4 @@
-#include "deck/deck.hpp"
+#include "load/deck.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
