@@ -25,13 +25,15 @@ add_compile_options(-fno-math-errno -Wall -Wextra -Wshadow $<$<BOOL:${YOKE_WERRO
 include(cmake/Sanitizers.cmake)
 
 add_subdirectory(app)
+set(YOKE_LIBRARIES element mesh fr time fr_solver)
+add_subdirectory(libs)
 add_subdirectory(plugins/flow)
 add_subdirectory(plugins/linear)
 add_subdirectory(plugins/tomo)
 include(cmake/Install.cmake)
 
-yoke_compile_in_batches(libyoke libyoke_device yoke yoke_flow flow flow_convert yoke_linear yoke_linear_device linear tomo)
-# One file for each precision and dimension is the least work, and three keep more cores busy.
+yoke_compile_in_batches(libyoke libyoke_device yoke yoke_flow flow_convert yoke_linear yoke_linear_device linear tomo)
+# One file for each precision and dimension is the least work, and two keep more cores busy.
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 if(cores LESS_EQUAL 4)
   get_directory_property(flow_kernels DIRECTORY plugins/flow BUILDSYSTEM_TARGETS)

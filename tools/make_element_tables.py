@@ -1,4 +1,4 @@
-"""Writes flow's two tables of outside figures. Needs `pip install pyfr==3.1 gmsh`."""
+"""Writes the libraries' two tables of outside figures. Needs `pip install pyfr==3.1 gmsh`."""
 
 import textwrap
 from importlib.resources import files
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import gmsh
 
-FLOW = Path(__file__).parents[1] / "plugins/flow"
+LIBS = Path(__file__).parents[1] / "libs"
 HEAD = "// Written by tools/make_element_tables.py.\n"
 
 
@@ -50,7 +50,7 @@ def gmsh_types() -> str:
     return text
 
 
-(FLOW / "element/point_sets.inc").write_text(
+(LIBS / "element/src/point_sets.inc").write_text(
     HEAD + "// For their sources and licence, see point_sets.credit.\n" + point_sets()
 )
-(FLOW / "mesh/gmsh_types.inc").write_text(HEAD + gmsh_types())
+(LIBS / "mesh/src/gmsh_types.inc").write_text(HEAD + gmsh_types())

@@ -22,6 +22,7 @@ struct Arguments {
   std::string junit;
   std::string scratch;
   std::string name;
+  std::string project_template = "heat";
   bool markdown = false;
 };
 

@@ -76,9 +76,12 @@ ExitStatus dispatch(int argc, char** argv) {
   test_command->add_option("--scratch", arguments.scratch, "A folder that all ranks see, for the runs' output")
       ->type_name("DIR");
 
-  command("new", "Write a plugin project, with a working solver and its tests", new_project)
-      ->add_option("NAME", arguments.name, "The solver's name, and the new folder's")
-      ->required();
+  CLI::App* project = command("new", "Write a plugin project, with a working solver and its tests", new_project);
+  project->add_option("NAME", arguments.name, "The solver's name, and the new folder's")->required();
+  project
+      ->add_option("--template", arguments.project_template,
+                   "heat, the default, is a solver with kernels of its own; conservation-law is a system of equations")
+      ->check(CLI::IsMember({"heat", "conservation-law"}));
 
   with_overrides(command("devices", "Show the device and MPI transport that each rank gets, and why", devices));
   command("plugins", "List the plugins found, or the options of one", plugins)

@@ -13,10 +13,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The example that is copied. It has this word, in lower case, only where the project's name belongs.
-const std::string example = "heat";
+/// The example that a template copies. It has that word, in lower case, only where the project's name belongs.
+std::string example_for(const std::string& project_template) {
+  return project_template == "conservation-law" ? "advection" : "heat";
+}
 
-void check_name(const std::string& name) {
+void check_name(const std::string& name, const std::string& example) {
   constexpr std::size_t longest = 64;
   if (name.size() > longest || !std::regex_match(name, std::regex("[A-Za-z][A-Za-z0-9_-]*"))) {
     throw InputError(
@@ -24,8 +26,8 @@ void check_name(const std::string& name) {
         "Start with a letter, and use up to 64 letters, digits, - and _. For example:  yoke new my-solver");
   }
   // CMake's own targets, and YAML's words for nothing.
-  std::vector<std::string> taken = {"all",  "clean",        "help", "install", "package",
-                                    "test", "stencil_test", "null", "Null",    "NULL"};
+  std::vector<std::string> taken = {"all",          "clean",       "help", "install", "package", "test",
+                                    "stencil_test", "system_test", "null", "Null",    "NULL"};
   for (const Option& key : common_options()) taken.push_back(key->name);
   for (const Option& solver : PluginCatalogue().solver_options()) {
     if (solver->name != example) taken.push_back(solver->name);
@@ -48,7 +50,8 @@ ExitStatus new_project(const Arguments& arguments) {
   fs::path folder = fs::path(arguments.name).lexically_normal();
   if (!folder.has_filename()) folder = folder.parent_path();
   const std::string name = folder.filename();
-  check_name(name);
+  const std::string example = example_for(arguments.project_template);
+  check_name(name, example);
   std::error_code error;
   if (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error)))
     throw InputError({folder.string()}, "this is there already", "Choose another name, or remove it.");

@@ -25,7 +25,7 @@ struct Ausm {
   /// Each is of a side's Mach number towards the face.
   template <class Real>
   KOKKOS_INLINE_FUNCTION static Real mach_share(Real mach) {
-    return std::abs(mach) < 1 ? (mach + 1) * (mach + 1) / 4 : larger(mach, Real(0));
+    return std::abs(mach) < 1 ? (mach + 1) * (mach + 1) / 4 : maximum(mach, Real(0));
   }
   template <class Real>
   KOKKOS_INLINE_FUNCTION static Real pressure_share(Real mach) {

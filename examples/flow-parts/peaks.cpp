@@ -16,7 +16,7 @@ class Peaks : public Monitor {
     peaks_.assign(result_names_.size(), -HUGE_VAL);
   }
 
-  void set_up(Field& field) override { integrals_ = field.surveyor()->integrals(integrands_); }
+  void set_up(Field& field) override { integrals_ = field.sampler()->integrals(integrands_); }
 
   void record(const Moment& now, Context& context) override {
     std::vector<double> values = integrals_->sums(now.time);

@@ -1,24 +1,63 @@
+#include <yoke/fr_solver/solver_type.hpp>
 #include <yoke/plugin.hpp>
 
 #include "convert/command.hpp"
-#include "deck/options.hpp"
-#include "solver.hpp"
+#include "definition.hpp"
+#include "kernels.hpp"
 
 namespace yoke::flow {
 namespace {
 
-SolverType solver_with(const Parts& parts) {
-  return {options(parts),
-          [parts](const Value& values, const Environment& environment) {
-            return std::make_unique<FlowSolver>(values, environment, parts);
-          },
-          [parts](const std::any& part) { return solver_with(parts.with(part)); }};
+template <class Real, int Dim>
+CompiledSystem compile_in(const PhysicsSettings& physics, bool viscous) {
+  const CompiledSystem euler = compile_euler<Real, Dim>(physics);
+  return viscous ? add_viscosity<Real, Dim>(euler, physics) : CompiledSystem(euler);
+}
+
+CompiledSystem compile_bundled(const Value& options, const PhysicsSettings& physics, int dim, Precision precision) {
+#ifdef YOKE_FLOW_HAS_SINGLE
+  if (precision == Precision::Single)
+    return (dim == 3 ? compile_in<float, 3> : compile_in<float, 2>)(physics, is_viscous(options));
+#endif
+#ifdef YOKE_FLOW_HAS_DOUBLE
+  if (precision == Precision::Double)
+    return (dim == 3 ? compile_in<double, 3> : compile_in<double, 2>)(physics, is_viscous(options));
+#endif
+  options.fail("this build of flow lacks the precision in backend.precision",
+               "Use the other one, or add it to CMake's YOKE_FLOW_PRECISIONS and build again.");
+}
+
+const CompiledKernels& kernels_of(const RiemannKind& kind, const Value& key, int dim, Precision precision) {
+  for (const CompiledKernels& one : kind.compiled) {
+    if (one.dim == dim && one.precision == precision) return one;
+  }
+  const bool single = precision == Precision::Single;
+  const std::string dimension = std::to_string(dim);
+  key.fail(
+      kind.name + " was not compiled for " + dimension + "D in " + (single ? "single" : "double") + " precision",
+      std::string("Add  kernels_for<..., ") + (single ? "float, " : "double, ") + dimension + ">()  to its plugin.");
+}
+
+SolverType flow_with(const Extensions& extensions) {
+  SolverDefinition flow = define_flow(extensions);
+  flow.compile = [extensions](const Value& options, int dim, Precision precision) {
+    const PhysicsSettings physics = read_physics(options, is_viscous(options));
+    CompiledSystem system = compile_bundled(options, physics, dim, precision);
+    for (const RiemannKind& kind : extensions.riemann_solvers) {
+      if (kind.name == options["riemann"].text())
+        system = kernels_of(kind, options["riemann"], dim, precision).replace_fluxes(system, physics);
+    }
+    return system;
+  };
+  SolverType type = solver_type(flow);
+  type.with_part = [extensions](const std::any& part) { return flow_with(extensions.with(part)); };
+  return type;
 }
 
 }  // namespace
 }  // namespace yoke::flow
 
 YOKE_PLUGIN("flow", registry) {
-  registry.add_solver(yoke::flow::solver_with({}));
+  registry.add_solver(yoke::flow::flow_with({}));
   registry.add_command(yoke::flow::pyfr::convert_command());
 }

@@ -13,3 +13,8 @@ target_link_libraries(bench_divergence PRIVATE bench_main linear_sets)
 add_executable(bench_linear linear.cpp)
 target_link_libraries(bench_linear PRIVATE bench_main linear_sets)
 yoke_add_device_sources(bench_linear allocations.cpp)
+
+# For plain_system.py, which says how to build it.
+yoke_add_plugin(plain_euler SOURCES plain_euler.cpp)
+target_link_libraries(plain_euler PRIVATE yoke_fr_solver)
+set_target_properties(plain_euler plain_euler_device PROPERTIES EXCLUDE_FROM_ALL ON)

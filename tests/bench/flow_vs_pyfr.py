@@ -27,7 +27,7 @@ class Case:
 
     @property
     def bytes_moved(self) -> float:
-        """For a point in an RK4 stage: 5.25 passes over a register, and 4 over the slots of 3 faces an element."""
+        """For a point in an RK4 stage: 5.25 passes over a register, and 4 over the traces of 3 faces an element."""
         return (5.25 + 12 / (self.order + 1)) * 5 * (8 if self.precision == "double" else 4)
 
 

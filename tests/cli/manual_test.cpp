@@ -35,7 +35,8 @@ std::string all_text_below(const Strings& folders) {
 // package/check compiles and runs the examples.
 TEST(Manual, TutorialsShowOnlyCodeThatIsInTheExamples) {
   const std::string examples = without_spaces(all_text_below({"examples"}));
-  for (const char* page : {"docs/tutorial-plugin.md", "docs/flow-extensions.md", "docs/linear-losses.md"}) {
+  for (const char* page : {"README.md", "docs/tutorial-plugin.md", "docs/tutorial-system.md", "docs/systems.md",
+                           "docs/libraries.md", "docs/flow-extensions.md", "docs/linear-losses.md"}) {
     const Strings blocks = stretches(read_file(source_file(page)), "```cpp\n", "```");
     EXPECT_FALSE(blocks.empty()) << page;
     for (const std::string& block : blocks) EXPECT_NE(examples.find(without_spaces(block)), std::string::npos) << block;
@@ -48,6 +49,36 @@ TEST(Manual, FlowTutorialShowsItsFilesAsTheyAre) {
                           HasSubstr(read_file(source_file("inputs/diamond.yaml")))));
 }
 
+TEST(Manual, SystemTutorialShowsItsDeckAsItIs) {
+  EXPECT_THAT(read_file(source_file("docs/tutorial-system.md")),
+              HasSubstr(read_file(source_file("examples/advection/advection.yaml"))));
+}
+
+TEST(Manual, SystemReferenceNamesEveryMember) {
+  const std::string page = read_file(source_file("docs/systems.md"));
+  const Strings members =
+      stretches(read_file(source_file("libs/fr/include/yoke/fr/system/members.hpp")), "\nYOKE_DETECT_MEMBER(", ")");
+  EXPECT_FALSE(members.empty());
+  for (const std::string& member : members) EXPECT_THAT(page, testing::ContainsRegex("[` ]" + member + "[`(]"));
+}
+
+using Layers = Cli;
+
+TEST_F(Layers, AnIncludeOfAHigherFolderIsReported) {
+  for (const char* path : {"tools", "libs/low/src", "libs/high/include/yoke/high"})
+    fs::create_directories(folder / path);
+  deck("low :\nhigh : low\n", "tools/layers.txt");
+  deck("", "libs/high/include/yoke/high/top.hpp");
+  const auto check = [&](const char* source) {
+    deck(source, "libs/low/src/base.cpp");
+    return run_command({"python3", source_file("tools/check_layers.py"), folder / ""});
+  };
+  EXPECT_EQ(check("#include <vector>\n").status, 0);
+  const Outcome outcome = check("#include <yoke/high/top.hpp>\n");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("low may not include yoke/high/top.hpp"));
+}
+
 TEST(Manual, SdkReferenceNamesEveryHeader) {
   const std::string page = read_file(source_file("docs/sdk.md"));
   for (const fs::path& header : fs::directory_iterator(source_file("app/include/yoke")))
@@ -55,7 +86,7 @@ TEST(Manual, SdkReferenceNamesEveryHeader) {
 }
 
 TEST(Manual, TroubleshootingQuotesMessagesThatExist) {
-  const std::string sources = all_text_below({"app", "plugins"});
+  const std::string sources = all_text_below({"app", "libs", "plugins"});
   const Strings messages = stretches(read_file(source_file("docs/troubleshooting.md")), "\n| `", "`");
   EXPECT_FALSE(messages.empty());
   for (const std::string& message : messages) EXPECT_NE(sources.find(message), std::string::npos) << message;

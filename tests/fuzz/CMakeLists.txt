@@ -21,7 +21,8 @@ find_package(yaml-cpp REQUIRED)
 
 add_compile_options(-O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 add_link_options(-fsanitize=fuzzer,address,undefined)
-include_directories(${root}/app/include ${root}/app/src ${root}/plugins/flow ${root}/plugins/linear)
+include_directories(${root}/app/include ${root}/app/src ${root}/libs/element/include ${root}/libs/mesh/include
+  ${root}/libs/mesh/src ${root}/plugins/flow ${root}/plugins/linear)
 link_libraries(fmt::fmt Eigen3::Eigen MPI::MPI_CXX)
 
 add_library(deck STATIC ${root}/app/src/deck/error.cpp ${root}/app/src/deck/node.cpp ${root}/app/src/deck/value.cpp)
@@ -40,8 +41,8 @@ endfunction()
 yoke_add_fuzzer(expression app/src expression/*)
 yoke_add_fuzzer(ini plugins/flow convert/*)
 yoke_add_fuzzer(libsvm plugins/linear data/libsvm_parser)
-yoke_add_fuzzer(mesh plugins/flow element/basis element/line element/matrix element/quadrature element/shape
-  mesh/connect mesh/geometry mesh/gmsh* mesh/mesh mesh/msh_* mesh/periodic mesh/topology mesh/validity)
+yoke_add_fuzzer(mesh libs element/src/* mesh/src/connect mesh/src/geometry mesh/src/gmsh* mesh/src/mesh mesh/src/msh_*
+  mesh/src/periodic mesh/src/topology mesh/src/validity)
 
 # The converter reads a case's mesh too.
 target_sources(ini PRIVATE ${root}/app/src/io/file.cpp ${root}/app/src/io/format.cpp ${root}/app/src/io/open_file.cpp)

@@ -1,16 +1,16 @@
 #include <algorithm>
 #include <random>
+#include <yoke/mesh/box.hpp>
 
 #include "flow_decks.hpp"
-#include "mesh/box.hpp"
 
 namespace yoke::test {
 namespace {
 
 /// A periodic unit box whose nodes are moved at random, or only those of its lower half.
-flow::Mesh rough_box(int dim, int cells, bool half_affine) {
-  flow::Mesh mesh = flow::make_box({dim, {cells, cells, dim == 3 ? cells : 1}, {}, {{1, 1, 1}}, {true, true, true}});
-  for (flow::Point& node : mesh.nodes) {
+mesh::Mesh rough_box(int dim, int cells, bool half_affine) {
+  mesh::Mesh mesh = mesh::make_box({dim, {cells, cells, dim == 3 ? cells : 1}, {}, {{1, 1, 1}}, {true, true, true}});
+  for (mesh::Point& node : mesh.nodes) {
     int seed = 0;
     for (const double coordinate : node)
       seed = seed * cells + static_cast<int>(std::lround(coordinate * cells)) % cells;
@@ -22,10 +22,10 @@ flow::Mesh rough_box(int dim, int cells, bool half_affine) {
 }
 
 /// Quarter turns about random axes reach all 4 orientations of a quad and all 24 of a hex.
-void shuffle_and_turn(flow::Mesh& mesh) {
+void shuffle_and_turn(mesh::Mesh& mesh) {
   std::mt19937 random(5);
   std::shuffle(mesh.cells.begin(), mesh.cells.end(), random);
-  for (flow::Cell& cell : mesh.cells) {
+  for (mesh::Cell& cell : mesh.cells) {
     for (auto turns = random() % 16; turns > 0; --turns) {
       const int first = mesh.dim == 2 ? 0 : static_cast<int>(random() % 3);
       const int a = 1 << first;
@@ -38,7 +38,7 @@ void shuffle_and_turn(flow::Mesh& mesh) {
   }
 }
 
-std::string as_gmsh(const flow::Mesh& mesh) {
+std::string as_gmsh(const mesh::Mesh& mesh) {
   std::string text = fmt::format("$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$PhysicalNames\n{}\n", mesh.groups.size());
   Strings elements;
   const auto add = [&](int dim, std::size_t group, const int* nodes) {
@@ -49,9 +49,9 @@ std::string as_gmsh(const flow::Mesh& mesh) {
   };
   for (std::size_t group = 0; group < mesh.groups.size(); ++group) {
     text += fmt::format("{} {} \"{}\"\n", mesh.dim - 1, group + 1, mesh.groups[group].name);
-    for (const flow::FaceNodes& face : mesh.groups[group].faces) add(mesh.dim - 1, group + 1, face.data());
+    for (const mesh::FaceNodes& face : mesh.groups[group].faces) add(mesh.dim - 1, group + 1, face.data());
   }
-  for (const flow::Cell& cell : mesh.cells) add(mesh.dim, 99, cell.nodes.data());
+  for (const mesh::Cell& cell : mesh.cells) add(mesh.dim, 99, cell.nodes.data());
   text += fmt::format("$EndPhysicalNames\n$Nodes\n{}\n", mesh.nodes.size());
   for (std::size_t node = 0; node < mesh.nodes.size(); ++node)
     text += fmt::format("{} {}\n", node + 1, fmt::join(mesh.nodes[node], " "));
@@ -60,14 +60,14 @@ std::string as_gmsh(const flow::Mesh& mesh) {
 
 class Invariance : public testing::TestWithParam<std::tuple<int, int>> {
  protected:
-  Results run(const flow::Mesh& mesh, Strings overrides) const {
+  Results run(const mesh::Mesh& mesh, Strings overrides) const {
     write_file(folder / "a.msh", as_gmsh(mesh));
     overrides.insert(overrides.begin(), {"flow.mesh={file: a.msh}", fmt::format("flow.order={}", order)});
     return run_deck(folder, lumpy_flow, overrides);
   }
 
-  flow::Mesh turned_box(bool half_affine = false) const {
-    flow::Mesh mesh = rough_box(dim, cells, half_affine);
+  mesh::Mesh turned_box(bool half_affine = false) const {
+    mesh::Mesh mesh = rough_box(dim, cells, half_affine);
     shuffle_and_turn(mesh);
     return mesh;
   }

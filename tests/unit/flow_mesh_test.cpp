@@ -1,19 +1,19 @@
 #include <algorithm>
 #include <random>
 #include <set>
+#include <yoke/element/quadrature.hpp>
+#include <yoke/mesh/box.hpp>
+#include <yoke/mesh/connect.hpp>
+#include <yoke/mesh/gmsh.hpp>
+#include <yoke/mesh/partitioner.hpp>
+#include <yoke/mesh/validity.hpp>
 
-#include "element/quadrature.hpp"
-#include "mesh/box.hpp"
-#include "mesh/connect.hpp"
-#include "mesh/gmsh.hpp"
-#include "mesh/partition.hpp"
-#include "mesh/validity.hpp"
 #include "support/support.hpp"
 
 namespace yoke::test {
 namespace {
 
-using namespace flow;
+using namespace mesh;
 
 // Two unit squares side by side, periodic in y.
 const std::string two_squares = R"($MeshFormat
@@ -63,7 +63,7 @@ struct Loaded {
     double sum = 0;
     for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
       const Rule rule = gauss_rule(mesh.cells[cell].shape, 2 * mesh.geometric_order);
-      const Sites sites(mesh.cells[cell].shape, mesh.geometric_order, rule.points);
+      const TabulatedPoints sites(mesh.cells[cell].shape, mesh.geometric_order, rule.points);
       const ElementMap map = mesh.map(cell);
       for (int site = 0; site < sites.size(); ++site) sum += rule.weights[site] * map.jacobian(sites, site).determinant;
     }
@@ -71,14 +71,14 @@ struct Loaded {
   }
 };
 
-Loaded load(const std::string& text, const std::string& boundaries = "{Side Wall: 1}") {
+Loaded load(const std::string& text, const std::vector<std::string>& boundaries = {"Side Wall"}) {
   Loaded loaded{parse_gmsh("a.msh", text), {}};
   orient_and_check_cells(loaded.mesh, 3);
-  loaded.neighbours = connect(loaded.mesh, yaml("boundaries: " + boundaries)["boundaries"]);
+  loaded.neighbours = connect(loaded.mesh, boundaries);
   return loaded;
 }
 
-std::string refusal(const std::string& text, const std::string& boundaries = "{Side Wall: 1}") {
+std::string refusal(const std::string& text, const std::vector<std::string>& boundaries = {"Side Wall"}) {
   return error_of([&] { load(text, boundaries); });
 }
 
@@ -87,7 +87,7 @@ std::string fixture(const std::string& name) { return read_file(source_file("tes
 TEST(Gmsh, EveryFormatGivesThePeriodicCube) {
   for (const char* name :
        {"cube-22.msh", "cube-22-binary.msh", "cube-41.msh", "cube-41-binary.msh", "cube-22-parametric-binary.msh"}) {
-    const Loaded cube = load(fixture(name), "{}");
+    const Loaded cube = load(fixture(name), {});
     EXPECT_EQ(cube.mesh.cells.size(), 12) << name;
     EXPECT_NEAR(cube.volume(), 1, 1e-10) << name;
     EXPECT_EQ(cube.boundary_faces(), 0) << name;
@@ -95,10 +95,10 @@ TEST(Gmsh, EveryFormatGivesThePeriodicCube) {
 }
 
 TEST(Gmsh, EveryFormatGivesTheChannel) {
-  const Loaded plain = load(read_file(source_file("inputs/channel.msh")), "{floor: 1, lid: 1}");
+  const Loaded plain = load(read_file(source_file("inputs/channel.msh")), {"floor", "lid"});
   for (const char* name : {"channel-22.msh", "channel-22.msh.gz", "channel-22.msh.xz", "channel-41-everything.msh",
                            "channel-22-parametric.msh"}) {
-    const Loaded channel = load(fixture(name), "{floor: 1, lid: 1}");
+    const Loaded channel = load(fixture(name), {"floor", "lid"});
     EXPECT_EQ(channel.mesh.cells.size(), plain.mesh.cells.size()) << name;
     EXPECT_NEAR(channel.volume(), 1, 1e-10) << name;
     EXPECT_EQ(channel.boundary_faces(), 8) << name;
@@ -109,7 +109,7 @@ TEST(Gmsh, CurvedElementsOfEveryShapeFillThePipe) {
   // Interpolating an arc of angle a at order g errs in area as a^2, a^4, a^4 and a^6; here a is pi / 8.
   const std::array<double, 4> tolerances = {0.2, 1e-3, 1e-3, 1e-5};
   for (int order = 1; order <= 4; ++order) {
-    const Loaded pipe = load(fixture(fmt::format("pipe-{}.msh.xz", order)), "{outside: 1}");
+    const Loaded pipe = load(fixture(fmt::format("pipe-{}.msh.xz", order)), {"outside"});
     EXPECT_NEAR(pipe.volume(), 1.5 * M_PI, tolerances[order - 1]) << order;
     std::set<Shape> shapes;
     for (const Cell& cell : pipe.mesh.cells) shapes.insert(cell.shape);
@@ -119,7 +119,7 @@ TEST(Gmsh, CurvedElementsOfEveryShapeFillThePipe) {
 
 TEST(Gmsh, ClockwiseCurvedElementsAreTurnedRound) {
   Mesh mesh = parse_gmsh("a.msh", read_file(source_file("inputs/cylinder.msh.xz")));
-  for (std::vector<Point>* points : {&mesh.nodes, &mesh.bulges}) {
+  for (std::vector<Point>* points : {&mesh.nodes, &mesh.node_offsets}) {
     for (Point& point : *points) point[1] = -point[1];
   }
   orient_and_check_cells(mesh, 3);
@@ -135,7 +135,7 @@ TEST(Gmsh, FilesAsPeopleSaveThemReadAsCleanOnes) {
         two_squares.substr(0, two_squares.size() - 1), replaced(two_squares, "2 1 0 0", " 2\t+1.0E+00  0 0 "),
         replaced(replaced(two_squares, "periodic_0_l", "Periodic-Y-L"), "periodic_0_r", "Periodic-Y-R"), in_two_groups,
         clockwise}) {
-    const Loaded loaded = load(text, "{side wall: 1}");
+    const Loaded loaded = load(text, {"side wall"});
     EXPECT_DOUBLE_EQ(loaded.volume(), 2) << text;
     EXPECT_EQ(loaded.boundary_faces(), 2) << text;
   }
@@ -145,7 +145,7 @@ TEST(Gmsh, EveryTruncationIsRefused) {
   for (const char* name : {"cube-22.msh", "cube-22-binary.msh", "cube-41.msh", "cube-41-binary.msh"}) {
     const std::string whole = fixture(name);
     for (std::size_t size = 0; size + 1 < whole.size(); size += 7) {
-      ASSERT_THAT(refusal(whole.substr(0, size), "{}"), testing::ContainsRegex("^(a.msh|deck.yaml).*\n  ."))
+      ASSERT_THAT(refusal(whole.substr(0, size), {}), testing::ContainsRegex("^(a.msh|deck.yaml).*\n  ."))
           << name << size;
     }
   }
@@ -161,7 +161,7 @@ TEST(Gmsh, DamagedBytesAreRefusedOrHarmless) {
       std::string text = fixture(name);
       text[random() % text.size()] = static_cast<char>(trial % 2 == 0 ? random() : '0' + random() % 10);
       try {
-        EXPECT_GT(load(text, "{}").volume(), 0);
+        EXPECT_GT(load(text, {}).volume(), 0);
       } catch (const InputError&) {
         ++refused;
       }
@@ -202,15 +202,13 @@ TEST(MeshValidity, SurfaceFoldedOverItsNeighbourIsRefused) {
 }
 
 TEST(MeshBoundaries, EachNeedsOneCondition) {
-  EXPECT_THAT(
-      refusal(two_squares, "{}"),
-      HasSubstr("deck.yaml:1:1: boundaries: the mesh has a boundary \"Side Wall\" with no condition\n  Add one"));
-  EXPECT_THAT(refusal(two_squares, "{Side Wal: 1}"), HasSubstr("Did you mean \"Side Wall\"?"));
-  EXPECT_THAT(refusal(two_squares, "{Side Wall: 1, side wall: 1}"), HasSubstr("has a condition already"));
+  EXPECT_THAT(refusal(two_squares, {}),
+              HasSubstr("a.msh: the mesh has a boundary \"Side Wall\" with no condition\n  Add one"));
+  EXPECT_THAT(refusal(two_squares, {"Side Wal"}), HasSubstr("Did you mean \"Side Wall\"?"));
+  EXPECT_THAT(refusal(two_squares, {"Side Wall", "side wall"}), HasSubstr("has a condition already"));
   EXPECT_THAT(refusal(replaced(two_squares, "2 1 2 1 1 3 60", "2 1 2 0 1 3 60")),
               HasSubstr("a.msh:28: the boundary face at (2, 0.5) of element 8 is in no physical group"));
-  EXPECT_EQ(load(replaced(two_squares, "2 1 2 1 1 3 60", "2 1 2 44 1 3 60"), "{Side Wall: 1, 44: 1}").boundary_faces(),
-            2);
+  EXPECT_EQ(load(replaced(two_squares, "2 1 2 1 1 3 60", "2 1 2 44 1 3 60"), {"Side Wall", "44"}).boundary_faces(), 2);
 }
 
 TEST(PeriodicFaces, ThoseThatDoNotPairAreNamed) {
@@ -218,12 +216,12 @@ TEST(PeriodicFaces, ThoseThatDoNotPairAreNamed) {
               AllOf(HasSubstr("a.msh:8: the periodic faces of \"periodic_0_l\" and \"periodic_0_r\" do not pair"),
                     HasSubstr("the face at (0.5, 0) of element 7 has no partner at (0.5, 1)")));
   EXPECT_THAT(refusal(replaced(two_squares, "periodic_0_r", "top")), HasSubstr("one side has 2 faces and the other 0"));
-  EXPECT_THAT(refusal(replaced(fixture("channel-22.msh"), "\n3 1 1 0\n", "\n3 1.01 1 0\n"), "{floor: 1, lid: 1}"),
+  EXPECT_THAT(refusal(replaced(fixture("channel-22.msh"), "\n3 1 1 0\n", "\n3 1.01 1 0\n"), {"floor", "lid"}),
               HasSubstr("this link of $Periodic do not pair"));
 }
 
 TEST(PeriodicFaces, ConditionOverridesALink) {
-  EXPECT_EQ(load(fixture("channel-22.msh"), "{floor: 1, lid: 1, ends: 1}").boundary_faces(), 16);
+  EXPECT_EQ(load(fixture("channel-22.msh"), {"floor", "lid", "ends"}).boundary_faces(), 16);
 }
 
 TEST(PeriodicFaces, LinkMayListOnlySomeNodes) {
@@ -241,8 +239,8 @@ TEST(Partition, BalancesCostAndCutsFewFaces) {
   Mesh mesh = make_box({2, {32, 32, 1}, {}, {{1, 1, 0}}, {true, true}});
   for (Point& node : mesh.nodes)
     node[1] += node[0] < 0.5 ? 0.02 * std::sin(2 * M_PI * node[0]) * std::sin(2 * M_PI * node[1]) : 0;
-  const auto neighbours = connect(mesh, yaml("{}"));
-  const std::vector<int> owners = partition(mesh, neighbours, 4);
+  const auto neighbours = connect(mesh, {});
+  const std::vector<int> owners = partition_cells(mesh, neighbours, 4);
   std::array<double, 4> costs{};
   int cut = 0;
   for (int cell = 0; cell < 1024; ++cell) {

@@ -1,24 +1,23 @@
 #include <gtest/gtest.h>
 
 #include <random>
-
-#include "physics/physics.hpp"
+#include <yoke/flow/physics/euler.hpp>
 
 namespace yoke::flow {
 
-using Point = Fluid<double, 3>;
+using Side = Fluid<double, 3>;
 using Direction = Vector<double, 3>;
 
 const Gas<double> air{PhysicsSettings{}};
 const Direction normal = {2.0 / 7, -3.0 / 7, 6.0 / 7};
 const Direction tangent = {3, 2, 0};
 
-Point fluid(double density, const Direction& velocity, double pressure) {
+Side fluid(double density, const Direction& velocity, double pressure) {
   return {air, conserved(air, density, velocity, pressure)};
 }
 
-State<double, 3> flux(RiemannSolver solver, const Point& left, const Point& right, const Direction& along = normal) {
-  Physics<double> physics{PhysicsSettings{}};
+State<double, 3> flux(RiemannSolver solver, const Side& left, const Side& right, const Direction& along = normal) {
+  Euler<double, 3> physics{PhysicsSettings{}};
   physics.riemann = solver;
   return physics.riemann_flux(left, right, along);
 }
@@ -38,37 +37,37 @@ TEST(Riemann, EachIsConsistentAndTheSameFromBothSides) {
   };
   for (int trial = 0; trial < 400; ++trial) {
     const auto solver = static_cast<RiemannSolver>(trial % 4);
-    const Point left = draw();
-    const Point right = draw();
+    const Side left = draw();
+    const Side right = draw();
     expect_same(flux(solver, left, left), inviscid_flux(left, normal));
     expect_same(flux(solver, left, right), -1.0 * flux(solver, right, left, -1.0 * normal));
   }
 }
 
 TEST(Riemann, SupersonicFlowTakesTheUpwindFlux) {
-  const Point left = fluid(1, 3.0 * normal + 0.1 * tangent, 1);
-  const Point right = fluid(0.7, 3.5 * normal - 0.2 * tangent, 0.6);
+  const Side left = fluid(1, 3.0 * normal + 0.1 * tangent, 1);
+  const Side right = fluid(0.7, 3.5 * normal - 0.2 * tangent, 0.6);
   for (const RiemannSolver solver : upwind_solvers) expect_same(flux(solver, left, right), inviscid_flux(left, normal));
 }
 
 TEST(Riemann, HllcAndRoeCarryAContactExactly) {
-  const Point left = fluid(1, 0.3 * normal + 0.1 * tangent, 2);
-  const Point right = fluid(4, 0.3 * normal - 0.2 * tangent, 2);
+  const Side left = fluid(1, 0.3 * normal + 0.1 * tangent, 2);
+  const Side right = fluid(4, 0.3 * normal - 0.2 * tangent, 2);
   expect_same(flux(RiemannSolver::Hllc, left, right), inviscid_flux(left, normal));
   expect_same(flux(RiemannSolver::Roe, left, right), inviscid_flux(left, normal));
 }
 
 TEST(Riemann, UpwindSolversCarryAShockExactly) {
   // Rankine-Hugoniot at Mach 2: density rises by 8/3 and pressure by 4.5. The shock moves left at 0.5.
-  const Point ahead = fluid(1.4, 1.5 * normal, 1);
-  const Point behind = fluid(1.4 * 8 / 3, 0.25 * normal, 4.5);
+  const Side ahead = fluid(1.4, 1.5 * normal, 1);
+  const Side behind = fluid(1.4 * 8 / 3, 0.25 * normal, 4.5);
   for (const RiemannSolver solver : upwind_solvers)
     expect_same(flux(solver, ahead, behind), inviscid_flux(behind, normal));
 }
 
 TEST(Riemann, RoeBreaksUpAStandingExpansionShock) {
-  const Point slow = fluid(1.4 * 8 / 3, 0.75 * normal, 4.5);
-  const Point fast = fluid(1.4, 2.0 * normal, 1);
+  const Side slow = fluid(1.4 * 8 / 3, 0.75 * normal, 4.5);
+  const Side fast = fluid(1.4, 2.0 * normal, 1);
   EXPECT_GT(flux(RiemannSolver::Roe, slow, fast)[0], 1.01 * inviscid_flux(slow, normal)[0]);
 }
 

@@ -1,14 +1,15 @@
 #include <cmath>
+#include <yoke/element/line.hpp>
+#include <yoke/time/schedule.hpp>
+#include <yoke/time/tableau.hpp>
 
-#include "element/line.hpp"
 #include "support/support.hpp"
-#include "time/schedule.hpp"
-#include "time/tableau.hpp"
 
 namespace yoke::test {
 namespace {
 
-using namespace flow;
+using namespace element;
+using namespace stepping;
 
 TEST(ReferenceLine, IntegratesAndDifferentiatesPolynomialsExactly) {
   for (int order = 1; order <= max_order; ++order) {

@@ -4,9 +4,7 @@
 #include <regex>
 
 #include "convert/convert.hpp"
-#include "deck/case.hpp"
-#include "deck/inputs.hpp"
-#include "deck/options.hpp"
+#include "definition.hpp"
 #include "support/support.hpp"
 
 namespace yoke::test {
@@ -53,14 +51,15 @@ std::string refusal_of(const std::string& text) {
 }
 
 Value flow_of(const std::string& text, int dim = 2) {
-  return validated(flow::options(), YAML::Dump(YAML::Load(deck_of(text, "Wall", dim))["flow"]));
+  return validated(fr::solver_options(flow::define_flow()), YAML::Dump(YAML::Load(deck_of(text, "Wall", dim))["flow"]));
 }
 
 /// At x, y, z, t = 2, 3, 5, 7, where rho, u, v, w, p = 2, 3, 4, 0, 10.
 double value_of(const Value& options, const Value& expression, int dim = 2) {
-  const double inputs[flow::InputCount] = {2, 3, 5, 7, 2, 3, 4, 0, 10};
+  const double inputs[fr::input_count(5)] = {2, 3, 5, 7, 2, 3, 4, dim == 2 ? 10.0 : 0.0, 10};
   double value = 0;
-  evaluate(flow::make_scope(options, dim).compile({expression}, flow::InputCount).code.data(), inputs, &value);
+  Scope scope = fr::make_scope(flow::define_flow().system, options, dim);
+  evaluate(scope.compile({expression}, scope.input_count()).code.data(), inputs, &value);
   return value;
 }
 

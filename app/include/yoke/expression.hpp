@@ -29,6 +29,7 @@ class Scope {
   Scope& operator=(Scope&&) noexcept;
   ~Scope();
 
+  int input_count() const;
   void add_constant(const std::string& name, double value);
   /// Gives an expression the name of its key.
   void define(const Value& entry);

@@ -1,8 +1,11 @@
 #pragma once
 
-/// Marks a function that kernels call, in a header that files outside nvcc include too.
+/// YOKE_HOST_DEVICE marks a function that kernels call, in a header that files outside nvcc include too. YOKE_INLINE
+/// does the same and forces inlining, which keeps a function's small arrays in a GPU's registers.
 #ifdef __CUDACC__
 #define YOKE_HOST_DEVICE __host__ __device__
+#define YOKE_INLINE __host__ __device__ __forceinline__
 #else
 #define YOKE_HOST_DEVICE
+#define YOKE_INLINE inline __attribute__((always_inline))
 #endif

@@ -28,6 +28,8 @@ Scope::Scope(Scope&&) noexcept = default;
 Scope& Scope::operator=(Scope&&) noexcept = default;
 Scope::~Scope() = default;
 
+int Scope::input_count() const { return static_cast<int>(graph_->input_names.size()); }
+
 void Scope::add_constant(const std::string& name, double value) { graph_->names[name] = graph_->constant(value); }
 
 void Scope::define(const Value& entry) {
@@ -35,7 +37,7 @@ void Scope::define(const Value& entry) {
     entry.fail("an expression could not use this name", "Use letters, digits and _, and start with a letter.");
   }
   if (graph_->names.count(entry.key()) > 0) entry.fail("this name has a meaning already", "Choose another name.");
-  const auto id = parse_expression(entry, static_cast<int>(graph_->input_names.size()), *graph_);
+  const auto id = parse_expression(entry, input_count(), *graph_);
   graph_->names[entry.key()] = id;
 }
 

@@ -19,7 +19,8 @@ add_library(flow_convert STATIC
   time.cpp
   tokens.cpp
   writers.cpp)
-target_link_libraries(flow_convert PUBLIC yoke_flow fmt::fmt $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+target_include_directories(flow_convert PUBLIC ..)
+target_link_libraries(flow_convert PUBLIC Yoke::mesh fmt::fmt $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 set_target_properties(flow_convert PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # It reads a page of text, which is not worth the time to optimise.
 target_compile_options(flow_convert PRIVATE -O0)

@@ -1,12 +1,13 @@
 #include "convert/mesh_outline.hpp"
 
 #include <yoke/file.hpp>
-
-#include "mesh/gmsh.hpp"
-#include "mesh/periodic.hpp"
+#include <yoke/mesh/gmsh.hpp>
+#include <yoke/mesh/periodic.hpp>
 
 namespace yoke::flow::pyfr {
 namespace {
+
+using namespace mesh;
 
 const std::map<Shape, std::string> shape_names = {{Shape::Hex, "hex"},         {Shape::Prism, "pri"},
                                                   {Shape::Pyramid, "pyr"},     {Shape::Quad, "quad"},

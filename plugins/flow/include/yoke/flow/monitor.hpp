@@ -1,15 +1,11 @@
 #pragma once
 
-#include <yoke/registry.hpp>
-
-#include "monitors/monitor.hpp"
+#include <yoke/fr_solver/add_monitor.hpp>
 
 namespace yoke::flow {
 
-/// Adds a key to the deck's `flow` block. `Class` is a Monitor that is made from a MonitorInput.
-template <class Class>
-void add_monitor(Registry& registry, const Option& options) {
-  registry.add_part({"monitor " + options->name, monitor_kind<Class>(options)});
-}
+// A monitor for flow is one for any system.
+using namespace fr;
+using Surveyor = Sampler;
 
 }  // namespace yoke::flow

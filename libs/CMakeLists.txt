@@ -1,0 +1,22 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_path(METIS_INCLUDE_DIR metis.h REQUIRED)
+find_library(METIS_LIBRARY metis REQUIRED)
+
+# yoke_add_library(NAME USES libraries... SOURCES files... [DEVICE_SOURCES files that include Kokkos...])
+# It is installed as Yoke::NAME, with its headers under yoke/NAME.
+function(yoke_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SOURCES;DEVICE_SOURCES")
+  add_library(yoke_${name} SHARED ${arg_SOURCES})
+  add_library(Yoke::${name} ALIAS yoke_${name})
+  target_include_directories(yoke_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  target_link_libraries(yoke_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+  yoke_compile_in_batches(yoke_${name})
+  if(arg_DEVICE_SOURCES)
+    yoke_add_device_sources(yoke_${name} ${arg_DEVICE_SOURCES})
+    yoke_compile_in_batches(yoke_${name}_device)
+  endif()
+endfunction()
+
+foreach(name ${YOKE_LIBRARIES})
+  add_subdirectory(${name})
+endforeach()

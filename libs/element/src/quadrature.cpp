@@ -1,0 +1,96 @@
+#include <complex>
+#include <utility>
+#include <yoke/element/basis.hpp>
+#include <yoke/element/quadrature.hpp>
+
+namespace yoke::element {
+namespace {
+
+using PointSets = std::vector<std::vector<double>>;
+#include "point_sets.inc"
+
+std::vector<Point> as_points(const std::vector<double>& numbers, std::size_t each) {
+  std::vector<Point> points(numbers.size() / each);
+  for (std::size_t k = 0; k < numbers.size(); ++k) points[k / each][k % each] = numbers[k];
+  return points;
+}
+
+struct LineRule {
+  std::vector<double> nodes;
+  std::vector<double> weights;
+};
+
+/// For the weight ((1 - x) / 2)^alpha. Newton's method finds each root, with those before it divided out.
+LineRule gauss_jacobi(int n, int alpha) {
+  LineRule rule;
+  for (int root = 0; root < n; ++root) {
+    double x = -1;
+    double slope = 0;
+    for (int newton_step = 0; newton_step < 40; ++newton_step) {
+      const auto value = scaled_jacobi<std::complex<double>>(n, alpha, {x, 1e-40}, 1);
+      slope = value.imag() / 1e-40;
+      double pull = 0;
+      for (const double known : rule.nodes) pull += 1 / (x - known);
+      x -= value.real() / (slope - pull * value.real());
+    }
+    rule.nodes.push_back(x);
+    rule.weights.push_back(2 / ((1 - x * x) * slope * slope));
+  }
+  return rule;
+}
+
+Point collapse(Shape shape, double a, double b, double c) {
+  const auto towards_start = [](double x, double along) { return (1 + x) * (1 - along) / 2 - 1; };
+  switch (shape) {
+    case Shape::Triangle:
+    case Shape::Prism: return {{towards_start(a, b), b, c}};
+    case Shape::Tetrahedron: return {{towards_start(towards_start(a, b), c), towards_start(b, c), c}};
+    case Shape::Pyramid: return {{a * (1 - c) / 2, b * (1 - c) / 2, c}};
+    default: return {{a, b, c}};
+  }
+}
+
+}  // namespace
+
+Rule gauss_rule(Shape shape, int n) {
+  const bool triangular = shape == Shape::Triangle || shape == Shape::Prism || shape == Shape::Tetrahedron;
+  const LineRule none = {{0}, {1}};
+  const LineRule x = gauss_jacobi(n, 0);
+  const LineRule y = info(shape).dim < 2 ? none : gauss_jacobi(n, triangular ? 1 : 0);
+  const LineRule z =
+      info(shape).dim < 3 ? none : gauss_jacobi(n, shape == Shape::Tetrahedron || shape == Shape::Pyramid ? 2 : 0);
+  Rule rule;
+  for (std::size_t k = 0; k < z.nodes.size(); ++k) {
+    for (std::size_t j = 0; j < y.nodes.size(); ++j) {
+      for (int i = 0; i < n; ++i) {
+        rule.points.push_back(collapse(shape, x.nodes[i], y.nodes[j], z.nodes[k]));
+        rule.weights.push_back(x.weights[i] * y.weights[j] * z.weights[k]);
+      }
+    }
+  }
+  return rule;
+}
+
+std::vector<Point> solution_points(Shape shape, int order) {
+  if (shape == Shape::Triangle) return as_points(williams_shunn[order - 1], 2);
+  if (shape == Shape::Tetrahedron) return as_points(shunn_ham[order - 1], 3);
+  if (shape != Shape::Prism && shape != Shape::Pyramid) return gauss_rule(shape, order + 1).points;
+  std::vector<Point> points;
+  int side = order + 1;
+  for (const double z : gauss_jacobi(order + 1, 0).nodes) {
+    for (const Point& at :
+         shape == Shape::Prism ? solution_points(Shape::Triangle, order) : gauss_rule(Shape::Quad, side--).points) {
+      points.push_back(collapse(shape == Shape::Prism ? Shape::Hex : shape, at[0], at[1], z));
+    }
+  }
+  return points;
+}
+
+Rule fine_face_rule(Shape face, int order) {
+  if (face != Shape::Triangle) return gauss_rule(face, order + 2);
+  Rule rule{as_points(witherden_vincent[order - 1], 3), {}};
+  for (Point& point : rule.points) rule.weights.push_back(std::exchange(point[2], 0));
+  return rule;
+}
+
+}  // namespace yoke::element

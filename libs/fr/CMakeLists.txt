@@ -1,0 +1,11 @@
+yoke_add_library(fr USES Yoke::mesh SOURCES
+  src/check_system.cpp
+  src/sampling/locate.cpp
+  src/sampling/sample_points.cpp
+  src/scheme/block.cpp
+  src/scheme/discretisation.cpp
+  src/scheme/face_layout.cpp
+  src/scheme/initial_state.cpp
+  src/scheme/metrics.cpp
+  src/scheme/positions.cpp
+  DEVICE_SOURCES src/operator.cpp src/sampling/device_sampler.cpp)

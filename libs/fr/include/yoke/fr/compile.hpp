@@ -1,0 +1,101 @@
+#pragma once
+
+#include <yoke/fr/fused/fused_kernels.hpp>
+#include <yoke/fr/general/general_kernels.hpp>
+#include <yoke/fr/kernels/boundary_kernel.hpp>
+#include <yoke/fr/kernels/entropy_filter.hpp>
+#include <yoke/fr/kernels/expression_kernels.hpp>
+#include <yoke/fr/kernels/spectral_radius.hpp>
+#include <yoke/fr/sampling/point_kernel.hpp>
+#include <yoke/fr/sampling/sample_kernel.hpp>
+#include <yoke/fr/system/equations.hpp>
+
+namespace yoke::fr {
+
+/// A bit for each order whose quads and hexes get fused kernels. Other orders run on the slower general kernels.
+inline constexpr unsigned all_orders = 0b1111110;
+
+/// Gives a compiled system the fluxes, boundaries and wave speeds of another with the same variables, as Navier-Stokes
+/// has Euler's. That spares compiling the kernels that they share.
+template <class Real, int Dim, unsigned OrderBits, class System, class InDouble>
+CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const InDouble& in_double) {
+  using Pde = Equations<Real, Dim, System>;
+  using Exact = Equations<double, Dim, InDouble>;
+  constexpr unsigned fused = orders_that_fit<Pde>(OrderBits);
+  const Pde pde{system};
+  const Exact exact{in_double};
+  compiled.diffuses = Pde::diffuses;
+  compiled.fused_orders &= fused;
+
+  auto& kernels = std::any_cast<SystemKernels<Real>&>(compiled.kernels);
+  kernels.fused_fluxes = [pde](const StageArguments<Real>& with, const ElementRange& range) {
+    launch_fused<Half::Fluxes, fused>(pde, with, range);
+  };
+  kernels.general = [pde](const StageArguments<Real>& trial, const Block& block, const Backend& backend) {
+    return general_kernels(pde, trial, block, backend);
+  };
+  kernels.boundaries = [exact](const BoundaryLaunch<Real>& launch) {
+    launch_1d("fr::boundaries", launch.space, launch.points, launch.block_size,
+              BoundaryKernel<Real, Exact>{launch.tables, exact});
+  };
+  kernels.spectral_radius = [exact](const Range& points, const SpectrumTables<Real>& tables) {
+    double radius = 0;
+    Kokkos::parallel_reduce("fr::spectral_radius", points, SpectralRadiusKernel<Real, Exact>{tables, exact},
+                            Kokkos::Max<double>(radius));
+    return radius;
+  };
+  if constexpr (Exact::gives_loads) {
+    kernels.store_loads = [exact](const SampleTables<Real>& samples, const LoadTables& loads) {
+      SampleKernel<Real, Exact, StoreLoads<Exact>>{samples, exact, {loads}}.launch("fr::loads");
+    };
+  }
+  return compiled;
+}
+
+/// Compiles the kernels around a system. `in_double` is the same system in double precision, in which boundaries,
+/// initial states and samples are always worked out.
+template <class Real, int Dim, unsigned OrderBits = all_orders, class System, class InDouble>
+CompiledSystem compile_system(const System& system, const InDouble& in_double) {
+  using Pde = Equations<Real, Dim, System>;
+  using Exact = Equations<double, Dim, InDouble>;
+  constexpr unsigned fused = orders_that_fit<Pde>(OrderBits);
+  const Pde pde{system};
+  const Exact exact{in_double};
+
+  SystemKernels<Real> kernels;
+  kernels.fused_update = [pde](const StageArguments<Real>& with, const ElementRange& range) {
+    launch_fused<Half::Update, fused>(pde, with, range);
+  };
+  kernels.initialise = [exact](const Range& points, const PointProgram<Real>& program, Real* solution,
+                               const FaultFlag& fault) {
+    Kokkos::parallel_for("fr::initial_state", points, InitialKernel<Real, Exact>{program, exact, solution, fault});
+  };
+  kernels.find_source = [exact](const Range& points, const PointProgram<Real>& program, const Real* solution,
+                                Real* source) {
+    Kokkos::parallel_for("fr::source", points, SourceKernel<Real, Exact>{program, exact, solution, source});
+  };
+  if constexpr (Pde::gives_entropy) {
+    kernels.filter = [pde](const ExecutionSpace& space, const MeshTables<Real>& mesh,
+                           const FilterTables<Real>& tables) {
+      EntropyFilter<Pde>{mesh, tables, pde}.launch(space);
+    };
+  }
+  kernels.evaluate_at_solution_points = [exact](const char* label, const PointTables<Real>& tables) {
+    PointKernel<Real, Exact>{tables, exact}.launch(label);
+  };
+  kernels.store_values = [exact](const SampleTables<Real>& samples, const ValueTables& values) {
+    SampleKernel<Real, Exact, StoreValues<Exact>>{samples, exact, {values}}.launch("fr::samples");
+  };
+
+  const auto to_conserved = [exact](const double* primitives, double* conserved) {
+    const auto state = exact.to_conserved(gather<double, Exact::stored>(primitives, 1));
+    scatter(state, conserved, 1);
+    return std::all_of(conserved, conserved + Exact::stored, [](double value) { return std::isfinite(value); }) &&
+           exact.is_admissible(state);
+  };
+  const CompiledSystem compiled{precision_of<Real>, Dim,   Pde::evolved, Pde::stored,
+                                Pde::diffuses,      fused, to_conserved, kernels};
+  return with_fluxes<Real, Dim, OrderBits>(compiled, system, in_double);
+}
+
+}  // namespace yoke::fr

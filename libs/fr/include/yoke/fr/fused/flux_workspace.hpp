@@ -1,0 +1,27 @@
+#pragma once
+
+#include <yoke/fr/fused/tile.hpp>
+
+namespace yoke::fr {
+
+/// The shared memory of one team of the flux kernel.
+template <class Real, int Dim, class Tile>
+struct FluxWorkspace {
+  static constexpr int variables = Tile::variables;
+
+  /// A team has 48 KB. Larger tiles, such as Navier-Stokes on hexes of order 6, leave the solution and the
+  /// ends of the lines where they are, in global memory.
+  static constexpr bool lean =
+      on_gpu && sizeof(Real) * variables * ((Dim + 1) * Tile::points + 2 * Tile::lines) > 45000;
+
+  /// For each axis, in turn: the derivative along it, the flux across it, and that flux's derivative.
+  Real by_axis[Dim][variables][Tile::points];
+  Real solution[variables][lean ? 1 : Tile::points];
+  /// A copy of the trace at each end of each line.
+  Real ends[2][variables][lean ? 1 : Tile::lines];
+  Real affine_metric[Tile::elements][Metric<Real, Dim>::size];
+  Link own[Tile::elements][2 * Dim];
+  int curved[Tile::elements];
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <yoke/fr/scheme/link.hpp>
+#include <yoke/fr/scheme/settings.hpp>
+
+namespace yoke::fr {
+
+/// A side's weight in the common values of its face.
+template <class Real>
+YOKE_INLINE Real ldg_weight(Link link, Real ldg_beta) {
+  if (link.role() > Role::Right) return 1;
+  return Real(0.5) + (link.role() == Role::Left ? ldg_beta : -ldg_beta);
+}
+
+/// A side's part of the outward flux through a directed area. `gradient()` gives the physical gradient on the face.
+template <class Pde, class GradientOnFace>
+YOKE_INLINE typename Pde::Values face_flux(const Pde& pde, [[maybe_unused]] const Ldg<typename Pde::Real>& ldg,
+                                           Link link, typename Pde::Values on_face, const typename Pde::Values& across,
+                                           const typename Pde::Direction& area,
+                                           [[maybe_unused]] const GradientOnFace& gradient) {
+  if (Pde::diffuses && link.role() == Role::BoundaryNoDiffusion) return {};
+  typename Pde::State flux{};
+  const bool at_boundary = Pde::diffuses && link.role() > Role::Right;
+  if (at_boundary && link.role() != Role::BoundarySymmetry) on_face = across;
+  const auto inside = pde.local(on_face);
+  if (!at_boundary) {
+    const auto inverse_size = inverse_sqrt(dot(area, area));
+    flux = pde.riemann_flux(inside, pde.local(across), inverse_size * area);
+    if constexpr (Pde::diffuses) flux += ldg.tau * Pde::state_of(on_face - across);
+    flux = dot(area, area) * inverse_size * flux;
+  }
+  if constexpr (Pde::diffuses) {
+    pde.add_face_diffusion(link.role(), inside, gradient(), area, flux);
+    flux = ldg_weight(link, ldg.beta) * flux;
+  }
+  return Pde::with_fixed(flux);
+}
+
+}  // namespace yoke::fr

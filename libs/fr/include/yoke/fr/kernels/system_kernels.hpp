@@ -1,0 +1,77 @@
+#pragma once
+
+#include <yoke/fr/kernels/boundary_tables.hpp>
+#include <yoke/fr/kernels/stage_kernels.hpp>
+
+namespace yoke::fr {
+
+/// What a kernel needs to evaluate a program at every solution point of a block.
+template <class Real>
+struct PointProgram {
+  MeshTables<Real> mesh;
+  const Instruction* code;
+  double time;
+};
+
+template <class Real>
+struct SpectrumTables {
+  MeshTables<Real> mesh;
+  const Real* solution;
+  const double* inverse_sizes;
+  int order;
+  double ldg_tau;
+};
+
+/// After a step, what the entropy filter leaves for the next depends on the solution alone, so a restart can make the
+/// same bits.
+enum class FilterPass { None, WithinStep, AfterStep, AfterRestart };
+
+template <class Real>
+struct FilterTables {
+  FilterSettings settings;
+  FaceStates<Real> states;
+  const Real* to_modes;    ///< As [point][mode].
+  const Real* from_modes;  ///< As [mode][sample].
+  const int* degrees;
+  Real* bounds;  ///< It leaves each element's minimum entropy here.
+  unsigned long long* filtered_count;
+  Real* solution = nullptr;
+  ElementRange range = {};
+  FilterPass pass = FilterPass::None;
+  FaultFlag fault = {};
+};
+
+// These are in sampling/.
+template <class Real>
+struct PointTables;
+template <class Real>
+struct SampleTables;
+struct ValueTables;
+struct LoadTables;
+
+/// Launches each kernel that calls a system. Device code cannot be called across shared libraries, so a system's own
+/// plugin compiles these: see compile.hpp. All else is compiled once, for every system.
+template <class Real>
+struct SystemKernels {
+  using HalfStage = std::function<void(const StageArguments<Real>&, const ElementRange&)>;
+
+  // Those that call the fluxes.
+  HalfStage fused_fluxes;
+  /// Tunes them by running the trial, which spoils its registers and the traces.
+  std::function<std::unique_ptr<StageKernels<Real>>(const StageArguments<Real>& trial, const Block&, const Backend&)>
+      general;
+  std::function<void(const BoundaryLaunch<Real>&)> boundaries;
+  std::function<double(const Range& points, const SpectrumTables<Real>&)> spectral_radius;
+  std::function<void(const SampleTables<Real>&, const LoadTables&)> store_loads;  ///< Empty without `loads`.
+
+  // Those that only convert and test states.
+  HalfStage fused_update;
+  std::function<void(const Range& points, const PointProgram<Real>&, Real* solution, const FaultFlag&)> initialise;
+  std::function<void(const Range& points, const PointProgram<Real>&, const Real* solution, Real* source)> find_source;
+  /// Empty without `entropy`.
+  std::function<void(const ExecutionSpace&, const MeshTables<Real>&, const FilterTables<Real>&)> filter;
+  std::function<void(const char* label, const PointTables<Real>&)> evaluate_at_solution_points;
+  std::function<void(const SampleTables<Real>&, const ValueTables&)> store_values;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+#include <yoke/element/line.hpp>
+#include <yoke/element/numbering.hpp>
+#include <yoke/fr/kernels/shape_tables.hpp>
+#include <yoke/fr/kernels/traces.hpp>
+#include <yoke/fr/scheme/metric_layout.hpp>
+
+namespace yoke::fr {
+
+/// The map of an element at one point: see scheme/metric_layout.hpp.
+template <class Real, int Dim>
+struct Metric {
+  static constexpr int size = metric_size(Dim);
+
+  Vector<Vector<Real, Dim>, Dim> areas;
+  Real inverse_volume;
+
+  template <class Stored>
+  KOKKOS_FORCEINLINE_FUNCTION Metric(const Stored* first, int stride) {
+    YOKE_UNROLL for (int d = 0; d < Dim; ++d, first += Dim * stride) areas[d] = gather<Real, Dim>(first, stride);
+    inverse_volume = *first;
+  }
+
+  /// From derivatives along the reference axes to derivatives along x, y and z.
+  template <class Gradient>
+  KOKKOS_FORCEINLINE_FUNCTION Gradient to_physical(const Gradient& reference) const {
+    Gradient gradient;
+    YOKE_UNROLL for (int i = 0; i < Dim; ++i) {
+      gradient[i] = inverse_volume * areas[0][i] * reference[0];
+      YOKE_UNROLL for (int d = 1; d < Dim; ++d) gradient[i] += inverse_volume * areas[d][i] * reference[d];
+    }
+    return gradient;
+  }
+};
+
+/// What every kernel knows of a block. Pointers keep functors small, and DeviceTables owns what they point to.
+/// A register of the solution is laid out [element][variable][point].
+template <class Real>
+struct MeshTables {
+  const Link* own;
+  const Link* other;
+  const Real* affine_metrics;
+  const int* curved;
+  const Real* curved_metrics;
+  const double* corners;
+  const int* high_order;
+  const double* node_offsets;
+  const ReferenceLine* line;
+  // For the entropy filter, as in FaceHalo.
+  const int* bound_received;
+  const int* bound_sent;
+  Real* neighbour_bounds;  ///< Null without the filter.
+  ShapeTables shape;
+  CurvedLayout layout;
+  bool any_curved;
+
+  /// A solution point's weight in an integral.
+  KOKKOS_INLINE_FUNCTION double volume(std::int64_t element, int point) const {
+    const std::int64_t place = any_curved ? curved[element] : -1;
+    return shape.weights[point] / (place >= 0 ? curved_metrics[place * layout.size() + layout.inverse_volume() + point]
+                                              : affine_metrics[(element + 1) * metric_size(layout.dim) - 1]);
+  }
+};
+
+struct ElementRange {
+  int first;
+  int end;
+};
+
+}  // namespace yoke::fr

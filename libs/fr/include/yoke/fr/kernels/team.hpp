@@ -1,0 +1,66 @@
+#pragma once
+
+#include <yoke/device.hpp>
+#include <yoke/fr/system/vector.hpp>
+
+// A fused kernel is a list of phases, each a loop over a team's tasks. On a GPU a thread takes one task of each
+// phase; on the host a team is one thread, which takes them all.
+
+/// Declares memory that a team shares. Unlike Kokkos' scratch, its addresses are known at compile time.
+#ifdef __CUDA_ARCH__
+#define YOKE_TEAM_SHARED __shared__
+#else
+#define YOKE_TEAM_SHARED
+#endif
+
+namespace yoke::fr {
+
+/// A block of threads on a GPU, and one thread on the host.
+class Team {
+ public:
+  KOKKOS_FORCEINLINE_FUNCTION explicit Team(int league_rank) : league_rank_(league_rank) {}
+
+  KOKKOS_FORCEINLINE_FUNCTION int league_rank() const { return league_rank_; }
+#ifdef __CUDA_ARCH__
+  KOKKOS_FORCEINLINE_FUNCTION static int team_rank() { return static_cast<int>(threadIdx.x); }
+  KOKKOS_FORCEINLINE_FUNCTION static int team_size() { return static_cast<int>(blockDim.x); }
+  KOKKOS_FORCEINLINE_FUNCTION static void team_barrier() { __syncthreads(); }
+#else
+  KOKKOS_FORCEINLINE_FUNCTION static int team_rank() { return 0; }
+  KOKKOS_FORCEINLINE_FUNCTION static int team_size() { return 1; }
+  KOKKOS_FORCEINLINE_FUNCTION static void team_barrier() {}
+#endif
+
+ private:
+  int league_rank_;
+};
+
+/// `tasks` is at most the size of a GPU's team.
+template <class Body>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_task(const Team& team, int tasks, const Body& body) {
+  if constexpr (on_gpu) {
+    if (team.team_rank() < tasks) body(team.team_rank());
+  } else {
+    for (int task = 0; task < tasks; ++task) body(task);
+  }
+}
+
+KOKKOS_FORCEINLINE_FUNCTION void end_phase(const Team& team) {
+  if constexpr (on_gpu) team.team_barrier();
+}
+
+/// A value that a task keeps from one phase to a later one: in registers, on a GPU.
+template <class T, int Tasks>
+struct PerTask {
+  T values[on_gpu ? 1 : Tasks];
+  KOKKOS_FORCEINLINE_FUNCTION T& operator[](int task) { return values[on_gpu ? 0 : task]; }
+};
+
+/// Starts a load that a later phase will need, without holding a register for it.
+KOKKOS_FORCEINLINE_FUNCTION void prefetch([[maybe_unused]] const void* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
+}  // namespace yoke::fr

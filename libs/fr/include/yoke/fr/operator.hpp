@@ -1,0 +1,65 @@
+#pragma once
+
+#include <yoke/fr/kernels/system_kernels.hpp>
+#include <yoke/fr/sampling/sampler.hpp>
+
+namespace yoke::fr {
+
+template <class Real>
+class BlockOperator;
+template <class Real>
+class TraceBuffer;
+
+/// Flux reconstruction on one rank: f in du/dt = f(t, u), for the system of its discretisation. It holds no solution
+/// and knows no time scheme. Its arguments are registers on the device, and every call is collective.
+template <class Real>
+class Operator {
+ public:
+  /// `Real` must be the precision that the system was compiled in.
+  Operator(const Discretisation& scheme, const Backend& backend);
+  Operator(const Operator&) = delete;
+  Operator& operator=(const Operator&) = delete;
+  ~Operator();
+
+  /// Comes before any other call. The tuner's trials use two registers, and leave them 0.
+  void choose_kernels(const DeviceArray<Real>& first, const DeviceArray<Real>& second, const Backend& backend);
+  /// Sets the scheme's initial state. A point at which it is not admissible is a fault.
+  void initialise(Real* solution, const FaultFlag& fault);
+
+  /// Writes f(time, solution) to another register.
+  void evaluate(double time, const Real* solution, Real* rate);
+
+  /// The same kernels, fused with a Runge-Kutta stage. The traces must hold the states of its input, as the stage
+  /// before or `publish` leaves them, and `evaluate` does not.
+  void take_stage(StageTables<Real> stage, double time, const FaultFlag& fault, FilterPass pass);
+  /// Makes all that a stage leaves besides its output.
+  void publish(Real* solution, const FaultFlag& fault, FilterPass pass);
+  /// Finishes the exchange that the last stage started.
+  void settle();
+  /// Whether its launches are the same at any time, and can be captured in a graph.
+  bool can_be_recorded() const;
+
+  /// An estimate, on this rank.
+  double spectral_radius(const Real* solution);
+  /// This rank's integral of the square of each variable, and then its volume.
+  std::vector<double> integrate_squares(const Real* values) const;
+  /// How often the entropy filter damped one of this rank's elements since the last call.
+  double take_filtered_count();
+  /// `solution` gives the register whose states the traces hold.
+  std::unique_ptr<Sampler> sampler(const std::function<const Real*()>& solution);
+
+ private:
+  void compute_fluxes(const StageTables<Real>& stage);
+  void update(const StageTables<Real>& stage, const FaultFlag& fault, FilterPass pass);
+
+  const Discretisation& scheme_;
+  SystemKernels<Real> kernels_;
+  std::unique_ptr<TraceBuffer<Real>> traces_;
+  std::vector<std::unique_ptr<BlockOperator<Real>>> blocks_;
+  bool has_halo_ = false;
+  bool boundaries_in_traces_ = false;  ///< For a sampler, since the last stage.
+  DeviceArray<Real> source_;
+  DeviceArray<Instruction> source_code_;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <yoke/fr/scheme/block.hpp>
+#include <yoke/fr/scheme/face_layout.hpp>
+
+namespace yoke::fr {
+
+/// For each block, as [element][value][solution point].
+using BlockValues = std::vector<std::vector<double>>;
+
+/// A scheme on one rank's partition, ready for the device. A register holds a solution: the blocks in turn, each as
+/// [element][variable][solution point].
+struct Discretisation {
+  Discretisation(SchemeSettings own_settings, Partition own_part);
+
+  int block_of(int element) const;
+  /// Over all ranks.
+  double solution_points() const;
+  /// What the device will hold, with this many registers.
+  std::size_t device_bytes(int registers) const;
+
+  SchemeSettings settings;
+  Partition part;
+  ReferenceLine line;
+  int trace_points;  ///< Room for the largest face on any rank.
+  FaceLayout faces;
+  std::vector<Block> blocks;
+  std::int64_t register_size = 0;
+};
+
+}  // namespace yoke::fr

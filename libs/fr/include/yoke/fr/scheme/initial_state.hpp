@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <yoke/fr/scheme/block.hpp>
+
+namespace yoke::fr {
+
+struct PointState {
+  std::array<double, max_variables> primitives;
+  std::array<double, max_variables> conserved;
+};
+
+/// The initial state at a place, unless it is not finite or not admissible.
+std::optional<PointState> initial_state_at(const SchemeSettings& settings, const Point& position);
+
+/// The L2 projection of the initial state, as a block of a register. An element in which it is not admissible gets NaN.
+template <class Real>
+std::vector<Real> projected_initial_state(const SchemeSettings& settings, const Partition& part, const Block& block);
+
+}  // namespace yoke::fr

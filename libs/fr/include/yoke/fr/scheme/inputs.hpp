@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <yoke/expression.hpp>
+#include <yoke/host_device.hpp>
+
+namespace yoke::fr {
+
+/// Where a kernel puts what an expression can read: x, y, z, t, the primitive variables with the fixed values, and then
+/// three derivatives of each of those.
+enum Input : int { InputPosition = 0, InputTime = 3, InputState = 4 };
+
+YOKE_HOST_DEVICE constexpr int first_gradient_input(int variables) { return InputState + variables; }
+YOKE_HOST_DEVICE constexpr int input_count(int variables) { return InputState + 4 * variables; }
+
+/// Which inputs some expressions read.
+struct InputSet {
+  std::uint64_t bits = 0;
+  bool gradient = false;
+
+  YOKE_HOST_DEVICE bool has(int input) const { return (bits >> input & 1U) != 0; }
+  YOKE_HOST_DEVICE bool position() const { return bits % (1U << InputTime) != 0; }
+};
+
+/// One kernel evaluates at most this many expressions.
+inline constexpr int outputs_per_pass = 8;
+
+/// Any number of expressions, compiled in passes.
+struct ExpressionPasses {
+  std::vector<Program> passes;
+  int outputs = 0;
+  InputSet reads;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <any>
+#include <functional>
+#include <optional>
+#include <yoke/context.hpp>
+#include <yoke/element/line.hpp>
+#include <yoke/element/reference.hpp>
+#include <yoke/fr/scheme/inputs.hpp>
+#include <yoke/fr/system/types.hpp>
+#include <yoke/mesh/partition.hpp>
+
+namespace yoke::fr {
+
+using namespace mesh;
+
+template <class Real>
+inline constexpr Precision precision_of = sizeof(Real) == sizeof(float) ? Precision::Single : Precision::Double;
+
+/// A system with its parameters, compiled for one precision and dimension, in a form that code outside nvcc can carry.
+/// See compile.hpp.
+struct CompiledSystem {
+  Precision precision = Precision::Double;
+  int dim = 0;
+  int variables = 0;
+  int stored = 0;  ///< The variables, and then the fixed values.
+  bool diffuses = false;
+  unsigned fused_orders = 0;  ///< A bit for each order that has the fused kernels.
+  /// On the host, from `stored` primitive values to conserved ones. Gives whether they are finite and admissible.
+  std::function<bool(const double* primitives, double* conserved)> to_conserved;
+  std::any kernels;  ///< A SystemKernels of that precision.
+};
+
+/// The local discontinuous Galerkin flux of diffusion.
+template <class Real>
+struct Ldg {
+  Real beta = 0.5;  ///< The left side's weight is 1/2 + beta.
+  Real tau = 0;     ///< The penalty on jumps.
+
+  template <class Other>
+  Ldg<Other> in() const {
+    return {static_cast<Other>(beta), static_cast<Other>(tau)};
+  }
+};
+
+struct FilterSettings {
+  Vector<double, max_variables> minima;  ///< Of each primitive variable. They may be minus infinity.
+  double entropy_tolerance;
+  int bisections;
+};
+
+struct Boundary {
+  int type;  ///< One of the system's own, or a CommonBoundary.
+  Role role;
+  Program values;             ///< Of x, y, z and t.
+  std::any find_ghosts = {};  ///< For an ExtensionBoundary, its FindGhosts.
+};
+
+/// All that defines the right-hand side on a mesh, and the initial state.
+struct SchemeSettings {
+  std::string name;  ///< Of the solver, for messages, checkpoints and the tuner.
+  CompiledSystem system;
+  int dim = 0;
+  int order = 0;
+  AntiAliasing anti_aliasing;
+  bool general_kernels = false;  ///< For quads and hexes too.
+  Ldg<double> ldg;               ///< Keep the default if the system does not diffuse.
+  std::optional<FilterSettings> filter;
+  Program initial;  ///< Writes the primitive variables, and then the fixed values.
+  bool project_initial = false;
+  std::vector<Boundary> boundaries;
+  std::optional<Program> source;  ///< Writes a term for each conserved variable.
+  bool overlap = true;            ///< Whether interior elements are computed while faces travel.
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <type_traits>
+#include <yoke/fr/system/types.hpp>
+
+// Which members a system has. docs/systems.md describes each.
+
+namespace yoke::fr {
+
+// A name is ambiguous in a class with two bases exactly if both have it. Unlike a trial call, that also finds a member
+// with the wrong arguments, whose use then fails to compile instead of being left out in silence.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name to declare.
+#define YOKE_DETECT_MEMBER(name)           \
+  struct With_##name {                     \
+    int name;                              \
+  };                                       \
+  template <class System, class = void>    \
+  inline constexpr bool has_##name = true; \
+  template <class System>                  \
+  inline constexpr bool has_##name<System, std::void_t<decltype(&Both<System, With_##name>::name)>> = false
+// NOLINTEND(bugprone-macro-parentheses)
+
+template <class A, class B>
+struct Both : A, B {};
+
+YOKE_DETECT_MEMBER(variables);
+YOKE_DETECT_MEMBER(conserved_variables);
+YOKE_DETECT_MEMBER(flux);
+YOKE_DETECT_MEMBER(wave_speed);
+YOKE_DETECT_MEMBER(is_admissible);
+YOKE_DETECT_MEMBER(primitive_variables);
+YOKE_DETECT_MEMBER(to_conserved);
+YOKE_DETECT_MEMBER(to_primitive);
+YOKE_DETECT_MEMBER(primitive_slope);
+YOKE_DETECT_MEMBER(local);
+YOKE_DETECT_MEMBER(riemann_flux);
+YOKE_DETECT_MEMBER(max_wave_speed);
+YOKE_DETECT_MEMBER(diffusive_flux);
+YOKE_DETECT_MEMBER(diffusion);
+YOKE_DETECT_MEMBER(diffusivity);
+YOKE_DETECT_MEMBER(add_face_diffusion);
+YOKE_DETECT_MEMBER(source);
+YOKE_DETECT_MEMBER(boundary_types);
+YOKE_DETECT_MEMBER(boundary);
+YOKE_DETECT_MEMBER(wall_flux);
+YOKE_DETECT_MEMBER(entropy);
+YOKE_DETECT_MEMBER(loads);
+YOKE_DETECT_MEMBER(fixed_values);
+YOKE_DETECT_MEMBER(fixed_fields);
+YOKE_DETECT_MEMBER(options);
+YOKE_DETECT_MEMBER(from_deck);
+#undef YOKE_DETECT_MEMBER
+
+template <class System>
+inline constexpr bool is_diffusive = has_diffusive_flux<System> || has_diffusion<System>;
+
+/// The variables, and then the components of the fixed fields.
+template <class System>
+constexpr int stored_count() {
+  if constexpr (has_fixed_values<System>) {
+    return System::variables + System::fixed_values;
+  } else {
+    return System::variables;
+  }
+}
+
+template <class System>
+inline constexpr bool never = false;
+
+/// Stops the compiler at the first member that is missing. What uses the system stands under `if constexpr` of this, so
+/// that no other error follows.
+template <class System>
+constexpr bool is_complete() {
+  constexpr bool has_primitives =
+      has_primitive_variables<System> || has_to_conserved<System> || has_to_primitive<System>;
+  if constexpr (!has_variables<System>) {
+    static_assert(never<System>, "The system lacks `variables`. Add:  static constexpr int variables = 1;");
+  } else if constexpr (!has_conserved_variables<System>) {
+    static_assert(never<System>,
+                  "The system lacks `conserved_variables`. Add:  static Variables conserved_variables()");
+  } else if constexpr (!has_flux<System>) {
+    static_assert(
+        never<System>,
+        "The system lacks `flux`. Add:  YOKE_INLINE State flux(const Local& at, const Direction& area) const");
+  } else if constexpr (!has_wave_speed<System>) {
+    static_assert(never<System>,
+                  "The system lacks `wave_speed`. Add:  YOKE_INLINE Real wave_speed(const Local& at, const Direction& "
+                  "normal) const");
+  } else if constexpr (!has_is_admissible<System>) {
+    static_assert(never<System>,
+                  "The system lacks `is_admissible`. Add:  YOKE_INLINE bool is_admissible(const State& state) const");
+  } else if constexpr (has_primitives && !has_primitive_variables<System>) {
+    static_assert(never<System>,
+                  "The system has primitive variables and lacks `primitive_variables`. Add:  static Variables "
+                  "primitive_variables()");
+  } else if constexpr (has_primitives && !has_to_conserved<System>) {
+    static_assert(never<System>,
+                  "The system has primitive variables and lacks `to_conserved`. Add:  YOKE_INLINE State "
+                  "to_conserved(const State& primitive) const");
+  } else if constexpr (has_primitives && !has_to_primitive<System>) {
+    static_assert(never<System>,
+                  "The system has primitive variables and lacks `to_primitive`. Add:  YOKE_INLINE State "
+                  "to_primitive(const Local& at) const");
+  } else if constexpr (is_diffusive<System> && !has_diffusivity<System>) {
+    static_assert(
+        never<System>,
+        "The system diffuses and lacks `diffusivity`. Add:  YOKE_INLINE Real diffusivity(const Local& at) const");
+  } else if constexpr (has_diffusivity<System> && !is_diffusive<System>) {
+    static_assert(never<System>,
+                  "The system has `diffusivity` and lacks `diffusive_flux`. Add:  YOKE_INLINE State "
+                  "diffusive_flux(const Local& at, const Gradient& gradient, const Direction& area) const");
+  } else if constexpr (has_boundary<System> && !has_boundary_types<System>) {
+    static_assert(never<System>,
+                  "The system has `boundary` and lacks `boundary_types`. Add:  static std::vector<BoundaryType> "
+                  "boundary_types()");
+  } else if constexpr (has_boundary_types<System> && !has_boundary<System>) {
+    static_assert(never<System>,
+                  "The system has `boundary_types` and lacks `boundary`. Add:  YOKE_INLINE GhostState<State> "
+                  "boundary(int type, const Local& inside, const double* values, const Direction& normal) const");
+  } else if constexpr (has_fixed_values<System> && !has_fixed_fields<System>) {
+    static_assert(never<System>,
+                  "The system has `fixed_values` and lacks `fixed_fields`. Add:  static Variables fixed_fields()");
+  } else if constexpr (has_fixed_fields<System> && !has_fixed_values<System>) {
+    static_assert(
+        never<System>,
+        "The system has `fixed_fields` and lacks `fixed_values`. Add:  static constexpr int fixed_values = Dim;");
+  } else if constexpr (has_options<System> && !has_from_deck<System>) {
+    static_assert(
+        never<System>,
+        "The system has `options` and lacks `from_deck`. Add:  static System from_deck(const Value& options)");
+  } else if constexpr (has_entropy<System> && has_fixed_values<System>) {
+    static_assert(never<System>,
+                  "A system with fixed fields cannot have `entropy`, since the entropy filter would damp them.");
+  } else if constexpr (stored_count<System>() > max_variables) {
+    static_assert(never<System>, "A system has at most 15 variables and fixed values together.");
+  } else {
+    return true;
+  }
+  return false;
+}
+
+}  // namespace yoke::fr

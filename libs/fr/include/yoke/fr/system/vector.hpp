@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cmath>
+#include <yoke/host_device.hpp>
+
+// A small array stays in a GPU's registers only while every index into it is known at compile time.
+#ifdef __CUDA_ARCH__
+#define YOKE_UNROLL _Pragma("unroll")
+#else
+#define YOKE_UNROLL
+#endif
+
+namespace yoke::fr {
+
+/// A few numbers at one point: a state, a flux or a direction.
+template <class T, int Size>
+struct Vector {
+  T entries[Size];
+
+  YOKE_INLINE T& operator[](int i) { return entries[i]; }
+  YOKE_INLINE const T& operator[](int i) const { return entries[i]; }
+
+  YOKE_INLINE Vector& operator+=(const Vector& other) {
+    YOKE_UNROLL for (int i = 0; i < Size; ++i) entries[i] += other[i];
+    return *this;
+  }
+  YOKE_INLINE friend Vector operator+(Vector a, const Vector& b) { return a += b; }
+  YOKE_INLINE friend Vector operator-(Vector a, const Vector& b) {
+    YOKE_UNROLL for (int i = 0; i < Size; ++i) a[i] -= b[i];
+    return a;
+  }
+  YOKE_INLINE friend Vector operator*(T scale, Vector a) {
+    YOKE_UNROLL for (int i = 0; i < Size; ++i) a[i] *= scale;
+    return a;
+  }
+  YOKE_INLINE friend Vector operator-(const Vector& a) { return T(-1) * a; }
+  YOKE_INLINE friend Vector operator/(const Vector& a, T divisor) { return 1 / divisor * a; }
+};
+
+template <class T, int Size>
+YOKE_INLINE T dot(const Vector<T, Size>& a, const Vector<T, Size>& b) {
+  T sum = a[0] * b[0];
+  YOKE_UNROLL for (int i = 1; i < Size; ++i) sum += a[i] * b[i];
+  return sum;
+}
+
+template <class T>
+YOKE_INLINE T minimum(T a, T b) {
+  return a < b ? a : b;
+}
+
+template <class T>
+YOKE_INLINE T maximum(T a, T b) {
+  return a > b ? a : b;
+}
+
+template <class T>
+YOKE_INLINE T inverse_sqrt(T value) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(T) == sizeof(double)) return rsqrt(value);
+#endif
+  return 1 / std::sqrt(value);
+}
+
+template <class T, int Size>
+YOKE_INLINE T norm(const Vector<T, Size>& a) {
+  return std::sqrt(dot(a, a));
+}
+
+/// `Count` entries from `First` on.
+template <int First, int Count, class T, int Size>
+YOKE_INLINE Vector<T, Count> segment(const Vector<T, Size>& whole) {
+  static_assert(First >= 0 && First + Count <= Size, "this segment runs past the end of the vector");
+  Vector<T, Count> part;
+  YOKE_UNROLL for (int i = 0; i < Count; ++i) part[i] = whole[First + i];
+  return part;
+}
+
+/// The entries of each in turn. A plain number counts as one entry.
+template <class T, int A, int B>
+YOKE_INLINE Vector<T, A + B> concatenate(const Vector<T, A>& a, const Vector<T, B>& b) {
+  Vector<T, A + B> both;
+  YOKE_UNROLL for (int i = 0; i < A; ++i) both[i] = a[i];
+  YOKE_UNROLL for (int i = 0; i < B; ++i) both[A + i] = b[i];
+  return both;
+}
+template <class T, int Size>
+YOKE_INLINE Vector<T, Size + 1> concatenate(T a, const Vector<T, Size>& b) {
+  return concatenate(Vector<T, 1>{a}, b);
+}
+template <class T, int Size>
+YOKE_INLINE Vector<T, Size + 1> concatenate(const Vector<T, Size>& a, T b) {
+  return concatenate(a, Vector<T, 1>{b});
+}
+
+/// Reads a vector whose entries lie `stride` apart.
+template <class T, int Size, class Stored>
+YOKE_INLINE Vector<T, Size> gather(const Stored* first, int stride) {
+  Vector<T, Size> vector;
+  YOKE_UNROLL for (int i = 0, at = 0; i < Size; ++i, at += stride) vector[i] = static_cast<T>(first[at]);
+  return vector;
+}
+
+template <class T, int Size, class Stored>
+YOKE_INLINE void scatter(const Vector<T, Size>& vector, Stored* first, int stride) {
+  YOKE_UNROLL for (int i = 0, at = 0; i < Size; ++i, at += stride) first[at] = static_cast<Stored>(vector[i]);
+}
+
+}  // namespace yoke::fr

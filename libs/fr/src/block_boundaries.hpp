@@ -1,0 +1,65 @@
+#pragma once
+
+#include <yoke/fr/kernels/system_kernels.hpp>
+#include <yoke/tuner.hpp>
+
+#include "kernels/device_mesh.hpp"
+
+namespace yoke::fr {
+
+/// All the boundaries of a block, applied in one launch, after one for each whose type is an extension's.
+template <class Real>
+class BlockBoundaries {
+ public:
+  /// Tuning spoils the traces.
+  BlockBoundaries(const Discretisation& scheme, const Block& block, const MeshTables<Real>& mesh,
+                  FaceStates<Real> states, const SystemKernels<Real>& kernels, Tuner& tuner)
+      : kernels_(kernels), tables_{mesh, states, {}, {}, {}, {}, scheme.settings.ldg.tau, 0, true} {
+    std::vector<BoundaryPoint> points;
+    for (const auto& [element, face, boundary] : scheme.faces.boundary_faces) {
+      if (element < block.first || element >= block.first + block.count) continue;
+      for (int row = block.reference.face_starts[face]; row < block.reference.face_starts[face + 1]; ++row) {
+        points.push_back({element - block.first, boundary, row});
+      }
+    }
+    count_ = static_cast<std::int64_t>(points.size());
+    if (count_ == 0) return;
+    std::vector<BoundaryEntry> entries;
+    std::vector<Instruction> code;
+    for (const Boundary& boundary : scheme.settings.boundaries) {
+      if (boundary.type == ExtensionBoundary)
+        extensions_.emplace_back(std::any_cast<FindGhosts<Real>>(boundary.find_ghosts), entries.size());
+      entries.push_back({boundary.type, static_cast<int>(code.size())});
+      code.insert(code.end(), boundary.values.code.begin(), boundary.values.code.end());
+    }
+    tables_.points = device_.keep("fr::boundary_points", points);
+    tables_.boundaries = device_.keep("fr::boundaries", entries);
+    tables_.code = device_.keep("fr::boundary_code", code);
+    if (!extensions_.empty())
+      ghosts_ = DeviceArray<double>("fr::ghosts", count_ * (2 * scheme.settings.system.variables + 1));
+    tables_.ghosts = ghosts_.data();
+    block_size_ = choose_block_1d(tuner, tuning_name(scheme, block) + "boundaries", describe_count(count_, "points"),
+                                  [&](int size) {
+                                    kernels_.boundaries({execution_space(), tables_, count_, size});
+                                  });
+  }
+
+  void apply(const ExecutionSpace& space, double time, bool with_flux) const {
+    BoundaryLaunch<Real> launch{space, tables_, count_, block_size_};
+    launch.tables.time = time;
+    launch.tables.with_flux = with_flux;
+    for (const auto& [find_ghosts, boundary] : extensions_) find_ghosts(launch, boundary);
+    kernels_.boundaries(launch);
+  }
+
+ private:
+  const SystemKernels<Real>& kernels_;
+  std::vector<std::pair<FindGhosts<Real>, int>> extensions_;
+  DeviceTables device_;
+  DeviceArray<double> ghosts_;
+  BoundaryTables<Real> tables_;
+  std::int64_t count_ = 0;
+  int block_size_ = 0;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <yoke/fr/sampling/solution_view.hpp>
+#include <yoke/fr/scheme/initial_state.hpp>
+#include <yoke/memory.hpp>
+
+#include "block_boundaries.hpp"
+#include "block_filter.hpp"
+#include "trace_buffer.hpp"
+
+namespace yoke::fr {
+
+template <class Real>
+class FusedKernels final : public StageKernels<Real> {
+ public:
+  explicit FusedKernels(const SystemKernels<Real>& kernels) : kernels_(kernels) {}
+  void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const override {
+    kernels_.fused_fluxes(with, range);
+  }
+  void update(const StageArguments<Real>& with, const ElementRange& range) const override {
+    kernels_.fused_update(with, range);
+  }
+
+ private:
+  const SystemKernels<Real>& kernels_;
+};
+
+/// The integral of the square of each variable.
+template <class Real>
+struct SquaresKernel {
+  using value_type = double[];
+  MeshTables<Real> mesh;
+  const Real* values;
+  int stored;
+  unsigned value_count;  ///< One more than the variables, for the volume.
+
+  KOKKOS_FUNCTION void operator()(std::int64_t index, value_type sums) const {
+    const std::int64_t element = index / mesh.shape.points;
+    const auto point = static_cast<int>(index % mesh.shape.points);
+    const double volume = mesh.volume(element, point);
+    for (unsigned v = 0; v + 1 < value_count; ++v) {
+      const double value = values[(element * stored + v) * mesh.shape.points + point];
+      sums[v] += volume * value * value;
+    }
+    sums[value_count - 1] += volume;
+  }
+};
+
+/// The kernels of one block. Its methods take the whole rank's registers.
+template <class Real>
+class BlockOperator {
+ public:
+  BlockOperator(const Discretisation& scheme, const Block& block, const SystemKernels<Real>& kernels,
+                const TraceBuffer<Real>& traces, Tuner& tuner)
+      : space_(execution_space()),
+        scheme_(scheme),
+        block_(block),
+        kernels_(kernels),
+        traces_(traces),
+        mesh_(upload_mesh(scheme, block, traces.neighbour_bounds(), device_)),
+        inverse_sizes_(device_.keep("fr::inverse_sizes", inverse_sizes(scheme.part, block))),
+        boundaries_(scheme, block, mesh_, traces.states(), kernels, tuner) {
+    if (scheme.settings.filter) filter_.emplace(*scheme.settings.filter, block, mesh_, traces.states(), kernels);
+  }
+
+  void choose_kernels(const StageTables<Real>& trial, const Backend& backend) {
+    stage_kernels_ = block_.fused ? std::make_unique<FusedKernels<Real>>(kernels_)
+                                  : kernels_.general(arguments(trial, {}), block_, backend);
+  }
+
+  const Block& block() const { return block_; }
+  /// Those that can be computed while faces travel.
+  int interior() const { return scheme_.settings.overlap ? block_.interior_count : 0; }
+  bool can_be_recorded() const { return stage_kernels_->can_be_recorded(); }
+  const BlockBoundaries<Real>& boundaries() const { return boundaries_; }
+  const std::optional<BlockFilter<Real>>& filter() const { return filter_; }
+
+  SolutionView<Real> view(const Real* solution) const {
+    const SchemeSettings& settings = scheme_.settings;
+    const bool has_lines = is_tensor_product(block_.shape) && !settings.anti_aliasing.surface_flux;
+    return {
+        mesh_,       solution + block_.offset, traces_.states(), settings.ldg.beta, has_lines ? settings.order + 1 : 0,
+        block_.count};
+  }
+
+  void initialise(const Instruction* code, Real* solution, FaultFlag fault) const {
+    fault.first_element = block_.first;
+    if (!scheme_.settings.project_initial)
+      return kernels_.initialise(all_points(), {mesh_, code, 0}, solution + block_.offset, fault);
+    const std::vector<Real> values = projected_initial_state<Real>(scheme_.settings, scheme_.part, block_);
+    upload({{solution + block_.offset, values.data(), values.size() * sizeof(Real)}});
+  }
+
+  void find_source(const Instruction* code, double time, const Real* solution, Real* source) const {
+    kernels_.find_source(all_points(), {mesh_, code, time}, solution + block_.offset, source + block_.offset);
+  }
+
+  void compute_fluxes(const StageTables<Real>& stage, const ElementRange& range) const {
+    stage_kernels_->compute_fluxes(arguments(stage, {}), range);
+  }
+
+  void update(const StageTables<Real>& stage, FaultFlag fault, const ElementRange& range, FilterPass pass) const {
+    fault.first_element = block_.first;
+    FaultFlag before_filter = fault;
+    before_filter.needs_admissible = fault.needs_admissible && !filter_;
+    stage_kernels_->update(arguments(stage, before_filter), range);
+    if (filter_ && pass != FilterPass::None) filter_->apply(stage.output + block_.offset, range, pass, fault);
+  }
+
+  double spectral_radius(const Real* solution) const {
+    return kernels_.spectral_radius(all_points(), {mesh_, solution + block_.offset, inverse_sizes_,
+                                                   scheme_.settings.order, scheme_.settings.ldg.tau});
+  }
+
+  /// Adds what SquaresKernel gives.
+  void add_squares(const Real* values, std::vector<double>& sums) const {
+    std::vector<double> own(sums.size());
+    Kokkos::parallel_reduce("fr::squares", all_points(),
+                            SquaresKernel<Real>{mesh_, values + block_.offset, scheme_.settings.system.stored,
+                                                static_cast<unsigned>(own.size())},
+                            HostSpan<double>(own.data(), own.size()));
+    space_.fence();
+    for (std::size_t k = 0; k < own.size(); ++k) sums[k] += own[k];
+  }
+
+ private:
+  StageArguments<Real> arguments(const StageTables<Real>& stage, const FaultFlag& fault) const {
+    return {space_, scheme_, mesh_, traces_.states(), traces_.fluxes(), stage.from(block_.offset), fault};
+  }
+  Range all_points() const { return {space_, 0, block_.point_count()}; }
+
+  ExecutionSpace space_;
+  const Discretisation& scheme_;
+  const Block& block_;
+  const SystemKernels<Real>& kernels_;
+  const TraceBuffer<Real>& traces_;
+  DeviceTables device_;
+  MeshTables<Real> mesh_;
+  const double* inverse_sizes_;
+  BlockBoundaries<Real> boundaries_;
+  std::optional<BlockFilter<Real>> filter_;
+  std::unique_ptr<StageKernels<Real>> stage_kernels_;
+};
+
+}  // namespace yoke::fr

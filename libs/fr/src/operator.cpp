@@ -1,0 +1,160 @@
+#include <yoke/fr/operator.hpp>
+
+#include "block_operator.hpp"
+#include "sampling/device_sampler.hpp"
+
+namespace yoke::fr {
+
+template <class Real>
+Operator<Real>::Operator(const Discretisation& scheme, const Backend& backend)
+    : scheme_(scheme),
+      kernels_(std::any_cast<SystemKernels<Real>>(scheme.settings.system.kernels)),
+      traces_(std::make_unique<TraceBuffer<Real>>(scheme, backend)) {
+  for (const Block& block : scheme.blocks) {
+    blocks_.push_back(std::make_unique<BlockOperator<Real>>(scheme, block, kernels_, *traces_, *backend.tuner));
+    has_halo_ = has_halo_ || block.interior_count < block.count;
+  }
+  if (scheme.settings.source) {
+    source_ = DeviceArray<Real>("fr::source", scheme.register_size);
+    source_code_ = to_device(execution_space(), "fr::source_code", scheme.settings.source->code);
+  }
+}
+
+template <class Real>
+Operator<Real>::~Operator() = default;
+
+/// The trial steps by nothing from a state of ones.
+template <class Real>
+void Operator<Real>::choose_kernels(const DeviceArray<Real>& first, const DeviceArray<Real>& second,
+                                    const Backend& backend) {
+  StageTables<Real> trial = StageTables<Real>::of_no_length(first.data(), second.data());
+  trial.source = source_.data();
+  for (const auto& block : blocks_) {
+    if (!block->block().fused) {
+      for (const auto& array : {first, second}) Kokkos::deep_copy(execution_space(), array, 1);
+      traces_->reset(1);
+    }
+    block->choose_kernels(trial, backend);
+  }
+  for (const auto& array : {first, second}) Kokkos::deep_copy(execution_space(), array, 0);
+}
+
+template <class Real>
+void Operator<Real>::initialise(Real* solution, const FaultFlag& fault) {
+  const auto code = to_device(execution_space(), "fr::initial_code", scheme_.settings.initial.code);
+  for (const auto& block : blocks_) block->initialise(code.data(), solution, fault);
+  execution_space().fence();
+}
+
+template <class Real>
+void Operator<Real>::evaluate(double time, const Real* solution, Real* rate) {
+  // `publish` writes to its register, so it gets a copy.
+  using ConstArray = Kokkos::View<const Real*, ExecutionSpace::memory_space>;
+  Kokkos::deep_copy(execution_space(), DeviceArray<Real>(rate, scheme_.register_size),
+                    ConstArray(solution, scheme_.register_size));
+  publish(rate, {}, FilterPass::None);
+  take_stage(StageTables<Real>::for_rate(solution, rate), time, {}, FilterPass::None);
+  settle();
+}
+
+template <class Real>
+void Operator<Real>::take_stage(StageTables<Real> stage, double time, const FaultFlag& fault, FilterPass pass) {
+  boundaries_in_traces_ = false;
+  stage.source = source_.data();
+  for (const auto& block : blocks_) {
+    block->boundaries().apply(execution_space(), time, true);
+    if (scheme_.settings.source) block->find_source(source_code_.data(), time, stage.input, source_.data());
+  }
+  compute_fluxes(stage);
+  for (const auto& block : blocks_) {
+    if (block->filter()) block->filter()->gather_bounds();
+  }
+  update(stage, fault, pass);
+}
+
+/// Each stage has two exchanges to hide. The states left during the last update, which has hidden most of their time,
+/// so the larger part of the interior is kept for the fluxes.
+template <class Real>
+void Operator<Real>::compute_fluxes(const StageTables<Real>& stage) {
+  const auto early = [&](const BlockOperator<Real>& block) { return has_halo_ ? block.interior() / 4 : 0; };
+  for (const auto& each : blocks_) each->compute_fluxes(stage, {0, early(*each)});
+  traces_->finish_states();
+  for (const auto& each : blocks_) each->compute_fluxes(stage, {each->interior(), each->block().count});
+  traces_->start_fluxes();
+  for (const auto& each : blocks_) each->compute_fluxes(stage, {early(*each), each->interior()});
+  traces_->finish_fluxes();
+}
+
+template <class Real>
+void Operator<Real>::update(const StageTables<Real>& stage, const FaultFlag& fault, FilterPass pass) {
+  for (const auto& each : blocks_) each->update(stage, fault, {each->interior(), each->block().count}, pass);
+  traces_->start_states(scheme_.settings.filter.has_value());
+  for (const auto& each : blocks_) each->update(stage, fault, {0, each->interior()}, pass);
+}
+
+/// It is the second half of a stage of no length.
+template <class Real>
+void Operator<Real>::publish(Real* solution, const FaultFlag& fault, FilterPass pass) {
+  boundaries_in_traces_ = false;
+  traces_->reset(0);
+  for (const auto& block : blocks_) {
+    if (block->filter()) block->filter()->forget_bounds();
+  }
+  update(StageTables<Real>::of_no_length(solution, solution), fault, pass);
+  settle();
+}
+
+template <class Real>
+void Operator<Real>::settle() {
+  traces_->finish_states();
+}
+
+template <class Real>
+bool Operator<Real>::can_be_recorded() const {
+  const std::vector<Boundary>& boundaries = scheme_.settings.boundaries;
+  const auto is_steady = [](const Boundary& boundary) { return !boundary.values.reads_inputs_from(InputTime); };
+  return !has_halo_ && !scheme_.settings.source && std::all_of(boundaries.begin(), boundaries.end(), is_steady) &&
+         std::all_of(blocks_.begin(), blocks_.end(), [](const auto& block) { return block->can_be_recorded(); });
+}
+
+template <class Real>
+double Operator<Real>::spectral_radius(const Real* solution) {
+  settle();
+  double radius = 0;
+  for (const auto& block : blocks_) radius = std::max(radius, block->spectral_radius(solution));
+  return radius;
+}
+
+template <class Real>
+std::vector<double> Operator<Real>::integrate_squares(const Real* values) const {
+  std::vector<double> sums(scheme_.settings.system.variables + 1);
+  for (const auto& block : blocks_) block->add_squares(values, sums);
+  return sums;
+}
+
+template <class Real>
+double Operator<Real>::take_filtered_count() {
+  double count = 0;
+  for (const auto& block : blocks_) count += block->filter() ? block->filter()->take_count() : 0;
+  return count;
+}
+
+template <class Real>
+std::unique_ptr<Sampler> Operator<Real>::sampler(const std::function<const Real*()>& solution) {
+  const auto views = [this, solution](double time, bool for_gradient) {
+    settle();
+    if (for_gradient && !std::exchange(boundaries_in_traces_, true)) {
+      for (const auto& block : blocks_) block->boundaries().apply(execution_space(), time, false);
+    }
+    std::vector<SolutionView<Real>> all;
+    all.reserve(blocks_.size());
+    for (const auto& block : blocks_) all.push_back(block->view(solution()));
+    return all;
+  };
+  return make_sampler<Real>({scheme_, kernels_, views});
+}
+
+template class Operator<double>;
+template class Operator<float>;
+
+}  // namespace yoke::fr

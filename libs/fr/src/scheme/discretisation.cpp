@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <yoke/fr/scheme/discretisation.hpp>
+#include <yoke/fr/scheme/workspace_layout.hpp>
+#include <yoke/memory.hpp>
+
+namespace yoke::fr {
+namespace {
+
+int max_points_on_a_face(const SchemeSettings& settings, const Partition& part) {
+  int points = 0;
+  for (int shape = 0; shape < element_shapes; ++shape) {
+    if (part.shape_counts[shape] == 0) continue;
+    for (const FaceInfo& face : info(static_cast<Shape>(shape)).faces)
+      points = std::max(points, points_on_face(face.shape, settings.order, settings.anti_aliasing));
+  }
+  return points;
+}
+
+}  // namespace
+
+Discretisation::Discretisation(SchemeSettings own_settings, Partition own_part)
+    : settings(std::move(own_settings)),
+      part(std::move(own_part)),
+      line(make_reference_line(settings.order)),
+      trace_points(max_points_on_a_face(settings, part)),
+      faces(part, settings) {
+  for (const ElementBlock& elements : part.blocks) {
+    Block& block = blocks.emplace_back(elements, part, settings, trace_points);
+    block.offset = register_size;
+    // Each block starts on a cache line.
+    register_size += (block.point_count() * settings.system.stored + 31) / 32 * 32;
+  }
+}
+
+double Discretisation::solution_points() const {
+  double points = 0;
+  for (int shape = 0; shape < element_shapes; ++shape)
+    points += part.shape_counts[shape] * static_cast<double>(lattice(static_cast<Shape>(shape), settings.order).size());
+  return points;
+}
+
+int Discretisation::block_of(int element) const {
+  int block = 0;
+  while (element >= blocks[block].first + blocks[block].count) ++block;
+  return block;
+}
+
+std::size_t Discretisation::device_bytes(int registers) const {
+  const std::size_t variables = settings.system.stored;
+  if (settings.source) ++registers;
+  std::size_t reals = faces.traces * variables * trace_points + faces.entropy_bounds.records;
+  std::size_t bytes = 2 * (faces.own.size() * sizeof(Link) + faces.entropy_bounds.received.size() * sizeof(int)) +
+                      faces.boundary_faces.size() * sizeof(BoundaryFace);
+  const auto is_extension = [](const Boundary& boundary) { return boundary.type == ExtensionBoundary; };
+  if (std::any_of(settings.boundaries.begin(), settings.boundaries.end(), is_extension))
+    bytes += faces.boundary_faces.size() * trace_points * (2 * variables + 1) * sizeof(double);
+  for (const Block& block : blocks) {
+    const std::size_t points = block.reference.point_count();
+    reals += block.count * (registers * variables * points + metric_size(settings.dim) + (settings.filter ? 1 : 0)) +
+             static_cast<std::size_t>(block.curved_count) * block.layout.size();
+    // The tuner's trials take as much again as the workspace.
+    if (!block.fused) reals += 2 * workspace_entries(block, settings.system, is_gpu_build());
+    bytes += block.count * (sizeof(double) * (settings.dim * info(block.shape).corners.size() + 1) + 2 * sizeof(int)) +
+             block.high_order_count * (points + block.reference.flux_point_count()) * settings.dim * sizeof(double);
+  }
+  return reals * (settings.system.precision == Precision::Single ? sizeof(float) : sizeof(double)) + bytes;
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,57 @@
+#include <yoke/fr/scheme/face_layout.hpp>
+
+namespace yoke::fr {
+namespace {
+
+Link link_to(int trace, int detail) {
+  if (trace >= Link::max_traces) throw RunError("one rank has over 2^28 faces", "Use more ranks.");
+  return {trace, detail};
+}
+
+}  // namespace
+
+FaceLayout::FaceLayout(const Partition& part, const SchemeSettings& settings) {
+  const Sides sides(part);
+  for (const ElementBlock& block : part.blocks) first_sides.push_back(sides.of(block.first, 0));
+  own.assign(sides.count(), Link::none());
+  other = own;
+  // With beta at 1/2 or -1/2, one side computes all of the flux and the other needs no trace.
+  const auto computes = [&](bool left) { return settings.ldg.beta != (left ? -0.5 : 0.5); };
+  const auto setter = [](Link& link, int detail) {
+    return [&link, detail](int trace) { link = link_to(trace, detail); };
+  };
+
+  std::vector<RemoteRecord> sent;
+  std::vector<RemoteRecord> mirrored;
+  sides.for_each([&](int index, int face, std::size_t side) {
+    const Element& element = part.elements[index];
+    const Neighbour& neighbour = element.neighbours[face];
+    const bool left = !neighbour.is_left;
+    const int role = static_cast<int>(left ? Role::Left : Role::Right);
+    const int rank = element.neighbour_rank[face];
+    if (neighbour.cell < 0) {
+      boundary_faces.push_back({index, face, neighbour.boundary});
+      other[side] = link_to(traces++, 0);
+      if (settings.system.diffuses)
+        own[side] = link_to(traces++, static_cast<int>(settings.boundaries[neighbour.boundary].role));
+    } else if (rank < 0) {
+      if (computes(left)) own[side] = link_to(traces++, role);
+    } else {
+      if (computes(left)) sent.push_back({rank, element.cell, face, setter(own[side], role)});
+      if (computes(!left))
+        mirrored.push_back({rank, neighbour.cell, neighbour.face, setter(other[side], neighbour.orientation)});
+    }
+  });
+  shared = number_by_rank(std::move(sent), traces);
+  mirrors = number_by_rank(std::move(mirrored), traces);
+
+  sides.for_each([&](int index, int face, std::size_t side) {
+    const Neighbour& neighbour = part.elements[index].neighbours[face];
+    if (neighbour.cell < 0 || part.elements[index].neighbour_rank[face] >= 0) return;
+    const Link theirs = own[sides.of(neighbour)];
+    if (theirs.exists()) other[side] = {static_cast<int>(theirs.trace()), neighbour.orientation};
+  });
+  if (settings.filter) entropy_bounds = plan_face_halo(part);
+}
+
+}  // namespace yoke::fr

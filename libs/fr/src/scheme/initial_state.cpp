@@ -1,0 +1,41 @@
+#include <yoke/element/quadrature.hpp>
+#include <yoke/fr/scheme/initial_state.hpp>
+#include <yoke/fr/scheme/inputs.hpp>
+
+namespace yoke::fr {
+
+std::optional<PointState> initial_state_at(const SchemeSettings& settings, const Point& position) {
+  const std::array<double, InputState> inputs = {position[0], position[1], position[2], 0};
+  PointState state{};
+  evaluate(settings.initial.code.data(), inputs.data(), state.primitives.data());
+  if (!settings.system.to_conserved(state.primitives.data(), state.conserved.data())) return std::nullopt;
+  return state;
+}
+
+template <class Real>
+std::vector<Real> projected_initial_state(const SchemeSettings& settings, const Partition& part, const Block& block) {
+  const Rule rule = gauss_rule(block.shape, settings.order + 4);
+  const TabulatedPoints samples(block.shape, part.geometric_order, rule.points);
+  const Matrix values = block.reference.basis.at(rule.points);
+  const Matrix weighted = scale_rows(rule.weights, values);
+  const Matrix projection = weighted * inverse(transposed(values) * weighted);
+  const int variables = settings.system.stored;
+  std::vector<Real> solution(static_cast<std::size_t>(block.count) * variables * projection.columns);
+#pragma omp parallel for schedule(dynamic, 16)
+  for (int index = 0; index < block.count; ++index) {
+    const ElementMap map = part.map(block.first + index);
+    Matrix states(variables, samples.size());
+    for (int sample = 0; sample < samples.size(); ++sample) {
+      const auto state = initial_state_at(settings, map.position(samples, sample));
+      for (int v = 0; v < variables; ++v) states(v, sample) = state ? state->conserved[v] : NAN;
+    }
+    const std::vector<double> projected = (states * projection).entries;
+    std::copy(projected.begin(), projected.end(), &solution[index * projected.size()]);
+  }
+  return solution;
+}
+
+template std::vector<double> projected_initial_state(const SchemeSettings&, const Partition&, const Block&);
+template std::vector<float> projected_initial_state(const SchemeSettings&, const Partition&, const Block&);
+
+}  // namespace yoke::fr

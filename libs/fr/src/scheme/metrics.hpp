@@ -1,0 +1,19 @@
+#pragma once
+
+#include <yoke/fr/scheme/block.hpp>
+
+namespace yoke::fr {
+
+/// One metric for each element, as if it were affine.
+template <class Real>
+std::vector<Real> affine_metrics(const Partition& part, const Block& block);
+
+/// A CurvedLayout for each element that is not affine. The values are exact but for the smallest change that keeps a
+/// uniform flow uniform (Crean et al., J. Comput. Phys. 356, 2018), which is none for a straight quad or hex.
+template <class Real>
+std::vector<Real> curved_metrics(const Partition& part, const Block& block);
+
+/// For each element, half its surface over its volume where it is thinnest: the sum of 1 / h over a brick's axes.
+std::vector<double> inverse_sizes(const Partition& part, const Block& block);
+
+}  // namespace yoke::fr

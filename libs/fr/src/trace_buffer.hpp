@@ -1,0 +1,56 @@
+#pragma once
+
+#include <yoke/fr/kernels/traces.hpp>
+#include <yoke/fr/scheme/discretisation.hpp>
+#include <yoke/mesh/halo_exchange.hpp>
+
+namespace yoke::fr {
+
+/// A rank's traces and its neighbours' entropy bounds, with the exchanges that carry them between ranks.
+template <class Real>
+class TraceBuffer {
+ public:
+  TraceBuffer(const Discretisation& scheme, const Backend& backend)
+      : space_(execution_space()),
+        width_(static_cast<std::size_t>(scheme.settings.system.stored) * scheme.trace_points),
+        traces_("fr::traces", scheme.faces.traces * width_),
+        bounds_("fr::neighbour_bounds", scheme.faces.entropy_bounds.records),
+        states_(plan_exchange(backend, traces_, width_, scheme.faces.mirrors, scheme.faces.shared)),
+        fluxes_(plan_exchange(backend, traces_, width_, scheme.faces.shared, scheme.faces.mirrors)),
+        entropies_(plan_exchange(backend, bounds_, 1, scheme.faces.entropy_bounds.sends,
+                                 scheme.faces.entropy_bounds.receives)) {}
+
+  FaceStates<Real> states() const { return {traces_.data()}; }
+  FaceFluxes<Real> fluxes() const { return {traces_.data()}; }
+  Real* neighbour_bounds() const { return bounds_.data(); }
+
+  /// Sets every entry of the traces, and lifts the bounds.
+  void reset(Real value) {
+    finish_states();
+    Kokkos::deep_copy(space_, traces_, value);
+    Kokkos::deep_copy(space_, bounds_, HUGE_VALF);
+  }
+
+  void start_fluxes() { fluxes_.start(space_); }
+  void finish_fluxes() { fluxes_.finish(space_); }
+  void start_states(bool with_bounds) {
+    states_.start(space_);
+    if (with_bounds) entropies_.start(space_);
+  }
+  /// If they were started.
+  void finish_states() {
+    if (states_.started()) states_.finish(space_);
+    if (entropies_.started()) entropies_.finish(space_);
+  }
+
+ private:
+  ExecutionSpace space_;
+  std::size_t width_;
+  DeviceArray<Real> traces_;
+  DeviceArray<Real> bounds_;
+  NeighbourExchange states_;
+  NeighbourExchange fluxes_;
+  NeighbourExchange entropies_;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <yoke/fr/compile.hpp>
+#include <yoke/fr/system.hpp>
+#include <yoke/fr_solver/solver_type.hpp>
+
+namespace yoke::fr {
+
+// What to compile a system for. Each dimension in each precision is a whole set of kernels.
+
+template <int... Dims>
+struct Dimensions {};
+template <class... Reals>
+struct Precisions {};
+/// Those that get the fused kernels for quads and hexes. Any other order still runs, on the general kernels.
+template <int... Listed>
+struct Orders {
+  static_assert(((Listed >= 1 && Listed <= max_order) && ...), "An order is from 1 to 6.");
+  static constexpr unsigned bits = (0U | ... | (1U << Listed));
+};
+
+template <template <class, int> class System, class Dims, class Reals, class FusedOrders>
+class SystemCompiler;
+
+template <template <class, int> class System, int... Dims, class... Reals, class FusedOrders>
+class SystemCompiler<System, Dimensions<Dims...>, Precisions<Reals...>, FusedOrders> {
+ public:
+  using Largest = System<double, std::max({Dims...})>;
+
+  static void check_counts(const SystemDescription& names) { (check_counts_in<Dims>(names), ...); }
+
+  static CompiledSystem compile(const Value& options, int dim, Precision precision) {
+    std::optional<CompiledSystem> compiled;
+    (try_precision<Reals>(options, dim, precision, compiled), ...);
+    if (compiled) return *compiled;
+    const bool has_dim = ((dim == Dims) || ...);
+    options.fail(has_dim ? "this solver was not compiled for the precision in backend.precision"
+                         : "this solver was not compiled for a mesh of " + std::to_string(dim) + " dimensions",
+                 std::string("Add it to the ") + (has_dim ? "Precisions" : "Dimensions") +
+                     " of its plugin's add_system, and build that again.");
+  }
+
+ private:
+  template <int Dim>
+  static void check_counts_in(const SystemDescription& names) {
+    constexpr int count = System<double, Dim>::variables;
+    check_component_count("conserved_variables", names.conserved, Dim, count);
+    check_component_count("primitive_variables", names.primitive, Dim, count);
+    check_component_count("fixed_fields", names.fixed, Dim, stored_count<System<double, Dim>>() - count);
+  }
+
+  template <class Real, int Dim>
+  static System<Real, Dim> from_deck([[maybe_unused]] const Value& options) {
+    if constexpr (has_from_deck<System<Real, Dim>>) {
+      return System<Real, Dim>::from_deck(options);
+    } else {
+      return {};
+    }
+  }
+
+  template <class Real>
+  static void try_precision(const Value& options, int dim, Precision precision,
+                            std::optional<CompiledSystem>& compiled) {
+    if (precision == precision_of<Real>) (try_dimension<Real, Dims>(options, dim, compiled), ...);
+  }
+
+  template <class Real, int Dim>
+  static void try_dimension(const Value& options, int dim, std::optional<CompiledSystem>& compiled) {
+    if (dim == Dim)
+      compiled =
+          compile_system<Real, Dim, FusedOrders::bits>(from_deck<Real, Dim>(options), from_deck<double, Dim>(options));
+  }
+};
+
+/// Makes a solver of a system, with meshes, boundaries, monitors, output and restarts. `name` is also the key of its
+/// block in a deck. docs/systems.md lists a system's members.
+template <template <class, int> class System, class Dims = Dimensions<2, 3>, class Reals = Precisions<double>,
+          class FusedOrders = Orders<1, 2, 3, 4, 5, 6>>
+void add_system([[maybe_unused]] Registry& registry, [[maybe_unused]] const std::string& name,
+                [[maybe_unused]] const std::string& help) {
+  using Compiler = SystemCompiler<System, Dims, Reals, FusedOrders>;
+  if constexpr (is_complete<typename Compiler::Largest>()) {
+    SolverDefinition definition = define_solver<typename Compiler::Largest>(name, help);
+    Compiler::check_counts(definition.system);
+    definition.add_common_boundaries();
+    definition.compile = Compiler::compile;
+    registry.add_solver(solver_type(definition));
+  }
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <yoke/fr/system/members.hpp>
+#include <yoke/fr_solver/deck/boundary_type.hpp>
+#include <yoke/fr_solver/monitors/monitors.hpp>
+
+namespace yoke::fr {
+
+/// All that makes a solver of a system. `define_solver` fills in everything but `compile`.
+struct SolverDefinition {
+  SystemDescription system;
+  std::string help;
+  bool diffuses = false;
+  bool has_entropy = false;
+  std::vector<BoundaryKind> boundaries = {};
+  std::vector<MonitorKind> monitors = {};
+  /// Reads the system's parameters from the solver's block, and gives its kernels.
+  std::function<CompiledSystem(const Value& options, int dim, Precision precision)> compile = {};
+  /// What the log calls the equations. Without it, that is the solver's name.
+  std::function<std::string(const Value& options)> title = {};
+  /// For the advice after a blow-up. It gets this rank's initial primitive variables, at one point of each element.
+  /// Collective.
+  std::function<bool(const Value& options, int dim, const std::vector<double>& primitives, const Communicator& ranks)>
+      may_have_shocks = {};
+
+  /// Adds `dirichlet` and `outflow`, unless the system has types of those names.
+  void add_common_boundaries();
+  /// Adds an extension's MonitorKind or BoundaryKind. Throws std::invalid_argument for another part, or a name that is
+  /// taken.
+  void extend(const std::any& part);
+};
+
+/// The solver's block of a deck. Throws std::invalid_argument if the system's names cannot serve as its keys.
+Option solver_options(const SolverDefinition& definition);
+
+/// Throws std::invalid_argument unless the names have this many components.
+void check_component_count(const char* member, const Variables& variables, int dim, int count);
+
+/// `System` may be of any precision and dimension.
+template <class System>
+SolverDefinition define_solver(const std::string& name, const std::string& help) {
+  SolverDefinition definition{{name, System::conserved_variables(), System::conserved_variables(), {}, {}},
+                              help,
+                              is_diffusive<System>,
+                              has_entropy<System>};
+  if constexpr (has_primitive_variables<System>) definition.system.primitive = System::primitive_variables();
+  if constexpr (has_fixed_fields<System>) definition.system.fixed = System::fixed_fields();
+  if constexpr (has_options<System>) definition.system.keys = System::options();
+  if constexpr (has_boundary_types<System>) {
+    for (const BoundaryType& type : System::boundary_types())
+      definition.boundaries.emplace_back(type, static_cast<int>(definition.boundaries.size()));
+  }
+  definition.monitors = bundled_monitors(definition.system, has_loads<System>);
+  return definition;
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <yoke/expression.hpp>
+#include <yoke/fr/system/variable.hpp>
+#include <yoke/option.hpp>
+
+namespace yoke::fr {
+
+/// What a deck knows of a system, whatever the dimension.
+struct SystemDescription {
+  std::string name;  ///< Of the solver, and of its block in a deck.
+  Variables conserved;
+  Variables primitive;  ///< The conserved ones, if the system gives no others.
+  Variables fixed;
+  std::vector<Option> keys;  ///< The system's own.
+
+  /// The primitive variables, and then the fixed fields: what expressions and output files see.
+  Variables visible() const;
+};
+
+/// The names that a deck's expressions can use in that many dimensions. `options` is the solver's block.
+Scope make_scope(const SystemDescription& system, const Value& options, int dim);
+
+/// A key for each component.
+std::vector<Option> keys_for(const Variables& variables);
+
+/// The entries of a block for these variables, in the order of a state. Refuses one along z in 2D.
+std::vector<Value> entries_for(const Variables& variables, const Value& block, int dim);
+
+/// Refuses an interval of which a run to this end would take too many.
+void check_step_count(const Value& interval, double end);
+
+/// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& words);
+
+template <class T>
+std::vector<T> joined(std::vector<T> head, const std::vector<T>& tail) {
+  head.insert(head.end(), tail.begin(), tail.end());
+  return head;
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <yoke/fr/scheme/inputs.hpp>
+
+namespace yoke::fr {
+
+/// A monitor's named expressions.
+struct Expressions : ExpressionPasses {
+  Expressions() = default;
+  Expressions(const Value& map, Scope& scope);
+
+  int count() const { return outputs; }
+
+  std::vector<std::string> names;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <yoke/fr/sampling/sampler.hpp>
+#include <yoke/time/integrator.hpp>
+
+namespace yoke::fr {
+
+using namespace stepping;
+
+/// The first place where a solution went wrong on this rank.
+struct Fault {
+  int step;  ///< The label given to `Integrator::step`.
+  int element;
+  bool is_finite;  ///< Then it is not admissible.
+};
+
+/// A rank's part of the solution on its device, with its operator and its time scheme. This is all that code outside
+/// nvcc sees of them.
+class Field {
+ public:
+  virtual ~Field() = default;
+
+  /// Sets the initial state and the fixed fields. A point at which they are not admissible is a fault.
+  virtual void initialise() = 0;
+  /// The conserved variables, without the fixed fields.
+  virtual BlockValues solution() = 0;
+  /// After `initialise`. One that is not exactly what a step left may need the entropy filter. Collective.
+  virtual void set_solution(const BlockValues& values, bool left_by_a_step) = 0;
+
+  virtual Integrator& integrator() = 0;
+  /// Waits for the queued steps.
+  virtual std::optional<Fault> first_fault() = 0;
+  /// How often the entropy filter damped one of this rank's elements since the last call.
+  virtual double take_filtered_count() = 0;
+
+  /// This rank's integral of the square of each variable's time derivative, and then its volume. Collective.
+  virtual std::vector<double> squared_residuals(double time) = 0;
+  virtual std::unique_ptr<Sampler> sampler() = 0;
+  /// Another name for `sampler`.
+  std::unique_ptr<Sampler> surveyor() { return sampler(); }
+};
+
+std::unique_ptr<Field> make_field(const Discretisation& scheme, const Tableau& tableau, const Backend& backend);
+
+}  // namespace yoke::fr

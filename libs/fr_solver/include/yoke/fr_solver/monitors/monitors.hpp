@@ -1,0 +1,23 @@
+#pragma once
+
+#include <yoke/fr_solver/monitors/monitor.hpp>
+
+namespace yoke::fr {
+
+MonitorKind integrals_kind();
+MonitorKind probes_kind(const SystemDescription& system);
+MonitorKind lines_kind();
+MonitorKind forces_kind();
+MonitorKind residuals_kind();
+MonitorKind steps_kind();
+MonitorKind fields_kind(const SystemDescription& system);
+MonitorKind averages_kind();
+MonitorKind picture_kind();
+
+inline std::vector<MonitorKind> bundled_monitors(const SystemDescription& system, bool has_loads) {
+  std::vector<MonitorKind> kinds = {integrals_kind(), probes_kind(system), lines_kind()};
+  if (has_loads) kinds.push_back(forces_kind());
+  return joined(kinds, {residuals_kind(), steps_kind(), fields_kind(system), averages_kind(), picture_kind()});
+}
+
+}  // namespace yoke::fr

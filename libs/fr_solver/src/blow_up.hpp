@@ -1,0 +1,16 @@
+#pragma once
+
+#include <yoke/fr_solver/model/field.hpp>
+#include <yoke/time/stepper.hpp>
+
+namespace yoke::fr {
+
+/// What the start of a run says about why it might later blow up.
+struct BlowUpClues {
+  double cfl_limit = 0;
+  bool may_have_shocks = false;
+
+  std::string advice(const SchemeSettings& scheme, const TimeSettings& time) const;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,149 @@
+#include "deck/mesh_source.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <map>
+#include <yoke/file.hpp>
+#include <yoke/format.hpp>
+#include <yoke/fr/scheme/inputs.hpp>
+#include <yoke/mesh/box.hpp>
+#include <yoke/mesh/connect.hpp>
+#include <yoke/mesh/gmsh.hpp>
+
+namespace yoke::fr {
+namespace {
+
+/// What rank 0 holds for each element at the peak of set-up.
+constexpr double set_up_bytes_per_element = 900;
+
+void check_size(const Value& cells, double elements_in_cell) {
+  double elements = elements_in_cell;
+  for (const Value& count : cells.items()) elements *= count.number();
+  if (elements > max_elements) {
+    cells.fail(fmt::format("that is {:.0f} elements, and the limit is {}", elements, max_elements),
+               "Use fewer, at a higher order.");
+  }
+  const double memory = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * static_cast<double>(::sysconf(_SC_PAGESIZE));
+  if (elements * set_up_bytes_per_element > memory) {
+    throw RunError(fmt::format("not enough memory on rank 0's host: setting up {:.0f} elements needs {}, and it has {}",
+                               elements, format_bytes(elements * set_up_bytes_per_element), format_bytes(memory)),
+                   "Use fewer elements at a higher order, or a node with more memory.");
+  }
+}
+
+Point read_corner(const Value& box, const char* key, double fallback, int dim, Scope& scope) {
+  Point corner = {{fallback, fallback, fallback}};
+  if (!box.has(key)) return corner;
+  const std::vector<Value> coordinates = box[key].items();
+  if (static_cast<int>(coordinates.size()) != dim) {
+    box[key].fail(fmt::format("\"cells\" has {} entries", dim), "Give one coordinate for each.");
+  }
+  for (int axis = 0; axis < dim; ++axis) corner[axis] = scope.constant(coordinates[axis]);
+  return corner;
+}
+
+Filling read_filling(const Value& box, int dim) {
+  if (!box.has("elements")) return Filling::Plain;
+  using Fillings = std::map<std::string, Filling>;
+  const Fillings known =
+      dim == 2 ? Fillings{{"quads", Filling::Plain}, {"triangles", Filling::Simplices}, {"mixed", Filling::Mixed}}
+               : Fillings{{"hexes", Filling::Plain},
+                          {"tetrahedra", Filling::Simplices},
+                          {"prisms", Filling::Prisms},
+                          {"pyramids", Filling::Pyramids},
+                          {"mixed", Filling::Mixed}};
+  const auto found = known.find(box["elements"].text());
+  if (found == known.end())
+    box["elements"].fail(fmt::format("a box of {} dimensions has none of these", dim),
+                         "Change this, or the entries of \"cells\".");
+  return found->second;
+}
+
+Box read_box(const Value& options, int dim, Scope& scope) {
+  const Filling filling = read_filling(options, dim);
+  check_size(options["cells"], filling == Filling::Plain                ? 1
+                               : dim == 2 || filling == Filling::Prisms ? 2
+                               : filling == Filling::Mixed              ? 3
+                                                                        : 6);
+  Box box{dim, {1, 1, 1}, read_corner(options, "lower", 0, dim, scope), read_corner(options, "upper", 1, dim, scope),
+          {},  filling};
+  for (int axis = 0; axis < dim; ++axis) {
+    box.cells[axis] = static_cast<int>(options["cells"].items()[axis].integer());
+    if (box.lower[axis] >= box.upper[axis]) {
+      options.fail(fmt::format("the box runs from {} to {} along {}", box.lower[axis], box.upper[axis], "xyz"[axis]),
+                   R"(Make "upper" greater than "lower".)");
+    }
+  }
+  for (const Value& name : options["periodic"].items()) {
+    const int axis = name.text()[0] - 'x';
+    if (axis >= dim) name.fail("the box is two-dimensional", "Remove z, or give \"cells\" a third entry.");
+    box.periodic[axis] = true;
+  }
+  return box;
+}
+
+/// Above order 1, the elements follow the map between their corners too.
+void move_nodes(const Value& map, int geometric_order, Scope& scope, Mesh& mesh) {
+  if (mesh.dim == 2 && map["z"].text() != "z") map["z"].fail("the box is two-dimensional", "Remove this key.");
+  const Program program = scope.compile({map["x"], map["y"], map["z"]}, InputTime);
+  const auto moved = [&](const Point& from) {
+    Point to{};
+    evaluate(program.code.data(), from.data(), to.data());
+    if (!std::isfinite(length(to)))
+      map.fail("it is not finite at " + format_point(from, mesh.dim), "Define it on the whole box.");
+    return to;
+  };
+  const Mesh before = geometric_order > 1 ? mesh : Mesh();
+  std::transform(mesh.nodes.begin(), mesh.nodes.end(), mesh.nodes.begin(), moved);
+  mesh.geometric_order = geometric_order;
+  for (int cell = 0; cell < static_cast<int>(before.cells.size()); ++cell) {
+    const std::vector<Point> lattice = lattice_points(mesh.cells[cell].shape, geometric_order);
+    const ElementMap straight = before.map(cell);
+    std::vector<Point> positions = lattice;
+    for (Point& position : positions) position = moved(straight.position(position));
+    mesh.bend(cell, lattice, positions);
+  }
+}
+
+}  // namespace
+
+DividedMesh divide_mesh(Mesh mesh, const SolverDefinition& definition, const Value& options, int ranks) {
+  const std::vector<Value> entries = options["boundaries"].items();
+  std::vector<std::string> names(entries.size());
+  std::transform(entries.begin(), entries.end(), names.begin(), [](const Value& entry) { return entry.key(); });
+  try {
+    return divide(std::move(mesh), names, ranks, static_cast<int>(options["order"].integer()));
+  } catch (const BoundaryError& error) {
+    if (error.boundary >= 0) entries[error.boundary].fail(error.problem, error.remedy);
+    const std::vector<BoundaryKind>& kinds = definition.boundaries;
+    const auto simplest = std::min_element(
+        kinds.begin(), kinds.end(),
+        [](const BoundaryKind& a, const BoundaryKind& b) { return a.values.size() < b.values.size(); });
+    options["boundaries"].fail(
+        error.problem, fmt::format("Add one, for example:  {}: {{type: {}}}", error.missing, simplest->options->name));
+  }
+}
+
+Mesh read_mesh(const SystemDescription& system, const Value& options) {
+  const Value source = options["mesh"];
+  if (source.has("file") == source.has("box")) {
+    source.fail("give either a file or a box",
+                "For example:  mesh: {file: wing.msh}  or  mesh: {box: {cells: [8, 8]}}");
+  }
+  if (source.has("file")) {
+    const std::filesystem::path path = source["file"].path();
+    if (::access(path.c_str(), F_OK) != 0) {
+      source["file"].fail("there is no file " + path.string(), "Check the path: it is relative to the deck's folder.");
+    }
+    return parse_gmsh(path.string(), read_file(path));
+  }
+  const int dim = static_cast<int>(source["box"]["cells"].items().size());
+  Scope scope = make_scope(system, options, dim);
+  Mesh mesh = make_box(read_box(source["box"], dim, scope));
+  mesh.source = source["box"].location();
+  move_nodes(source["box"]["map"], static_cast<int>(source["box"]["order"].integer()), scope, mesh);
+  return mesh;
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,183 @@
+#include <set>
+#include <yoke/element/line.hpp>
+#include <yoke/fr_solver/deck/definition.hpp>
+#include <yoke/mesh/geometry.hpp>
+
+namespace yoke::fr {
+namespace {
+
+Option box_options() {
+  const auto corner = [](const char* name, const char* help) {
+    return Option::list(name, help, Option::expression("", "")).between(2, 3).optional();
+  };
+  const auto coordinate = [](const char* name) {
+    return Option::expression(name, std::string("The node's new ") + name + ".").defaults_to(name);
+  };
+  return Option::group(
+             "box", "A built-in box. Its sides are named x-lower, x-upper, y-lower and so on.",
+             {Option::list("cells", "Elements along each axis.", Option::integer("", "").at_least(1)).between(2, 3),
+              corner("lower", "The lowest corner; 0 on each axis unless given."),
+              corner("upper", "The highest corner; 1 on each axis unless given."),
+              Option::list("periodic", "The axes whose two sides are joined.", Option::choice("", "", {"x", "y", "z"}))
+                  .defaults_to("[]"),
+              Option::choice("elements", "What fills each cell; a quad or a hex unless given. `mixed` has every shape.",
+                             {"quads", "triangles", "hexes", "tetrahedra", "prisms", "pyramids", "mixed"})
+                  .optional(),
+              Option::integer("order", "The degree to which elements curve with the map.")
+                  .between(1, max_geometric_order)
+                  .defaults_to("1"),
+              Option::group("map", "Moves each node, to stretch or distort the box.",
+                            {coordinate("x"), coordinate("y"), coordinate("z")})})
+      .optional();
+}
+
+Option boundary_options(const std::vector<BoundaryKind>& kinds) {
+  std::vector<Option> types;
+  types.reserve(kinds.size());
+  for (const BoundaryKind& kind : kinds) types.push_back(kind.options);
+  return Option::map("boundaries", "A condition for each boundary. Its values may depend on x, y, z and t.",
+                     Option::variant("NAME", "A physical group of the mesh, or a side of the box.", std::move(types)))
+      .defaults_to("{}");
+}
+
+Option source_options(const SystemDescription& system) {
+  Variables terms = system.conserved;
+  for (Variable& term : terms) {
+    term.name = "for " + term.name;
+    term.is_optional = true;
+  }
+  return Option::group("source",
+                       "Added to the time derivative. It may depend on " +
+                           listed(joined({"x", "y", "z", "t"}, keys_of(system.visible(), 3))) + '.',
+                       keys_for(terms))
+      .optional();
+}
+
+Option initial_options(const SystemDescription& system) {
+  std::vector<Option> keys = keys_for(system.primitive);
+  keys.push_back(Option::boolean("project", "Take its L2 projection, and not its values at the solution points.")
+                     .defaults_to("false"));
+  return Option::group("initial", "The state at t = 0, as functions of x, y and z.", keys);
+}
+
+Option ldg_options() {
+  return Option::group(
+      "ldg", "The diffusive flux between elements.",
+      {Option::number("beta", "Its bias to one side; 0.5 and -0.5 are fastest.").between(-0.5, 0.5).defaults_to("0.5"),
+       Option::number("tau", "Its penalty on jumps, a speed.").at_least(0).defaults_to("0.1")});
+}
+
+std::vector<Option> filter_options(const SystemDescription& system) {
+  std::vector<Option> keys;
+  for (const Variable& variable : system.primitive) {
+    if (variable.is_positive)
+      keys.push_back(Option::number("least-" + variable.name, "In the deck's units.").above(0).defaults_to("1e-6"));
+  }
+  keys.push_back(Option::number("tolerance", "How far the entropy may fall in a stage below the minimum nearby.")
+                     .at_least(0)
+                     .defaults_to("1e-6"));
+  keys.push_back(Option::integer("bisections", "In the search for the least damping. Fewer damp more, and cost less.")
+                     .between(1, 20)
+                     .defaults_to("2"));
+  return {Option::choice("shock-capturing", "How shocks are kept physical.", {"none", "entropy-filter"})
+              .defaults_to("none"),
+          Option::group("entropy-filter", "The bounds that the filter keeps at solution and flux points.", keys)};
+}
+
+Option time_options() {
+  return Option::group(
+      "time", "Explicit time stepping.",
+      {Option::choice("scheme", "The Runge-Kutta scheme; all but rk4 need only two registers.",
+                      {"rk4", "tvd-rk3", "rk34", "rk45"})
+           .defaults_to("rk4"),
+       Option::either("dt", "The time step, or with `control` the first. `auto` follows a CFL estimate.",
+                      {Option::choice("", "", {"auto"}), Option::number("", "").above(0)})
+           .defaults_to("auto"),
+       Option::number("cfl", "The part of the estimated stable step that `auto` takes.").above(0).defaults_to("0.8"),
+       Option::group(
+           "control", "Chooses each step so that the error of rk34 or rk45 stays within these tolerances.",
+           {Option::number("atol", "Absolute, for each conserved variable.").above(0),
+            Option::number("rtol", "Relative.").at_least(0),
+            Option::choice("norm", "Whether they hold in the root mean square, or at every point.", {"rms", "max"})
+                .defaults_to("rms"),
+            Option::number("max-dt", "The longest step; no limit unless given.").above(0).optional(),
+            Option::number("safety", "The part of the step that the error allows which is taken.")
+                .between(0, 1)
+                .above(0)
+                .defaults_to("0.8"),
+            Option::number("least-factor", "The most that a step shrinks at once.")
+                .between(0, 0.999)
+                .above(0)
+                .defaults_to("0.3"),
+            Option::number("greatest-factor", "The most that it grows.").at_least(1).defaults_to("2.5")})
+           .optional(),
+       Option::number("end", "The final time.").at_least(0).stopping_rule()});
+}
+
+Option exchange_options() {
+  return Option::group("halo", "For measuring what the exchange between ranks costs. Neither key changes a result.",
+                       {Option::boolean("overlap", "Compute interior elements while faces travel.").defaults_to("true"),
+                        Option::boolean("periodic-through-mpi", "Send periodic faces through MPI even within a rank.")
+                            .defaults_to("false")});
+}
+
+/// An author's slips would otherwise show as a user's errors, or as wrong values.
+void check_names(const SolverDefinition& definition, const std::vector<Option>& keys) {
+  const auto refuse = [&](const std::string& name, const std::string& problem) {
+    throw std::invalid_argument(definition.system.name + " cannot use the name \"" + name + "\": " + problem);
+  };
+  std::set<std::string> in_expressions = {"x", "y", "z", "t", "pi", "type", "project"};
+  for (const std::string& key : keys_of(definition.system.visible(), 3)) {
+    if (names_in(key) != std::vector{key}) refuse(key, "expressions need letters, digits and _");
+    if (!in_expressions.insert(key).second) refuse(key, "it has a meaning already");
+  }
+  std::set<std::string> in_deck;
+  for (const Option& key : keys) {
+    if (!in_deck.insert(key->name).second) refuse(key->name, "the solver has such a key already");
+  }
+  for (const Option& key : definition.system.keys) {
+    if (in_expressions.count(key->name) > 0) refuse(key->name, "it has a meaning in expressions already");
+  }
+  for (const BoundaryKind& kind : definition.boundaries) {
+    if (keys_of(kind.values, 3).size() > max_boundary_values)
+      refuse(kind.options->name, "a boundary type has at most 16 values");
+  }
+}
+
+}  // namespace
+
+Option solver_options(const SolverDefinition& definition) {
+  const SystemDescription& system = definition.system;
+  std::vector<Option> keys = joined(
+      {Option::group("mesh", "A file or a box.",
+                     {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
+                      box_options()})
+           .mandatory()},
+      system.keys);
+  keys.push_back(
+      Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"));
+  if (definition.diffuses) keys.push_back(ldg_options());
+  keys.push_back(
+      Option::list("anti-alias", "The fluxes to over-integrate.", Option::choice("", "", {"flux", "surface-flux"}))
+          .defaults_to("[]"));
+  if (definition.has_entropy) keys = joined(keys, filter_options(system));
+  keys.push_back(Option::choice("kernels",
+                                "`general` keeps quads and hexes from their fused kernels, to compare the two.",
+                                {"auto", "general"})
+                     .defaults_to("auto"));
+  keys.push_back(
+      Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
+          .defaults_to("{}")
+          .names_constants());
+  if (!system.fixed.empty())
+    keys.push_back(
+        Option::group("fixed", "Fields that do not change, as functions of x, y and z.", keys_for(system.fixed)));
+  keys = joined(
+      keys, {initial_options(system), boundary_options(definition.boundaries), source_options(system), time_options()});
+  for (const MonitorKind& kind : definition.monitors) keys.push_back(kind.options);
+  keys.push_back(exchange_options());
+  check_names(definition, keys);
+  return Option::group(system.name, definition.help, keys);
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,96 @@
+#include "deck/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace yoke::fr {
+namespace {
+
+/// The entries for these variables. A constant must be positive where its variable is.
+std::vector<Value> checked_entries(const Variables& variables, const Value& block, Scope& scope, int dim) {
+  for (const Variable& variable : variables) {
+    const Value entry = block[variable.keys[0]];
+    if (variable.is_positive && !scope.compile({entry}, InputState).reads_inputs_from(0) && scope.constant(entry) <= 0)
+      entry.fail(fmt::format("this is {}", scope.constant(entry)), "It must be positive: give an absolute value.");
+  }
+  return entries_for(variables, block, dim);
+}
+
+Program read_initial(const SystemDescription& system, const Value& options, Scope& scope, int dim) {
+  std::vector<Value> entries = checked_entries(system.primitive, options["initial"], scope, dim);
+  if (!system.fixed.empty()) {
+    const std::vector<Value> fixed = checked_entries(system.fixed, options["fixed"], scope, dim);
+    scope.compile(fixed, InputTime);  // Refuses t, which they would not follow.
+    entries = joined(entries, fixed);
+  }
+  return scope.compile(entries, InputState);
+}
+
+Boundary read_boundary(const std::vector<BoundaryKind>& kinds, const Value& entry, const Value& options, Scope& scope,
+                       const CompiledSystem& system) {
+  const BoundaryKind& kind = *std::find_if(
+      kinds.begin(), kinds.end(), [&](const BoundaryKind& one) { return one.options->name == entry["type"].text(); });
+  return {kind.number, kind.role, scope.compile(checked_entries(kind.values, entry, scope, system.dim), InputState),
+          kind.compile ? kind.compile(options, system.dim, system.precision) : std::any()};
+}
+
+FilterSettings read_filter(const Variables& primitives, const Value& filter, int dim) {
+  FilterSettings settings{{}, filter["tolerance"].number(), static_cast<int>(filter["bisections"].integer())};
+  int entry = 0;
+  for (const Variable& variable : primitives) {
+    for (int k = 0; k < variable.components(dim); ++k)
+      settings.minima[entry++] = variable.is_positive ? filter["least-" + variable.name].number() : -HUGE_VAL;
+  }
+  return settings;
+}
+
+}  // namespace
+
+SchemeSettings read_scheme(const SolverDefinition& definition, const Value& options, int dim, Precision precision) {
+  const SystemDescription& system = definition.system;
+  Scope scope = make_scope(system, options, dim);
+  SchemeSettings scheme;
+  scheme.name = system.name;
+  scheme.system = definition.compile(options, dim, precision);
+  scheme.dim = dim;
+  scheme.order = static_cast<int>(options["order"].integer());
+  for (const Value& part : options["anti-alias"].items())
+    (part.text() == "flux" ? scheme.anti_aliasing.flux : scheme.anti_aliasing.surface_flux) = true;
+  scheme.general_kernels = options["kernels"].text() == "general";
+  if (scheme.system.diffuses) scheme.ldg = {options["ldg"]["beta"].number(), options["ldg"]["tau"].number()};
+  if (definition.has_entropy && options["shock-capturing"].text() == "entropy-filter")
+    scheme.filter = read_filter(system.primitive, options["entropy-filter"], dim);
+  scheme.initial = read_initial(system, options, scope, dim);
+  scheme.project_initial = options["initial"]["project"].boolean();
+  for (const Value& entry : options["boundaries"].items())
+    scheme.boundaries.push_back(read_boundary(definition.boundaries, entry, options, scope, scheme.system));
+  if (options.has("source"))
+    scheme.source = scope.compile(entries_for(system.conserved, options["source"], dim),
+                                  first_gradient_input(scheme.system.stored));
+  scheme.overlap = options["halo"]["overlap"].boolean();
+  return scheme;
+}
+
+TimeSettings read_time(const Value& time, const SchemeSettings& scheme) {
+  TimeSettings settings{
+      make_tableau(time["scheme"].text(), time.has("control")), {}, time["cfl"].number(), {}, time["end"].number()};
+  if (time["dt"].is_number()) {
+    settings.dt = time["dt"].number();
+    check_step_count(time["dt"], settings.end);
+  }
+  if (!time.has("control")) return settings;
+  const Value control = time["control"];
+  if (settings.tableau.error.empty())
+    control.fail(time["scheme"].text() + " has no estimate of its error", "Use  scheme: rk45  or rk34.");
+  if (scheme.filter)
+    control.fail("what the entropy filter removes would count as error", "Use  dt: auto  in place of control.");
+  settings.control = {control["atol"].number(),           control["rtol"].number(),
+                      control["norm"].text() == "max",    control.has("max-dt") ? control["max-dt"].number() : HUGE_VAL,
+                      control["safety"].number(),         control["least-factor"].number(),
+                      control["greatest-factor"].number()};
+  if (control.has("max-dt")) check_step_count(control["max-dt"], settings.end);
+  return settings;
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cctype>
+#include <yoke/fr/scheme/inputs.hpp>
+#include <yoke/fr_solver/model/description.hpp>
+
+namespace yoke::fr {
+
+Variables SystemDescription::visible() const { return joined(primitive, fixed); }
+
+Scope make_scope(const SystemDescription& system, const Value& options, int dim) {
+  const std::vector<std::string> keys = keys_of(system.visible(), dim);
+  std::vector<std::string> inputs = joined({"x", "y", "z", "t"}, keys);
+  for (const std::string& key : keys) {
+    for (int axis = 0; axis < 3; ++axis)
+      inputs.push_back(axis < dim ? fmt::format("grad_{}_{}", key, "xyz"[axis]) : "");
+  }
+  Scope scope(inputs);
+  for (const Option& key : system.keys) {
+    if (!options.has(key->name)) continue;
+    for (const Value& constant : key->names_constants ? options[key->name].items() : std::vector{options[key->name]}) {
+      if (constant.is_number()) scope.add_constant(constant.key(), constant.number());
+    }
+  }
+  for (const Value& definition : options["define"].items()) scope.define(definition);
+  return scope;
+}
+
+std::vector<Option> keys_for(const Variables& variables) {
+  std::vector<Option> keys;
+  for (const Variable& variable : variables) {
+    std::string help = variable.name;
+    help[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(help[0])));
+    for (std::size_t k = 0; k < variable.keys.size(); ++k) {
+      const std::string along =
+          variable.keys.size() == 1
+              ? ""
+              : fmt::format(" along {}{}", "xyz"[k], k == 2 && variable.follows_dimension ? ", in 3D" : "");
+      Option key = Option::expression(variable.keys[k], help + along + '.');
+      keys.push_back(variable.is_optional ? std::move(key).defaults_to("0") : key);
+    }
+  }
+  return keys;
+}
+
+std::vector<Value> entries_for(const Variables& variables, const Value& block, int dim) {
+  std::vector<Value> entries;
+  for (const Variable& variable : variables) {
+    for (int k = 0; k < static_cast<int>(variable.keys.size()); ++k) {
+      const Value entry = block[variable.keys[k]];
+      if (k < variable.components(dim)) {
+        entries.push_back(entry);
+      } else if (!(entry.is_number() && entry.number() == 0)) {
+        entry.fail("the mesh is two-dimensional, so nothing can move along z", "Remove this key.");
+      }
+    }
+  }
+  return entries;
+}
+
+void check_step_count(const Value& interval, double end) {
+  constexpr double max_steps = 1e12;
+  if (end / interval.number() <= max_steps) return;
+  interval.fail(fmt::format("the run would take {:.3g} steps, and the limit is 1e12", end / interval.number()),
+                "Check this against time.end.");
+}
+
+std::string listed(const std::vector<std::string>& words) {
+  if (words.size() < 2) return words.empty() ? "" : words[0];
+  return fmt::format("{} and {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());
+}
+
+}  // namespace yoke::fr

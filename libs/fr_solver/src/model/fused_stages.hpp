@@ -1,0 +1,70 @@
+#pragma once
+
+#include <yoke/fr/operator.hpp>
+#include <yoke/fr/step_replay.hpp>
+#include <yoke/fr_solver/model/field.hpp>
+#include <yoke/time/right_hand_side.hpp>
+
+namespace yoke::fr {
+
+/// An Operator as a time scheme sees it. It also keeps the first fault that the stages meet.
+template <class Real>
+class FusedStages final : public FusedRightHandSide<Real> {
+ public:
+  FusedStages(Operator<Real>& spatial, std::int64_t size)
+      : operator_(spatial), size_(size), first_fault_("fr::fault", 1) {
+    clear_fault();
+  }
+
+  /// For steps that all reach the same registers.
+  void record_steps() { replay_.emplace(); }
+  FaultFlag outside_a_step() const { return {first_fault_.data(), 0, 0, 0}; }
+
+  std::optional<Fault> first_fault() {
+    operator_.settle();
+    const unsigned long long flag = to_host(execution_space(), first_fault_)[0];
+    if (flag == FaultFlag::clear) return std::nullopt;
+    return Fault{FaultFlag::step_of(flag), FaultFlag::element_of(flag), FaultFlag::was_finite(flag)};
+  }
+
+  std::int64_t size() const override { return size_; }
+  void evaluate(double time, const Real* solution, Real* rate) override { operator_.evaluate(time, solution, rate); }
+  double spectral_radius(const Real* solution) override { return operator_.spectral_radius(solution); }
+  void settle() override { operator_.settle(); }
+
+  void take_step(double dt, int label, const std::function<void()>& stages) override {
+    const auto launches = [&](unsigned long long* flag, int own_label) {
+      in_this_step_ = {flag, own_label, 0, 0};
+      stages();
+    };
+    if (replay_) return replay_->step(dt, first_fault_.data(), label, launches);
+    launches(first_fault_.data(), label);
+  }
+
+  void take_stage(const StageUpdate<Real>& stage) override {
+    static_assert(max_stage_terms <= StageTables<Real>::max_terms);
+    StageTables<Real> tables{stage.input, stage.output, stage.kept_base, nullptr, {}, {}, stage.step};
+    std::copy_n(stage.terms, max_stage_terms, tables.terms);
+    std::copy_n(stage.weights, max_stage_terms, tables.weights);
+    FaultFlag fault = in_this_step_;
+    fault.stage = stage.index;
+    fault.needs_admissible = stage.ends_step;
+    operator_.take_stage(tables, stage.time, fault, stage.ends_step ? FilterPass::AfterStep : FilterPass::WithinStep);
+  }
+
+  void return_to(Real* solution) override {
+    clear_fault();
+    operator_.publish(solution, outside_a_step(), FilterPass::AfterRestart);
+  }
+
+ private:
+  void clear_fault() { Kokkos::deep_copy(execution_space(), first_fault_, FaultFlag::clear); }
+
+  Operator<Real>& operator_;
+  std::int64_t size_;
+  DeviceArray<unsigned long long> first_fault_;
+  FaultFlag in_this_step_{};
+  std::optional<StepReplay> replay_;
+};
+
+}  // namespace yoke::fr

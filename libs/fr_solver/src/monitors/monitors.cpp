@@ -1,0 +1,57 @@
+#include <fmt/format.h>
+
+#include <yoke/fr_solver/monitors/monitors.hpp>
+
+namespace yoke::fr {
+
+Cadence MonitorInput::cadence() const {
+  if (options.has("every") && options.has("every-steps")) {
+    options["every-steps"].fail("\"every\" is given too", "Keep one of the two.");
+  }
+  if (options.has("every")) check_step_count(options["every"], solver["time"]["end"].number());
+  return {options.has("every") ? options["every"].number() : 0,
+          options.has("every-steps") ? options["every-steps"].integer() : 0};
+}
+
+Point MonitorInput::point(const Value& list) const {
+  const int dim = scheme.settings.dim;
+  const std::vector<Value> coordinates = list.items();
+  if (static_cast<int>(coordinates.size()) != dim) {
+    list.fail(fmt::format("the mesh has {} dimensions", dim), fmt::format("Give {} coordinates.", dim));
+  }
+  Point point{};
+  for (int axis = 0; axis < dim; ++axis) point[axis] = scope.constant(coordinates[axis]);
+  return point;
+}
+
+int MonitorInput::boundary(const Value& where, const std::string& boundary_name) const {
+  std::vector<std::string> known;
+  for (const Value& entry : solver["boundaries"].items()) {
+    if (entry.key() == boundary_name) return static_cast<int>(known.size());
+    known.push_back(entry.key());
+  }
+  where.fail(system.name + ".boundaries has no \"" + boundary_name + '"',
+             known.empty() ? "A periodic side is no boundary." : suggest_name(boundary_name, known));
+}
+
+std::vector<Option> with_cadence(std::vector<Option> keys) {
+  keys.insert(keys.begin(),
+              {Option::number("every", "Simulated time between records; the step is shortened to land on it.")
+                   .above(0)
+                   .optional(),
+               Option::integer("every-steps", "Steps between records.").at_least(1).optional()});
+  return keys;
+}
+
+Option expressions_option(const char* help) {
+  return Option::map(
+      "of", help,
+      Option::expression(
+          "NAME", "Of x, y, z, t, the variables of `initial`, and gradients such as grad_u_x for a variable u."));
+}
+
+Option point_option(const char* name, const char* help) {
+  return Option::list(name, help, Option::expression("", "")).between(2, 3);
+}
+
+}  // namespace yoke::fr

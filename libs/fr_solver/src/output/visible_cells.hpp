@@ -1,0 +1,20 @@
+#pragma once
+
+#include <yoke/field_series.hpp>
+#include <yoke/fr/sampling/sample_points.hpp>
+
+namespace yoke::fr {
+
+/// A part of the mesh as VTK's cells, with a sample for each of their points. Neighbours share none, since the solution
+/// jumps between them. The order is the greater of the solution's and the geometry's.
+struct VisibleCells {
+  SamplePoints samples;
+  VtkCells cells;
+};
+
+/// Each block has one pattern.
+VisibleCells domain_cells(const Discretisation& scheme);
+/// The faces look out of the domain.
+VisibleCells boundary_cells(const Discretisation& scheme, int boundary);
+
+}  // namespace yoke::fr

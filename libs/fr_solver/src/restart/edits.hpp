@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <yoke/fr_solver/model/description.hpp>
+#include <yoke/value.hpp>
+
+namespace yoke::fr {
+
+/// What a block of the deck means, as a text to compare: its keys but for those of a cadence, and every entry of
+/// `define` that it uses.
+std::string definition_of(const Value& block, const Value& solver);
+
+/// The first key that shapes the solution, and not only its accuracy, in which two decks differ. Empty if there is
+/// none.
+std::string changed_physics(const SystemDescription& system, const Value& earlier_solver, const Value& solver);
+
+}  // namespace yoke::fr

@@ -1,0 +1,69 @@
+#include "restart/polynomials.hpp"
+
+#include <numeric>
+#include <yoke/element/quadrature.hpp>
+
+namespace yoke::fr {
+namespace {
+
+std::string table_of(const std::string& group, Shape shape) { return group + "/" + info(shape).plural; }
+
+Matrix change_of_order(int from, const ReferenceElement& to) {
+  Matrix modes = modes_at(to.shape, from, to.points);
+  const std::vector<int> degrees = mode_degrees(to.shape, from);
+  for (std::size_t k = 0; k < modes.entries.size(); ++k) {
+    if (degrees[k % degrees.size()] > to.order) modes.entries[k] = 0;
+  }
+  return modes * NodalBasis(to.shape, from, solution_points(to.shape, from)).to_modes();
+}
+
+std::vector<double> apply_to_each(const Matrix& matrix, const std::vector<double>& values) {
+  std::vector<double> result(values.size() / matrix.columns * matrix.rows);
+#pragma omp parallel for
+  for (std::size_t k = 0; k < result.size(); ++k) {
+    const double* row = &matrix.entries[k % matrix.rows * matrix.columns];
+    result[k] = std::inner_product(row, row + matrix.columns, &values[k / matrix.rows * matrix.columns], 0.0);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<std::int64_t> element_keys(const Partition& part, const ElementBlock& block) {
+  std::vector<std::int64_t> keys(block.count);
+  for (int k = 0; k < block.count; ++k) keys[k] = part.elements[block.first + k].cell;
+  return keys;
+}
+
+void save_polynomials(CheckpointWriter& checkpoint, const std::string& group, const Discretisation& scheme,
+                      int variables, BlockValues values, Precision precision) {
+  checkpoint.put(group + "/order", {static_cast<double>(scheme.settings.order)});
+  for (int index = 0; index < element_shapes; ++index) {
+    if (scheme.part.shape_counts[index] == 0) continue;
+    const auto shape = static_cast<Shape>(index);
+    std::vector<std::int64_t> keys;
+    std::vector<double> own;
+    for (std::size_t block = 0; block < scheme.blocks.size(); ++block) {
+      if (scheme.blocks[block].shape != shape) continue;
+      keys = element_keys(scheme.part, scheme.blocks[block]);
+      own = std::move(values[block]);
+    }
+    const auto width = static_cast<std::int64_t>(variables * lattice(shape, scheme.settings.order).size());
+    checkpoint.put_rows(table_of(group, shape), std::move(keys), width, std::move(own), precision);
+  }
+}
+
+Polynomials restore_polynomials(const CheckpointReader& checkpoint, const std::string& group,
+                                const Discretisation& scheme, int variables) {
+  const auto order = static_cast<int>(checkpoint.numbers(group + "/order").at(0));
+  Polynomials restored{{}, order != scheme.settings.order};
+  for (const Block& block : scheme.blocks) {
+    const auto width = static_cast<std::int64_t>(variables * lattice(block.shape, order).size());
+    auto values = checkpoint.rows(table_of(group, block.shape), element_keys(scheme.part, block), width);
+    if (restored.changed_order) values = apply_to_each(change_of_order(order, block.reference), values);
+    restored.values.push_back(std::move(values));
+  }
+  return restored;
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <yoke/checkpoint.hpp>
+#include <yoke/fr/sampling/sampler.hpp>
+
+// Values at the solution points in a checkpoint: a table for each shape, with a row for each element.
+namespace yoke::fr {
+
+/// Each element's place in the mesh file, which no partition changes.
+std::vector<std::int64_t> element_keys(const Partition& part, const ElementBlock& block);
+
+void save_polynomials(CheckpointWriter& checkpoint, const std::string& group, const Discretisation& scheme,
+                      int variables, BlockValues values, Precision precision);
+
+struct Polynomials {
+  BlockValues values;
+  bool changed_order = false;
+};
+
+/// A higher order holds the same polynomials. A lower one gets their L2 projection in the reference element.
+Polynomials restore_polynomials(const CheckpointReader& checkpoint, const std::string& group,
+                                const Discretisation& scheme, int variables);
+
+}  // namespace yoke::fr

@@ -1,0 +1,168 @@
+#include "solver.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <yoke/fr/scheme/initial_state.hpp>
+#include <yoke/fr_solver/solver_type.hpp>
+
+#include "deck/mesh_source.hpp"
+#include "deck/settings.hpp"
+#include "restart/edits.hpp"
+#include "restart/mesh_record.hpp"
+#include "restart/polynomials.hpp"
+
+namespace yoke::fr {
+namespace {
+
+std::vector<std::string> positive_ones(const Variables& variables, bool as_keys) {
+  std::vector<std::string> words;
+  for (const Variable& variable : variables) {
+    if (variable.is_positive) words.push_back(as_keys ? variable.keys[0] : variable.name);
+  }
+  return words;
+}
+
+}  // namespace
+
+SolverType solver_type(const SolverDefinition& definition) {
+  return {solver_options(definition),
+          [definition](const Value& options, const Environment& environment) {
+            return std::make_unique<SystemSolver>(definition, options, environment);
+          },
+          [definition](const std::any& part) {
+            SolverDefinition extended = definition;
+            extended.extend(part);
+            return solver_type(extended);
+          }};
+}
+
+SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, const Environment& environment)
+    : definition_(std::move(definition)), options_(options), environment_(environment), scheme_(discretise()) {
+  check_initial_state_in_each_element();
+  monitors_.emplace(definition_.monitors, options, definition_.system, scheme_, environment.ranks);
+}
+
+Discretisation SystemSolver::discretise() {
+  const Communicator& ranks = environment_.ranks;
+  DividedMesh whole;
+  ranks.on_root([&] { whole.mesh = read_mesh(definition_.system, options_); });
+  const int dim = static_cast<int>(ranks.max(whole.mesh.dim));
+  SchemeSettings settings;
+  ranks.together([&] {
+    settings = read_scheme(definition_, options_, dim, environment_.precision);
+    time_ = read_time(options_["time"], settings);
+    if (ranks.is_root()) whole = divide_mesh(std::move(whole.mesh), definition_, options_, ranks.size());
+  });
+  Partition part = send_out(whole, ranks, options_["halo"]["periodic-through-mpi"].boolean());
+  whole = {};
+  std::optional<Discretisation> scheme;
+  ranks.together([&] { scheme.emplace(std::move(settings), std::move(part)); });
+  return std::move(*scheme);
+}
+
+std::vector<std::string> SystemSolver::warnings() const { return joined(scheme_.part.warnings, monitors_->warnings()); }
+
+std::string SystemSolver::admissibility() const {
+  const std::vector<std::string> names = positive_ones(definition_.system.primitive, false);
+  return names.empty() ? "finite and admissible" : "finite, with positive " + listed(names);
+}
+
+std::string SystemSolver::description() const {
+  std::vector<std::string> counts;
+  for (int shape = 0; shape < element_shapes; ++shape) {
+    if (scheme_.part.shape_counts[shape] > 0)
+      counts.push_back(
+          fmt::format("{:.0f} {}", scheme_.part.shape_counts[shape], info(static_cast<Shape>(shape)).plural));
+  }
+  return fmt::format("{} on {} at order {}: {:.0f} solution points",
+                     definition_.title ? definition_.title(options_) : name(), fmt::join(counts, ", "),
+                     scheme_.settings.order, scheme_.solution_points());
+}
+
+std::size_t SystemSolver::device_bytes() const {
+  return scheme_.device_bytes(time_.tableau.registers) + monitors_->device_bytes();
+}
+
+std::string SystemSolver::describe_element(int element) const {
+  return mesh::describe_element(scheme_.part.elements[element].tag, scheme_.part.map(element), scheme_.settings.dim);
+}
+
+void SystemSolver::refuse_initial_state(int element) const {
+  const std::vector<std::string> keys = positive_ones(definition_.system.primitive, true);
+  options_["initial"].fail("the state is not physical in " + describe_element(element),
+                           fmt::format("Every value{} must be finite there, and {}.",
+                                       definition_.system.fixed.empty() ? "" : ", those of `fixed` too,",
+                                       keys.empty() ? "the state admissible" : listed(keys) + " positive"));
+}
+
+/// Lets `yoke check` find most bad initial states. The device checks every point.
+void SystemSolver::check_initial_state_in_each_element() {
+  std::vector<double> primitives;
+  environment_.ranks.together([&] {
+    for (const Block& block : scheme_.blocks) {
+      // A solution point, since a formula may be singular at the centre.
+      const TabulatedPoints sample(block.shape, scheme_.part.geometric_order, {block.reference.points[0]});
+      for (int element = block.first; element < block.first + block.count; ++element) {
+        const auto state = initial_state_at(scheme_.settings, scheme_.part.map(element).position(sample, 0));
+        if (!state) refuse_initial_state(element);
+        std::copy_n(state->primitives.begin(), scheme_.settings.system.variables, std::back_inserter(primitives));
+      }
+    }
+  });
+  clues_.may_have_shocks = definition_.may_have_shocks &&
+                           definition_.may_have_shocks(options_, scheme_.settings.dim, primitives, environment_.ranks);
+}
+
+void SystemSolver::set_up(const Backend& backend) {
+  field_ = make_field(scheme_, time_.tableau, backend);
+  field_->initialise();
+  const auto fault = field_->first_fault();
+  backend.ranks.together([&] {
+    if (fault) refuse_initial_state(fault->element);
+  });
+  stepper_.emplace(time_, field_->integrator(), environment_.ranks,
+                   scheme_.solution_points() * scheme_.settings.system.variables, monitors_->set_up(*field_));
+  watch_.emplace(scheme_, time_, *field_, *stepper_, environment_.ranks);
+}
+
+std::string SystemSolver::fingerprint() const { return mesh_fingerprint(scheme_, environment_.ranks); }
+
+void SystemSolver::save(CheckpointWriter& checkpoint) {
+  save_geometry(checkpoint, scheme_);
+  save_polynomials(checkpoint, name() + "/solution", scheme_, scheme_.settings.system.variables, field_->solution(),
+                   environment_.precision);
+  stepper_->save(checkpoint, name(), scheme_.settings.order);
+  watch_->save(checkpoint);
+  monitors_->save(checkpoint);
+}
+
+void SystemSolver::restore(const CheckpointReader& checkpoint) {
+  Polynomials solution;
+  environment_.ranks.together([&] {
+    check_same_geometry(checkpoint, scheme_);
+    solution = restore_polynomials(checkpoint, name() + "/solution", scheme_, scheme_.settings.system.variables);
+  });
+  field_->set_solution(solution.values, !solution.changed_order);
+  stepper_->restore(checkpoint, name(), scheme_.settings.order);
+  check_restart(checkpoint);
+  watch_->restore(checkpoint);
+  monitors_->restore(checkpoint);
+}
+
+void SystemSolver::check_restart(const CheckpointReader& checkpoint) const {
+  const double time = stepper_->schedule().time();
+  const std::string remedy = "Give a later " + name() + ".time.end, or start anew with another --output.";
+  if (time > time_.end) options_["time"]["end"].fail(fmt::format("the checkpoint is already at t = {}", time), remedy);
+  if (time < time_.end || time == 0) return;
+  if (const std::string key = changed_physics(definition_.system, checkpoint.deck()[name()], options_); !key.empty()) {
+    checkpoint.refuse(
+        fmt::format(
+            "{}.{} has changed, but the run is already at its end, so the results would be those of the earlier deck",
+            name(), key),
+        remedy);
+  }
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <yoke/checkpoint.hpp>
+#include <yoke/fr_solver/deck/definition.hpp>
+
+#include "blow_up.hpp"
+#include "monitors/monitor_set.hpp"
+#include "step_watch.hpp"
+
+namespace yoke::fr {
+
+/// Any system, from a deck to its results.
+class SystemSolver final : public RestartableSolver {
+ public:
+  SystemSolver(SolverDefinition definition, const Value& options, const Environment& environment);
+
+  std::string description() const override;
+  std::vector<std::string> warnings() const override;
+  std::size_t device_bytes() const override;
+  void set_up(const Backend& backend) override;
+  void solve(Context& context) override;
+
+  std::string fingerprint() const override;
+  void save(CheckpointWriter& checkpoint) override;
+  void restore(const CheckpointReader& checkpoint) override;
+
+ private:
+  const std::string& name() const { return definition_.system.name; }
+  /// Reads the mesh and the scheme. Collective.
+  Discretisation discretise();
+  /// What a fault of a finite state says was needed: "finite, with positive density and pressure".
+  std::string admissibility() const;
+  std::string advice() const { return clues_.advice(scheme_.settings, time_); }
+  /// Stops early at a time, or where a monitor is due.
+  void take_batch(std::size_t max_steps, double until);
+  /// Waits for the queued steps, which end at the times given, and stops the run if one was not admissible.
+  void check_steps(const std::vector<double>& step_ends);
+  void check_initial_state_in_each_element();
+  void check_restart(const CheckpointReader& checkpoint) const;
+  [[noreturn]] void refuse_initial_state(int element) const;
+  std::string describe_element(int element) const;
+
+  SolverDefinition definition_;
+  Value options_;
+  Environment environment_;
+  TimeSettings time_;
+  Discretisation scheme_;
+  std::unique_ptr<Field> field_;
+  std::optional<Stepper> stepper_;
+  std::optional<StepWatch> watch_;
+  std::optional<MonitorSet> monitors_;
+  BlowUpClues clues_;
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+#include <yoke/error.hpp>
+#include <yoke/mesh/geometry.hpp>
+
+namespace yoke::mesh {
+
+/// Faces and corners are counted in 32 bits.
+inline constexpr std::int64_t max_elements = std::int64_t{1} << 28;
+
+/// The nodes of a face's corners, and then -1.
+using FaceNodes = std::array<int, 4>;
+inline int corner_count(const FaceNodes& face) { return face[2] < 0 ? 2 : face[3] < 0 ? 3 : 4; }
+
+/// "element 12 at (0.5, 1.5)"
+std::string describe_element(std::int64_t tag, const ElementMap& map, int dim);
+
+struct Cell {
+  std::array<int, 8> nodes{};  ///< Of its corners.
+  std::int64_t tag = 0;        ///< Its number in the file.
+  std::int64_t line = 0;
+  int region = 0;  ///< The surface or volume of the geometry that it belongs to.
+  Shape shape = Shape::Quad;
+  std::int64_t first_offset = -1;  ///< Where its node offsets start, if it has any.
+};
+
+struct FaceGroup {
+  std::string name;
+  std::int64_t line = 0;
+  std::vector<FaceNodes> faces;
+};
+
+/// One link of Gmsh's $Periodic. Gmsh may give all of the nodes, some (after subdivision) or none (if transfinite).
+struct PeriodicLink {
+  std::int64_t line = 0;
+  std::optional<Point> shift;
+  std::array<std::vector<int>, 2> nodes;  ///< Of the original, and of its copy.
+};
+
+/// A mesh as a file gives it, before its elements know their neighbours.
+struct Mesh {
+  Location source;
+  int dim = 0;
+  std::vector<Point> nodes;
+  std::vector<Cell> cells;
+  int geometric_order = 1;
+  std::vector<Point> node_offsets;  ///< See ElementMap.
+  std::vector<FaceGroup> groups;
+  std::vector<PeriodicLink> periodic;
+  std::vector<std::string> warnings;
+
+  Corners corners(int cell) const;
+  ElementMap map(int cell) const;
+  /// Takes the points of the geometric order's lattice to these positions.
+  void bend(int cell, const std::vector<Point>& lattice, std::vector<Point> positions);
+  /// Numbers a cell's nodes the other way round.
+  void mirror(int cell);
+  int face_count(int cell) const { return static_cast<int>(info(cells[cell].shape).faces.size()); }
+  FaceNodes face_nodes(int cell, int face) const;
+  Point centre(const FaceNodes& face) const;
+  /// The outward direction at a face's centre.
+  Point outward(int cell, int face) const;
+  std::string describe(int cell) const { return describe_element(cells[cell].tag, map(cell), dim); }
+
+  [[noreturn]] void fail(std::int64_t line, const std::string& problem, const std::string& remedy) const;
+};
+
+}  // namespace yoke::mesh

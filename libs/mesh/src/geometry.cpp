@@ -1,0 +1,164 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <yoke/element/basis.hpp>
+#include <yoke/mesh/geometry.hpp>
+
+namespace yoke::mesh {
+namespace {
+
+double monomial(int bits, const Point& at) {
+  return ((bits & 1) != 0 ? at[0] : 1) * ((bits & 2) != 0 ? at[1] : 1) * ((bits & 4) != 0 ? at[2] : 1);
+}
+
+double pyramid_width(const Point& reference) { return std::max((1 - reference[2]) / 2, 1e-100); }
+
+/// The corners of a quad or hex with the same map, from the first. A pyramid's top is its apex, four times.
+Corners completed(Shape shape, const Corners& corners) {
+  Corners c{};
+  for (std::size_t corner = 0; corner < info(shape).corners.size(); ++corner) c[corner] = corners[corner] - corners[0];
+  switch (shape) {
+    case Shape::Triangle: return {c[0], c[1], c[2], c[1] + c[2]};
+    case Shape::Tetrahedron: return {c[0], c[1], c[2], c[1] + c[2], c[3], c[1] + c[3], c[2] + c[3], c[1] + c[2] + c[3]};
+    case Shape::Prism: return {c[0], c[1], c[2], c[1] + c[2], c[3], c[4], c[5], c[4] + c[5] - c[3]};
+    case Shape::Pyramid: return {c[0], c[1], c[2], c[3], c[4], c[4], c[4], c[4]};
+    default: return c;
+  }
+}
+
+const NodalBasis& geometric_basis(Shape shape, int order) {
+  static const std::vector<NodalBasis> bases = [] {
+    std::vector<NodalBasis> all;
+    for (int k = 0; k < element_shapes * max_geometric_order; ++k) {
+      const auto own = static_cast<Shape>(k / max_geometric_order);
+      all.emplace_back(own, k % max_geometric_order + 1, lattice_points(own, k % max_geometric_order + 1));
+    }
+    return all;
+  }();
+  return bases[static_cast<int>(shape) * max_geometric_order + order - 1];
+}
+
+}  // namespace
+
+std::string format_point(const Point& point, int dim) {
+  return fmt::format("({:.6g})", fmt::join(point.begin(), point.begin() + dim, ", "));
+}
+
+TabulatedPoints::TabulatedPoints(Shape shape, int geometric_order, std::vector<Point> reference_points)
+    : points(std::move(reference_points)), values(geometric_basis(shape, geometric_order).at(points)) {
+  for (int axis = 0; axis < info(shape).dim; ++axis)
+    slopes[axis] = geometric_basis(shape, geometric_order).at(points, axis);
+}
+
+ElementMap::ElementMap(Shape shape, const Corners& corners, int geometric_order, const Point* offsets)
+    : shape_(shape),
+      dim_(info(shape).dim),
+      order_(geometric_order),
+      offsets_(offsets),
+      terms_(completed(shape, corners)) {
+  // Working from one corner keeps the digits of a small element far from the origin.
+  for (int bit = 1; bit < 1 << dim_; bit *= 2) {
+    for (int low = 0; low < 1 << dim_; ++low) {
+      if ((low & bit) != 0) continue;
+      const Point mean = 0.5 * (terms_[low + bit] + terms_[low]);
+      terms_[low + bit] = 0.5 * (terms_[low + bit] - terms_[low]);
+      terms_[low] = mean;
+    }
+  }
+  terms_[0] = terms_[0] + corners[0];
+  if (shape != Shape::Pyramid) return;
+  // The reference pyramid narrows, where the cube does not.
+  for (const int term : {1, 2, 3}) {
+    terms_[term] = 2 * terms_[term];
+    terms_[term + 4] = {};
+  }
+}
+
+Point ElementMap::interpolate(const Matrix& basis, int row) const {
+  Point sum{};
+  for (int node = 0; offsets_ != nullptr && node < basis.columns; ++node) sum = sum + basis(row, node) * offsets_[node];
+  return sum;
+}
+
+Point ElementMap::straight_position(const Point& reference) const {
+  Point sum{};
+  for (int term = (1 << dim_) - 1; term >= 0; --term) {
+    sum = sum + monomial(term, reference) / (shape_ == Shape::Pyramid && term == 3 ? pyramid_width(reference) : 1) *
+                    terms_[term];
+  }
+  return sum;
+}
+
+Point ElementMap::position(const TabulatedPoints& samples, int sample) const {
+  return straight_position(samples.points[sample]) + offset(samples, sample);
+}
+
+Point ElementMap::position(const Point& reference) const {
+  return has_offsets() ? position(TabulatedPoints(shape_, order_, {reference}), 0) : straight_position(reference);
+}
+
+Jacobian ElementMap::jacobian(const TabulatedPoints& samples, int sample) const {
+  return jacobian(samples.points[sample],
+                  {interpolate(samples.slopes[0], sample), interpolate(samples.slopes[1], sample),
+                   interpolate(samples.slopes[2], sample)});
+}
+
+Jacobian ElementMap::jacobian(const Point& reference) const {
+  return has_offsets() ? jacobian(TabulatedPoints(shape_, order_, {reference}), 0) : jacobian(reference, {});
+}
+
+/// The tangents come in as those of the node offsets.
+Jacobian ElementMap::jacobian(const Point& reference, std::array<Point, 3> tangents) const {
+  Point at = reference;
+  if (dim_ == 2) tangents[2][2] = 1;
+  if (shape_ == Shape::Pyramid) {
+    at = 1 / pyramid_width(reference) * reference;
+    tangents[2] = tangents[2] + at[0] * at[1] / 2 * terms_[3];
+  }
+  for (int axis = 0; axis < dim_; ++axis) {
+    const int bit = 1 << axis;
+    for (int term = bit; term < 1 << dim_; ++term) {
+      if ((term & bit) != 0) tangents[axis] = tangents[axis] + monomial(term - bit, at) * terms_[term];
+    }
+  }
+  const Point first = cross(tangents[1], tangents[2]);
+  return {inner(tangents[0], first), {first, cross(tangents[2], tangents[0]), cross(tangents[0], tangents[1])}};
+}
+
+double ElementMap::negligible_length() const {
+  return 1e-9 * std::min({length(terms_[1]), length(terms_[2]), length(terms_[dim_ == 3 ? 4 : 1])});
+}
+
+bool ElementMap::is_affine() const {
+  return !has_offsets() &&
+         length(terms_[3]) + length(terms_[5]) + length(terms_[6]) + length(terms_[7]) <= negligible_length();
+}
+
+std::optional<Point> ElementMap::locate(const Point& point) const {
+  constexpr double tolerance = 1e-8;
+  const ShapeInfo& shape = info(shape_);
+  const auto beyond = [&](const Point& reference, const FaceInfo& face) {
+    return inner(reference - shape.corners[face.corners[0]], face.normal);
+  };
+  Point reference = shape.centre();
+  for (int newton_step = 0; newton_step < 30; ++newton_step) {
+    const std::optional<TabulatedPoints> sample =
+        has_offsets() ? std::optional(TabulatedPoints(shape_, order_, {reference})) : std::nullopt;
+    const Jacobian local = sample ? jacobian(*sample, 0) : jacobian(reference);
+    const Point miss = point - (sample ? position(*sample, 0) : position(reference));
+    const Point before = reference;
+    Point step{};
+    for (int axis = 0; axis < dim_; ++axis) step[axis] = inner(local.areas[axis], miss) / local.determinant;
+    reference = reference + step;
+    // Outside the element the map may fold.
+    for (const FaceInfo& face : shape.faces) {
+      reference = reference - std::max(0.0, beyond(reference, face)) / inner(face.normal, face.normal) * face.normal;
+    }
+    if (length(step) < tolerance) return reference;
+    if (length(reference - before) < 1e-3 * length(step)) break;  // It is held at a side.
+  }
+  return std::nullopt;
+}
+
+}  // namespace yoke::mesh

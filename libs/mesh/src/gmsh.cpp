@@ -1,0 +1,215 @@
+#include <fmt/format.h>
+
+#include <yoke/mesh/gmsh.hpp>
+
+#include "msh_contents.hpp"
+
+namespace yoke::mesh {
+namespace {
+
+/// Each group holds its own copy of an entity's faces.
+constexpr std::size_t max_groups_of_entity = 64;
+
+/// Nothing is allocated from a count in the file, so a false one only runs into the section's end.
+class GmshParser {
+ public:
+  GmshParser(const std::string& file, std::string_view text) : in_(file, text), contents_(in_) {}
+
+  Mesh parse(const std::string& file) {
+    for (std::string section = in_.begin_section(); !section.empty(); section = in_.begin_section()) {
+      if (read_section(section)) {
+        in_.end_section();
+      } else {
+        in_.skip_section();
+      }
+    }
+    return contents_.finish(file);
+  }
+
+ private:
+  bool read_section(const std::string& section) {
+    const std::map<std::string, void (GmshParser::*)()> readers = {
+        {"MeshFormat", &GmshParser::read_format},
+        {"PhysicalNames", &GmshParser::read_names},
+        {"Entities", &GmshParser::read_entities},
+        {"Nodes", legacy() ? &GmshParser::read_legacy_nodes : &GmshParser::read_nodes},
+        {"ParametricNodes", &GmshParser::read_legacy_parametric_nodes},
+        {"Elements", legacy() ? &GmshParser::read_legacy_elements : &GmshParser::read_elements},
+        {"Periodic", &GmshParser::read_periodic}};
+    if (section == "NOD") refuse_format(1);
+    if (section == "PartitionedEntities") in_.fail("the mesh is partitioned", "Save it whole: Yoke partitions it.");
+    const auto reader = readers.find(section);
+    if (reader == readers.end()) return false;
+    if (version_ == 0 && section != "MeshFormat") in_.fail_damaged("no $MeshFormat comes before it");
+    (this->*reader->second)();
+    return true;
+  }
+
+  bool legacy() const { return version_ < 3; }
+
+  void start_data() {
+    if (binary_) in_.start_binary();
+  }
+
+  [[noreturn]] void refuse_format(double version) const {
+    in_.fail(fmt::format("the mesh is in Gmsh's format {}", version), "Save it with -format msh41 or -format msh22.");
+  }
+
+  void read_format() {
+    version_ = in_.real();
+    binary_ = in_.integer() != 0;
+    const int word_bytes = in_.integer();
+    if (version_ != 4.1 && (version_ < 2 || version_ > 2.2)) refuse_format(version_);
+    start_data();
+    if (binary_ && (in_.integer() != 1 || word_bytes != 8)) {
+      in_.fail("this binary mesh has another byte order or word size, or its line ends were converted",
+               "Save it as text, with Mesh.Binary = 0.");
+    }
+  }
+
+  void read_names() {
+    for (std::int64_t count = in_.size(); count > 0; --count) {
+      const int dim = in_.integer();
+      const int group = in_.integer();
+      contents_.add_name(dim, group, in_.quoted_name());
+    }
+  }
+
+  /// A negative tag only says which way round an entity runs.
+  int read_group() { return static_cast<int>(std::abs(std::int64_t{in_.integer()})); }
+
+  void skip_reals(std::int64_t count) {
+    for (; count > 0; --count) in_.real();
+  }
+
+  void read_entities() {
+    start_data();
+    const std::array<std::int64_t, 4> counts = {in_.size(), in_.size(), in_.size(), in_.size()};
+    for (int dim = 0; dim < 4; ++dim) {
+      for (std::int64_t entity = 0; entity < counts[dim]; ++entity) {
+        std::vector<int>& groups = entity_groups_[{dim, in_.integer()}];
+        skip_reals(dim == 0 ? 3 : 6);
+        for (std::int64_t count = in_.size(); count > 0; --count) groups.push_back(read_group());
+        if (groups.size() > max_groups_of_entity) {
+          in_.fail(fmt::format("an entity is in more than {} physical groups", max_groups_of_entity),
+                   "Remove the groups that the deck does not name.");
+        }
+        for (std::int64_t bounds = dim == 0 ? 0 : in_.size(); bounds > 0; --bounds) in_.integer();
+      }
+    }
+  }
+
+  std::int64_t read_tag() { return legacy() ? in_.integer() : in_.size(); }
+  Point read_point() { return {{in_.real(), in_.real(), in_.real()}}; }
+
+  const std::vector<std::int64_t>& read_element_nodes(int type) {
+    element_nodes_.resize(contents_.nodes_of_type(type));
+    for (std::int64_t& node : element_nodes_) node = read_tag();
+    return element_nodes_;
+  }
+
+  std::int64_t read_block_count() {
+    start_data();
+    const std::int64_t blocks = in_.size();
+    for (int total_and_tag_range = 0; total_and_tag_range < 3; ++total_and_tag_range) in_.size();
+    return blocks;
+  }
+
+  void read_nodes() {
+    for (std::int64_t blocks = read_block_count(); blocks > 0; --blocks) {
+      const int dim = in_.integer();
+      in_.integer();
+      const bool parametric = in_.integer() != 0;
+      std::vector<std::int64_t> tags;
+      for (std::int64_t count = in_.size(); count > 0; --count) tags.push_back(in_.size());
+      for (const std::int64_t tag : tags) {
+        contents_.add_node(tag, read_point());
+        skip_reals(parametric ? dim : 0);
+      }
+    }
+  }
+
+  void read_elements() {
+    for (std::int64_t blocks = read_block_count(); blocks > 0; --blocks) {
+      const int dim = in_.integer();
+      const int entity = in_.integer();
+      const int type = in_.integer();
+      const std::vector<int>& groups = entity_groups_[{dim, entity}];
+      for (std::int64_t count = in_.size(); count > 0; --count) {
+        const std::int64_t tag = in_.size();
+        contents_.add_element(tag, type, entity, groups, read_element_nodes(type));
+      }
+    }
+  }
+
+  void read_legacy_nodes() {
+    std::int64_t count = in_.size();
+    for (start_data(); count > 0; --count) {
+      const int tag = in_.integer();
+      contents_.add_node(tag, read_point());
+    }
+  }
+
+  /// Each node also has its entity and, on a curve or a surface, its place there.
+  void read_legacy_parametric_nodes() {
+    std::int64_t count = in_.size();
+    for (start_data(); count > 0; --count) {
+      const int tag = in_.integer();
+      contents_.add_node(tag, read_point());
+      const int dim = in_.integer();
+      in_.integer();
+      skip_reals(dim < 3 ? dim : 0);
+    }
+  }
+
+  void read_legacy_element(int tag, int type, int label_count) {
+    std::array<int, 2> group_and_entity{};
+    for (int label = 0; label < label_count; ++label) {
+      const int value = read_group();
+      if (label < 2) group_and_entity[label] = value;
+    }
+    const std::vector<int> groups(group_and_entity[0] != 0 ? 1 : 0, group_and_entity[0]);
+    contents_.add_element(tag, type, group_and_entity[1], groups, read_element_nodes(type));
+  }
+
+  void read_legacy_elements() {
+    std::int64_t count = in_.size();
+    for (start_data(); count > 0;) {
+      // Text gives tag, type and label count for each element; binary gives type, run length and label count once.
+      const std::array<int, 3> head = {in_.integer(), in_.integer(), in_.integer()};
+      const int run = binary_ ? head[1] : 1;
+      if (run < 1) in_.fail_damaged("a run of elements is empty");
+      for (int element = 0; element < run; ++element, --count) {
+        read_legacy_element(binary_ ? in_.integer() : head[0], binary_ ? head[0] : head[1], head[2]);
+      }
+    }
+  }
+
+  void read_periodic() {
+    if (!legacy()) start_data();
+    for (std::int64_t links = in_.size(); links > 0; --links) {
+      const auto [dim, copy_entity, original_entity] = std::array{in_.integer(), in_.integer(), in_.integer()};
+      std::vector<double> affine;
+      for (auto count = legacy() ? (in_.take_word("Affine") ? 16 : 0) : in_.size(); count > 0; --count)
+        affine.push_back(in_.real());
+      contents_.add_periodic_link(dim, copy_entity, original_entity, affine);
+      for (std::int64_t count = in_.size(); count > 0; --count) {
+        const std::int64_t copy = in_.size();
+        contents_.add_periodic_copy(copy, in_.size());
+      }
+    }
+  }
+
+  MshCursor in_;
+  MshContents contents_;
+  double version_ = 0;
+  bool binary_ = false;
+  std::map<std::pair<int, int>, std::vector<int>> entity_groups_;
+  std::vector<std::int64_t> element_nodes_;
+};
+
+}  // namespace
+
+Mesh parse_gmsh(const std::string& file, std::string_view contents) { return GmshParser(file, contents).parse(file); }
+
+}  // namespace yoke::mesh

@@ -1,0 +1,179 @@
+#include "msh_contents.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+#include "gmsh_types.hpp"
+
+namespace yoke::mesh {
+namespace {
+
+constexpr int point_type = 15;
+/// Volumes, and their squares, are still finite.
+constexpr double farthest_node = 1e50;
+/// Each link holds its own copy of its entities' nodes.
+constexpr std::size_t max_links_of_face = 64;
+
+/// Format 2.2 repeats an element for each physical group that holds it.
+void drop_repeats(std::vector<Cell>& cells) {
+  std::vector<int> order(cells.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(),
+            [&](int a, int b) { return std::tie(cells[a].nodes, a) < std::tie(cells[b].nodes, b); });
+  std::vector<bool> repeated(cells.size());
+  for (std::size_t i = 1; i < order.size(); ++i)
+    repeated[order[i]] = cells[order[i]].nodes == cells[order[i - 1]].nodes;
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!repeated[i]) cells[kept++] = cells[i];
+  }
+  cells.resize(kept);
+}
+
+void flatten(Mesh& mesh) {
+  const double plane = mesh.nodes[mesh.cells[0].nodes[0]][2];
+  for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
+    const Corners corners = mesh.corners(cell);
+    const double size = length(corners[2] - corners[1]);
+    if (std::all_of(corners.begin(), corners.begin() + mesh.face_count(cell),
+                    [&](const Point& p) { return std::abs(p[2] - plane) <= 1e-6 * size; })) {
+      continue;
+    }
+    mesh.fail(
+        mesh.cells[cell].line,
+        fmt::format("the mesh has no volume elements, and {} leaves the plane z = {}",
+                    describe_element(mesh.cells[cell].tag, ElementMap(mesh.cells[cell].shape, corners), 2), plane),
+        "Draw a 2D mesh in the x-y plane. For a 3D one, add a Physical Volume and mesh with gmsh -3.");
+  }
+  for (Point& node : mesh.nodes) node[2] = 0;
+}
+
+}  // namespace
+
+void MshContents::add_name(int dim, int group, std::string name) {
+  groups_[{dim, group}].name = std::move(name);
+  groups_[{dim, group}].line = cursor_.line();
+}
+
+void MshContents::add_node(std::int64_t tag, const Point& position) {
+  if (length(position) > farthest_node) {
+    cursor_.fail_damaged(fmt::format("node {} is more than {:g} from the origin", tag, farthest_node));
+  }
+  if (!node_indices_.emplace(tag, static_cast<int>(nodes_.size())).second) {
+    cursor_.fail_damaged(fmt::format("node {} is given twice", tag));
+  }
+  nodes_.push_back(position);
+}
+
+int MshContents::node_index(std::int64_t tag) const {
+  const auto found = node_indices_.find(tag);
+  if (found == node_indices_.end()) cursor_.fail_damaged(fmt::format("there is no node {}", tag));
+  return found->second;
+}
+
+int MshContents::nodes_of_type(int type) const {
+  if (type == point_type) return 1;
+  if (const GmshType* known = find_gmsh_type(type)) return static_cast<int>(known->nodes.size());
+  cursor_.fail(
+      fmt::format("the mesh has elements of Gmsh's type {}, and Yoke takes only complete ones of order 1 to {}", type,
+                  max_geometric_order),
+      "In Gmsh, set Mesh.SecondOrderIncomplete = 0, and Mesh.ElementOrder to 4 or less.");
+}
+
+void MshContents::add_element(std::int64_t tag, int type, int entity, const std::vector<int>& groups,
+                              const std::vector<std::int64_t>& nodes) {
+  if (type == point_type) return;
+  const GmshType& kind = *find_gmsh_type(type);
+  const int dim = info(kind.shape).dim;
+  Cell cell{{-1, -1, -1, -1}, tag, cursor_.line(), entity, kind.shape};
+  std::transform(kind.corners.begin(), kind.corners.end(), cell.nodes.begin(),
+                 [&](int node) { return node_index(nodes[node]); });
+  if (dim >= 2 && kind.order > 1) {
+    if (geometric_order_ > 1 && geometric_order_ != kind.order) {
+      cursor_.fail(fmt::format("the mesh has elements of order {} and of order {}", geometric_order_, kind.order),
+                   "Mesh all of it with one Mesh.ElementOrder.");
+    }
+    geometric_order_ = kind.order;
+    cell.first_offset = static_cast<std::int64_t>(lattices_.size());
+    for (const int node : kind.nodes) lattices_.push_back(node_index(nodes[node]));
+  }
+  if (dim >= 2) cells_[dim].push_back(cell);
+  if (static_cast<std::int64_t>(cells_[dim].size()) > max_elements) {
+    cursor_.fail(fmt::format("the mesh has more than {} elements", max_elements), "Use fewer, at a higher order.");
+  }
+  if (dim != 1 && dim != 2) return;
+  std::vector<int>& known = entity_nodes_[{dim, entity}];
+  known.insert(known.end(), cell.nodes.begin(), cell.nodes.begin() + static_cast<int>(kind.corners.size()));
+  entity_node_count_ += kind.corners.size();
+  for (const int group : groups) {
+    FaceGroup& faces = groups_[{dim, group}];
+    faces.faces.push_back({cell.nodes[0], cell.nodes[1], cell.nodes[2], cell.nodes[3]});
+    if (faces.line == 0) faces.line = cell.line;
+  }
+}
+
+void MshContents::add_periodic_link(int dim, int copy_entity, int original_entity, const std::vector<double>& affine) {
+  PeriodicLink link{cursor_.line(), {}, {entity_nodes_[{dim, original_entity}], entity_nodes_[{dim, copy_entity}]}};
+  linked_node_count_ += link.nodes[0].size() + link.nodes[1].size();
+  if (linked_node_count_ > max_links_of_face * entity_node_count_) {
+    cursor_.fail_damaged(fmt::format("the links cover the mesh's faces more than {} times over", max_links_of_face));
+  }
+  if (affine.size() == 16) link.shift = {{affine[3], affine[7], affine[11]}};
+  periodic_.emplace_back(dim, std::move(link));
+}
+
+void MshContents::add_periodic_copy(std::int64_t copy, std::int64_t original) {
+  // Gmsh lists nodes here that it did not save, if no saved element uses them.
+  if (node_indices_.count(copy) == 0 || node_indices_.count(original) == 0) return;
+  PeriodicLink& link = periodic_.back().second;
+  link.nodes[0].push_back(node_index(original));
+  link.nodes[1].push_back(node_index(copy));
+  if (!link.shift) link.shift = nodes_[node_index(copy)] - nodes_[node_index(original)];
+}
+
+void MshContents::bend_cells(Mesh& mesh) const {
+  mesh.geometric_order = geometric_order_;
+  std::array<std::vector<Point>, element_shapes> references;
+  for (int shape = 0; shape < element_shapes; ++shape)
+    references[shape] = lattice_points(static_cast<Shape>(shape), geometric_order_);
+  for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
+    const std::int64_t first = std::exchange(mesh.cells[cell].first_offset, -1);
+    if (first < 0) continue;
+    const std::vector<Point>& reference = references[static_cast<int>(mesh.cells[cell].shape)];
+    std::vector<Point> positions(reference.size());
+    for (std::size_t node = 0; node < positions.size(); ++node) positions[node] = mesh.nodes[lattices_[first + node]];
+    mesh.bend(cell, reference, positions);
+  }
+}
+
+Mesh MshContents::finish(const std::string& file) {
+  Mesh mesh;
+  mesh.source = {file};
+  mesh.dim = cells_[3].empty() ? 2 : 3;
+  mesh.nodes = std::move(nodes_);
+  mesh.cells = std::move(cells_[mesh.dim]);
+  if (mesh.cells.empty()) {
+    cursor_.fail(
+        "the file ends with no surface or volume elements read",
+        "If it is not truncated, put the domain in a Physical Surface or Volume: Gmsh saves only physical groups.");
+  }
+  drop_repeats(mesh.cells);
+  if (mesh.dim == 2) flatten(mesh);
+  bend_cells(mesh);
+  for (auto& [key, group] : groups_) {
+    if (key.first != mesh.dim - 1) continue;
+    if (group.name.empty()) group.name = std::to_string(key.second);
+    mesh.groups.push_back(std::move(group));
+  }
+  for (auto& [dim, link] : periodic_) {
+    if (dim == mesh.dim - 1) mesh.periodic.push_back(std::move(link));
+  }
+  return mesh;
+}
+
+}  // namespace yoke::mesh

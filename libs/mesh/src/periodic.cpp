@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <regex>
+#include <unordered_map>
+#include <unordered_set>
+#include <yoke/mesh/periodic.hpp>
+
+namespace yoke::mesh {
+namespace {
+
+/// Nodes match within this fraction of a face's shortest edge.
+constexpr double relative_tolerance = 1e-4;
+
+struct PeriodicPair {
+  std::string name;
+  std::int64_t line = 0;
+  std::array<std::vector<const OpenFace*>, 2> sides;
+  std::optional<Point> shift;
+  std::unordered_set<const OpenFace*> doubtful;  ///< Faces that are periodic only if they have a partner.
+};
+
+class PairMatcher {
+ public:
+  PairMatcher(Mesh& mesh, Topology& topology, const PeriodicPair& pair)
+      : mesh_(mesh), topology_(topology), pair_(pair) {}
+
+  void join() {
+    if (!pair_.shift && pair_.sides[0].size() != pair_.sides[1].size()) {
+      fail(fmt::format("one side has {} faces and the other {}", pair_.sides[0].size(), pair_.sides[1].size()));
+    }
+    shift_ = pair_.shift ? *pair_.shift : lowest_corner(pair_.sides[1]) - lowest_corner(pair_.sides[0]);
+    std::multimap<double, const OpenFace*> unmatched;
+    for (const OpenFace* face : pair_.sides[1]) unmatched.emplace(sort_key(mesh_.centre(nodes(*face))), face);
+    for (const OpenFace* face : pair_.sides[0]) {
+      if (!topology_.is_settled(*face)) join_face(*face, unmatched);
+    }
+    for (const auto& [key, face] : unmatched) refuse_unless_doubtful(*face, -1.0 * shift_);
+  }
+
+ private:
+  /// Distance along a direction that no mesh is aligned with, so that few faces come close in it.
+  static double sort_key(const Point& point) { return inner(point, {{0.7390851332, 0.5671432904, 0.3634262144}}); }
+
+  FaceNodes nodes(const OpenFace& face) const { return mesh_.face_nodes(face.cell, face.face); }
+
+  Point lowest_corner(const std::vector<const OpenFace*>& side) const {
+    Point lowest = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}};
+    for (const OpenFace* face : side) {
+      for (int corner = 0; corner < corner_count(nodes(*face)); ++corner) {
+        const Point& node = mesh_.nodes[nodes(*face)[corner]];
+        for (int axis = 0; axis < 3; ++axis) lowest[axis] = std::min(lowest[axis], node[axis]);
+      }
+    }
+    return lowest;
+  }
+
+  std::optional<FaceNodes> match_corners(const FaceNodes& from, const FaceNodes& to, double tolerance) const {
+    if (corner_count(from) != corner_count(to)) return std::nullopt;
+    FaceNodes matching = from;
+    for (int corner = 0; corner < corner_count(from); ++corner) {
+      const auto* found = std::find_if(to.begin(), to.begin() + corner_count(from), [&](int node) {
+        return length(mesh_.nodes[node] - mesh_.nodes[from[corner]] - shift_) <= tolerance;
+      });
+      if (found == to.begin() + corner_count(from)) return std::nullopt;
+      matching[corner] = *found;
+    }
+    return matching;
+  }
+
+  void join_face(const OpenFace& face, std::multimap<double, const OpenFace*>& unmatched) {
+    const FaceNodes from = nodes(face);
+    const auto edge = [&](int corner) { return length(mesh_.nodes[from[corner]] - mesh_.nodes[from[0]]); };
+    const double tolerance = relative_tolerance * std::min(edge(1), edge(corner_count(from) / 2));
+    const double key = sort_key(mesh_.centre(from) + shift_);
+    for (auto other = unmatched.lower_bound(key - tolerance); other != unmatched.upper_bound(key + tolerance);
+         ++other) {
+      const auto matching = match_corners(from, nodes(*other->second), tolerance);
+      if (!matching || other->second == &face || topology_.is_settled(*other->second)) continue;
+      topology_.join(face.cell, face.face, other->second->cell, other->second->face, *matching);
+      for (int corner = 0; corner < corner_count(from); ++corner)
+        mesh_.nodes[(*matching)[corner]] = mesh_.nodes[from[corner]] + shift_;
+      unmatched.erase(other);
+      return;
+    }
+    refuse_unless_doubtful(face, shift_);
+  }
+
+  void refuse_unless_doubtful(const OpenFace& face, const Point& shift) const {
+    if (pair_.doubtful.count(&face) > 0) return;
+    const Point centre = mesh_.centre(nodes(face));
+    fail(fmt::format("the face at {} of element {} has no partner at {}", format_point(centre, mesh_.dim),
+                     mesh_.cells[face.cell].tag, format_point(centre + shift, mesh_.dim)));
+  }
+
+  [[noreturn]] void fail(const std::string& problem) const {
+    mesh_.fail(pair_.line, fmt::format("the periodic faces of {} do not pair: {}", pair_.name, problem),
+               "One side's mesh must be the other's, translated and not rotated: in Gmsh, use Periodic Curve or "
+               "Periodic Surface with Translate.");
+  }
+
+  Mesh& mesh_;
+  Topology& topology_;
+  const PeriodicPair& pair_;
+  Point shift_{};
+};
+
+std::vector<PeriodicPair> named_pairs(const Mesh& mesh, Topology& topology) {
+  const std::regex pattern("periodic[ _-](.{1,64})[ _-]([lr])", std::regex::icase);
+  std::map<std::string, PeriodicPair> pairs;
+  std::map<int, std::vector<const OpenFace*>*> side_of_group;
+  for (int group = 0; group < static_cast<int>(mesh.groups.size()); ++group) {
+    std::smatch parts;
+    if (!std::regex_match(mesh.groups[group].name, parts, pattern)) continue;
+    PeriodicPair& pair = pairs[parts[1]];
+    pair.name += fmt::format("{}\"{}\"", pair.name.empty() ? "" : " and ", mesh.groups[group].name);
+    pair.line = mesh.groups[group].line;
+    side_of_group[group] = &pair.sides[parts[2] == "l" || parts[2] == "L" ? 0 : 1];
+  }
+  for (const OpenFace& face : topology.open_faces()) {
+    const auto group =
+        std::find_if(face.groups.begin(), face.groups.end(), [&](int one) { return side_of_group.count(one) > 0; });
+    if (group != face.groups.end() && !topology.is_settled(face)) side_of_group[*group]->push_back(&face);
+  }
+  std::vector<PeriodicPair> result;
+  result.reserve(pairs.size());
+  for (auto& entry : pairs) result.push_back(std::move(entry.second));
+  return result;
+}
+
+using FacesAtNodes = std::unordered_multimap<int, const OpenFace*>;
+
+FacesAtNodes open_faces_at_nodes(const Mesh& mesh, const Topology& topology) {
+  FacesAtNodes faces;
+  for (const OpenFace& face : topology.open_faces()) {
+    const FaceNodes nodes = mesh.face_nodes(face.cell, face.face);
+    for (int corner = 0; corner < corner_count(nodes); ++corner) faces.emplace(nodes[corner], &face);
+  }
+  return faces;
+}
+
+/// The faces that touch any of the nodes, and how many they touch.
+std::map<const OpenFace*, int> faces_touching(const std::vector<int>& nodes, const FacesAtNodes& faces) {
+  std::map<const OpenFace*, int> touching;
+  for (const int node : std::unordered_set<int>(nodes.begin(), nodes.end())) {
+    for (auto [entry, end] = faces.equal_range(node); entry != end; ++entry) ++touching[entry->second];
+  }
+  return touching;
+}
+
+/// A face is a candidate if the link has one of its nodes, or has no nodes at all. With all of them, it must pair.
+PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLink& link, const FacesAtNodes& faces) {
+  PeriodicPair pair{"this link of $Periodic", link.line, {}, link.shift, {}};
+  std::vector<const OpenFace*> certain;
+  for (int side = 0; side < 2; ++side) {
+    std::map<const OpenFace*, int> candidates = faces_touching(link.nodes[side], faces);
+    if (link.nodes[side].empty()) {
+      for (const OpenFace& face : topology.open_faces()) candidates.emplace_hint(candidates.end(), &face, 0);
+    }
+    for (const auto& [face, listed] : candidates) {
+      const bool is_certain = listed == corner_count(mesh.face_nodes(face->cell, face->face));
+      // With a condition on one side, the link served only to copy a mesh.
+      if (is_certain && topology.across(*face).boundary >= 0) return {};
+      if (is_certain) certain.push_back(face);
+      // Without a shift, only the faces themselves can give one.
+      if ((link.shift || is_certain) && !topology.is_settled(*face)) pair.sides[side].push_back(face);
+    }
+    pair.doubtful.insert(pair.sides[side].begin(), pair.sides[side].end());
+  }
+  for (const OpenFace* face : certain) pair.doubtful.erase(face);
+  return pair;
+}
+
+}  // namespace
+
+void join_periodic_faces(Mesh& mesh, Topology& topology) {
+  for (const PeriodicPair& pair : named_pairs(mesh, topology)) PairMatcher(mesh, topology, pair).join();
+  if (mesh.periodic.empty()) return;
+  const FacesAtNodes faces = open_faces_at_nodes(mesh, topology);
+  for (const PeriodicLink& link : mesh.periodic)
+    PairMatcher(mesh, topology, linked_pair(mesh, topology, link, faces)).join();
+}
+
+}  // namespace yoke::mesh

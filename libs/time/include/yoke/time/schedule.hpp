@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace yoke::stepping {
+
+/// How often a monitor fires besides the start and the end. A zero means never.
+struct Cadence {
+  double time = 0;
+  std::int64_t steps = 0;
+  double start = 0;  ///< The times count from here, and a step lands on it too.
+};
+
+/// The times of a run: steps of dt, shortened to land on each monitor's times and on the end.
+class Schedule {
+ public:
+  Schedule(double dt, double end, std::vector<Cadence> cadences);
+
+  double time() const { return time_; }
+  std::int64_t steps() const { return steps_; }
+  bool finished() const { return time_ >= end_; }
+  bool is_due(std::size_t monitor) const { return due_[monitor]; }
+  /// Whether it is due by its times, and not only by its steps.
+  bool is_on_time(std::size_t monitor) const { return on_time_[monitor]; }
+  bool any_due() const { return std::find(due_.begin(), due_.end(), true) != due_.end(); }
+
+  double dt() const { return dt_; }
+  void set_dt(double dt);
+  double next_length() const;
+  /// Moves on by one step, and gives its length.
+  double advance();
+
+  /// All that the times to come depend on, besides the deck.
+  std::vector<double> position() const;
+  /// No monitor is then due.
+  void move_to(const std::vector<double>& position);
+
+ private:
+  struct Step {
+    double length;
+    double end;
+    bool lands;
+  };
+
+  Step next_step() const;
+  double next_time_of(std::size_t monitor) const;
+  double slack(double time) const;
+
+  double dt_;
+  double end_;
+  std::vector<Cadence> cadences_;
+  std::vector<std::int64_t> landings_;
+  std::vector<bool> due_;
+  std::vector<bool> on_time_;
+  double time_ = 0;
+  std::int64_t steps_ = 0;
+  // Time is counted from the last landing or change of dt, not summed, so that round-off does not build up.
+  double landing_time_ = 0;
+  std::int64_t landing_step_ = 0;
+};
+
+}  // namespace yoke::stepping

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <yoke/checkpoint.hpp>
+#include <yoke/time/integrator.hpp>
+#include <yoke/time/schedule.hpp>
+
+namespace yoke::stepping {
+
+struct TimeSettings {
+  Tableau tableau;
+  std::optional<double> dt;  ///< Without it, the step comes from a CFL estimate.
+  double cfl = 0.8;
+  std::optional<StepControl> control;
+  double end = 0;
+};
+
+/// Takes steps of a given length, of one from a CFL estimate, or of one that holds an embedded scheme's error.
+class Stepper {
+ public:
+  /// `unknowns` counts those of all ranks. Collective, as is `step`.
+  Stepper(TimeSettings settings, Integrator& integrator, const Communicator& ranks, double unknowns,
+          std::vector<Cadence> cadences);
+
+  const Schedule& schedule() const { return schedule_; }
+  std::int64_t rejected_steps() const { return rejected_; }
+  /// Of the last step. Its error is over the tolerance, and 0 without control.
+  double last_length() const { return last_length_; }
+  double last_error() const { return last_error_; }
+  /// What `dt: auto` would take with a `cfl` of 1. Collective.
+  double cfl_limit() const;
+  /// Queues the next step. Gives false if none of any length could be taken.
+  bool step(int label);
+
+  /// Under this group. A step that was estimated is kept at a restart only if `resolution`, such as the order of a
+  /// scheme in space, is the same.
+  void save(CheckpointWriter& checkpoint, const std::string& group, int resolution) const;
+  /// The solution must be restored first. Collective.
+  void restore(const CheckpointReader& checkpoint, const std::string& group, int resolution);
+
+ private:
+  double stable_dt() const;
+  bool controlled_step(int label, const StepControl& control);
+  /// A step that was estimated holds only while these do.
+  std::vector<double> estimate_settings(int resolution) const;
+  void set_dt(double dt);
+
+  TimeSettings settings_;
+  Integrator& integrator_;
+  Communicator ranks_;
+  double unknowns_;
+  Schedule schedule_;
+  double last_length_ = 0;
+  double last_error_ = 0;
+  double remembered_error_ = 1;
+  std::int64_t rejected_ = 0;
+};
+
+}  // namespace yoke::stepping

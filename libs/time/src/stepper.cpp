@@ -1,0 +1,105 @@
+#include <cmath>
+#include <yoke/time/stepper.hpp>
+
+namespace yoke::stepping {
+namespace {
+
+/// An estimate makes the host wait for the device.
+constexpr int steps_between_estimates = 10;
+/// A step this small a part of the run would never end it.
+constexpr double min_fraction = 1e-12;
+
+}  // namespace
+
+Stepper::Stepper(TimeSettings settings, Integrator& integrator, const Communicator& ranks, double unknowns,
+                 std::vector<Cadence> cadences)
+    : settings_(std::move(settings)),
+      integrator_(integrator),
+      ranks_(ranks),
+      unknowns_(unknowns),
+      schedule_(0, settings_.end, std::move(cadences)) {
+  set_dt(settings_.dt ? *settings_.dt : stable_dt());
+}
+
+void Stepper::set_dt(double dt) { schedule_.set_dt(settings_.control ? std::min(dt, settings_.control->max_dt) : dt); }
+
+double Stepper::stable_dt() const {
+  return settings_.cfl * settings_.tableau.stable_radius / ranks_.max(integrator_.spectral_radius());
+}
+
+double Stepper::cfl_limit() const { return stable_dt() / settings_.cfl; }
+
+bool Stepper::step(int label) {
+  if (settings_.control) return controlled_step(label, *settings_.control);
+  // A solution changes fastest just after its start.
+  const std::int64_t steps = schedule_.steps();
+  if (!settings_.dt && (steps < steps_between_estimates || steps % steps_between_estimates == 0)) {
+    const double dt = stable_dt();
+    if (!std::isfinite(dt) || dt < min_fraction * settings_.end) return false;
+    schedule_.set_dt(dt);
+  }
+  const double time = schedule_.time();
+  last_length_ = schedule_.advance();
+  integrator_.step(time, last_length_, label);
+  return true;
+}
+
+/// The PI controller of Gustafsson, ACM TOMS 17, 1991.
+bool Stepper::controlled_step(int label, const StepControl& control) {
+  const double order = settings_.tableau.order;
+  while (true) {
+    const double length = schedule_.next_length();
+    integrator_.step(schedule_.time(), length, label);
+    const double own = integrator_.step_error(control);
+    const double error = std::sqrt(control.max_norm ? ranks_.max(own) : ranks_.sum(own) / unknowns_);
+    const double factor =
+        std::isfinite(error)
+            ? std::clamp(control.safety * std::pow(error, -0.7 / order) * std::pow(remembered_error_, 0.4 / order),
+                         control.min_factor, control.max_factor)
+            : control.min_factor;
+    if (error <= 1) {
+      integrator_.accept_step();
+      const bool was_shortened = length < schedule_.dt();
+      last_length_ = schedule_.advance();
+      last_error_ = error;
+      // A step that was cut short to land on a monitor's time says little of the next.
+      if (was_shortened) return true;
+      set_dt(factor * length);
+      remembered_error_ = std::max(error, 1e-4);
+      return true;
+    }
+    if (length < min_fraction * settings_.end) return false;
+    ++rejected_;
+    integrator_.reject_step();
+    set_dt(factor * length);
+  }
+}
+
+std::vector<double> Stepper::estimate_settings(int resolution) const {
+  return {settings_.dt || settings_.control ? 0 : settings_.cfl * settings_.tableau.stable_radius,
+          static_cast<double>(resolution)};
+}
+
+void Stepper::save(CheckpointWriter& checkpoint, const std::string& group, int resolution) const {
+  checkpoint.put(group + "/schedule", schedule_.position());
+  checkpoint.put(group + "/controller", {last_length_, last_error_, remembered_error_, static_cast<double>(rejected_)});
+  checkpoint.put(group + "/estimate", estimate_settings(resolution));
+}
+
+void Stepper::restore(const CheckpointReader& checkpoint, const std::string& group, int resolution) {
+  schedule_.move_to(checkpoint.numbers(group + "/schedule"));
+  const std::vector<double> controller = checkpoint.numbers(group + "/controller");
+  last_length_ = controller.at(0);
+  last_error_ = controller.at(1);
+  remembered_error_ = controller.at(2);
+  rejected_ = static_cast<std::int64_t>(controller.at(3));
+  if (settings_.control) {
+    if (schedule_.dt() > settings_.control->max_dt) set_dt(schedule_.dt());
+  } else if (settings_.dt) {
+    if (*settings_.dt != schedule_.dt()) set_dt(*settings_.dt);
+  } else if (checkpoint.numbers(group + "/estimate") != estimate_settings(resolution)) {
+    set_dt(stable_dt());
+  }
+}
+
+}  // namespace yoke::stepping

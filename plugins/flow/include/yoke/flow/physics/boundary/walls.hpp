@@ -1,0 +1,30 @@
+#pragma once
+
+#include <yoke/flow/physics/boundary/ghost.hpp>
+
+namespace yoke::flow {
+
+/// A plane of symmetry. Gradients see the mean of the fluid and its mirror image: the image itself would double the
+/// jump, which a viscous flow amplifies at any time step.
+template <class Real, int Dim>
+YOKE_HOST_DEVICE inline Ghost<Real, Dim> slip_wall(const Fluid<Real, Dim>& inside, const Vector<Real, Dim>& normal) {
+  const Vector<Real, Dim> towards_wall = dot(inside.velocity, normal) * normal;
+  const State<Real, Dim> to_mean = make_state(Real(0), -inside.density() * towards_wall, Real(0));
+  return {inside.state + Real(2) * to_mean, inside.state + to_mean, true};
+}
+
+/// The pressure sets the wall's temperature: the inner one at an adiabatic wall.
+template <class Real, int Dim>
+YOKE_HOST_DEVICE inline Ghost<Real, Dim> no_slip_wall(const Gas<Real>& gas, const Fluid<Real, Dim>& inside,
+                                                      const Vector<Real, Dim>& wall_velocity, Real pressure) {
+  return {conserved(gas, inside.density(), Real(2) * wall_velocity - inside.velocity, pressure),
+          conserved(gas, inside.density(), wall_velocity, pressure), true};
+}
+
+template <class Real, int Dim>
+YOKE_HOST_DEVICE inline Ghost<Real, Dim> isothermal_wall(const Gas<Real>& gas, const Fluid<Real, Dim>& inside,
+                                                         const Given<Real, Dim>& wall) {
+  return no_slip_wall(gas, inside, wall.velocity, (gas.gamma - 1) * inside.density() * gas.cv * wall.temperature);
+}
+
+}  // namespace yoke::flow

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <type_traits>
+#include <yoke/flow/physics/boundary/conditions.hpp>
+#include <yoke/flow/physics/riemann/hll.hpp>
+#include <yoke/flow/physics/riemann/hllc.hpp>
+#include <yoke/flow/physics/riemann/roe.hpp>
+#include <yoke/flow/physics/riemann/rusanov.hpp>
+#include <yoke/flow/physics/viscous.hpp>
+
+namespace yoke::flow {
+
+/// Stands for a choice among the bundled Riemann solvers at run time, which keeps the kernels few.
+struct BundledRiemann {};
+
+/// The Euler equations of an ideal gas, as a system: see docs/systems.md.
+template <class Real, int Dim, class Riemann = BundledRiemann>
+struct Euler {
+  static constexpr int variables = Dim + 2;
+  using State = flow::State<Real, Dim>;
+  using Local = Fluid<Real, Dim>;
+  using Direction = Vector<Real, Dim>;
+
+  Gas<Real> gas;
+  RiemannSolver riemann;
+  bool avoids_jumps;
+
+  explicit Euler(const PhysicsSettings& settings)
+      : gas(settings), riemann(settings.riemann), avoids_jumps(settings.avoids_jumps) {}
+
+  static std::vector<Option> options() { return gas_options(); }
+  static Euler from_deck(const Value& options) { return Euler(read_physics(options, false)); }
+  static std::vector<BoundaryType> boundary_types() { return gas_boundary_types(); }
+
+  static Variables conserved_variables() {
+    return {Variable::scalar("density", "mass"),
+            Variable::vector("momentum", {"momentum-x", "momentum-y", "momentum-z"}),
+            Variable::scalar("total energy per volume", "energy")};
+  }
+  static Variables primitive_variables() {
+    return {Variable::scalar("density", "rho").positive(), Variable::vector("velocity", {"u", "v", "w"}),
+            Variable::scalar("pressure", "p").positive()};
+  }
+
+  YOKE_INLINE Local local(const State& state) const { return {gas, state}; }
+  YOKE_INLINE bool is_admissible(const State& state) const { return is_physical(state); }
+  YOKE_INLINE Real entropy(const Local& fluid) const { return fluid.entropy(gas); }
+
+  YOKE_INLINE State to_conserved(const State& primitive) const {
+    return conserved(gas, primitive[0], segment<1, Dim>(primitive), primitive[Dim + 1]);
+  }
+  YOKE_INLINE State to_primitive(const Local& fluid) const {
+    return make_state(fluid.density(), fluid.velocity, fluid.pressure);
+  }
+  YOKE_INLINE State primitive_slope(const Local& fluid, const State& slope) const {
+    const auto specific = specific_slope(fluid, slope);
+    return make_state(slope[0], specific.velocity,
+                      fluid.pressure * fluid.inverse_density * slope[0] +
+                          (gas.gamma - 1) * fluid.density() * specific.internal_energy);
+  }
+
+  YOKE_INLINE State flux(const Local& fluid, const Direction& area) const { return inviscid_flux(fluid, area); }
+  YOKE_INLINE Real wave_speed(const Local& fluid, const Direction& normal) const {
+    return std::abs(dot(fluid.velocity, normal)) + fluid.sound_speed(gas);
+  }
+  YOKE_INLINE Real max_wave_speed(const Local& fluid) const { return norm(fluid.velocity) + fluid.sound_speed(gas); }
+
+  YOKE_INLINE State riemann_flux(const Local& left, const Local& right, const Direction& normal) const {
+    if constexpr (std::is_same_v<Riemann, BundledRiemann>) {
+      switch (riemann) {
+        case RiemannSolver::Hll: return Hll::flux(gas, left, right, normal);
+        case RiemannSolver::Hllc: return Hllc::flux(gas, left, right, normal);
+        case RiemannSolver::Roe: return Roe::flux(gas, left, right, normal);
+        default: return Rusanov::flux(gas, left, right, normal);
+      }
+    } else {
+      return Riemann::flux(gas, left, right, normal);
+    }
+  }
+
+  YOKE_INLINE Ghost<Real, Dim> boundary(int type, const Local& inside, const double* values,
+                                        const Direction& normal) const {
+    return make_ghost(type, gas, inside, given_at<Real, Dim>(type, values, avoids_jumps), normal);
+  }
+
+  /// Upwind solvers would let a jump in temperature drive mass through a wall.
+  YOKE_INLINE State wall_flux(int type, State outward, const Local& inside, const double* values,
+                              const Direction& normal) const {
+    outward[0] = inside.density() * dot(given_at<Real, Dim>(type, values, avoids_jumps).velocity, normal);
+    return outward;
+  }
+
+  YOKE_INLINE Loads<Real, Dim> loads(const Local& fluid, const Gradient<Real, Dim>& /*gradient*/,
+                                     const Direction& area) const {
+    return {fluid.pressure * area, {}};
+  }
+};
+
+}  // namespace yoke::flow

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <yoke/flow/physics/euler.hpp>
+
+namespace yoke::flow {
+
+/// The Euler equations, with viscous stress and heat conduction.
+template <class Real, int Dim, class Riemann = BundledRiemann>
+struct NavierStokes : Euler<Real, Dim, Riemann> {
+  using Inviscid = Euler<Real, Dim, Riemann>;
+  using Inviscid::gas;
+  using Inviscid::Inviscid;
+  using typename Inviscid::Direction;
+  using typename Inviscid::Local;
+  using typename Inviscid::State;
+
+  static NavierStokes from_deck(const Value& options) { return NavierStokes(read_physics(options, true)); }
+
+  YOKE_INLINE Diffusion<Real, Dim> diffusion(const Local& fluid, const Gradient<Real, Dim>& gradient) const {
+    return {gas, fluid, gradient};
+  }
+
+  YOKE_INLINE Real diffusivity(const Local& fluid) const {
+    return maximum(4 * gas.viscosity / 3, gas.conductivity) * fluid.viscosity_factor(gas) * fluid.inverse_density;
+  }
+
+  YOKE_INLINE void add_face_diffusion(Role role, const Local& fluid, const Gradient<Real, Dim>& gradient,
+                                      const Direction& area, State& sum) const {
+    Diffusion<Real, Dim> on_face(gas, fluid, gradient);
+    if (role == Role::BoundaryNoHeat) on_face.heat_flux = {};
+    on_face.add_flux(fluid, area, sum);
+    if (role == Role::BoundaryNormalStress) sum = normal_stress_of(sum, area);
+  }
+
+  YOKE_INLINE Loads<Real, Dim> loads(const Local& fluid, const Gradient<Real, Dim>& gradient,
+                                     const Direction& area) const {
+    State viscous{};
+    diffusion(fluid, gradient).add_flux(fluid, area, viscous);
+    return {fluid.pressure * area, segment<1, Dim>(viscous)};
+  }
+};
+
+}  // namespace yoke::flow

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+#include <yoke/fr/system.hpp>
+#include <yoke/fr_solver/deck/boundary_type.hpp>
+
+namespace yoke::flow {
+
+using namespace fr;
+
+enum class RiemannSolver : std::uint8_t { Rusanov, Hll, Hllc, Roe };
+
+/// In the order of `gas_boundary_types`.
+enum BoundaryCondition : int {
+  SlipWall,
+  AdiabaticWall,
+  IsothermalWall,
+  FarField,
+  SubsonicInlet,
+  TotalPressureInlet,
+  SubsonicOutlet,
+  SupersonicInlet,
+  SupersonicOutlet
+};
+
+/// The constants of an ideal gas, and the choices of its fluxes.
+struct PhysicsSettings {
+  double gamma = 1.4;
+  double viscosity = 0;
+  double prandtl = 1;
+  double cp = 0;
+  /// For Sutherland's law: the temperature at which the viscosity holds, or 0 if it is constant, and his own.
+  double reference_temperature = 0;
+  double sutherland_temperature = 0;
+  RiemannSolver riemann = RiemannSolver::Rusanov;
+  bool avoids_jumps = false;  ///< In the boundary conditions, as step control needs.
+};
+
+/// The keys `gas` and `riemann`. The second also takes these names.
+std::vector<Option> gas_options(const std::vector<std::string>& more_riemann_solvers = {});
+std::vector<BoundaryType> gas_boundary_types();
+/// From a solver's block that has those keys. Throws InputError.
+PhysicsSettings read_physics(const Value& options, bool viscous);
+
+}  // namespace yoke::flow

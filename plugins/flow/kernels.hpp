@@ -1,0 +1,17 @@
+#pragma once
+
+#include <yoke/flow/physics/settings.hpp>
+#include <yoke/fr/scheme/settings.hpp>
+
+namespace yoke::flow {
+
+// The build compiles each of these in a file of its own for each precision and dimension, so that they build in
+// parallel.
+
+template <class Real, int Dim>
+CompiledSystem compile_euler(const PhysicsSettings& physics);
+
+template <class Real, int Dim>
+CompiledSystem add_viscosity(const CompiledSystem& euler, const PhysicsSettings& physics);
+
+}  // namespace yoke::flow

@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <yoke/flow/physics/settings.hpp>
+
+namespace yoke::flow {
+namespace {
+
+/// In the order of RiemannSolver.
+const std::vector<std::string> riemann_names = {"rusanov", "hll", "hllc", "roe"};
+
+std::string add_cp(const Value& options) { return "Add cp to " + options.key() + ".gas; air has 1005 in SI units."; }
+
+void read_viscosity(const Value& options, PhysicsSettings& physics) {
+  const Value gas = options["gas"];
+  if (!gas.has("viscosity"))
+    gas.fail("navier-stokes needs a viscosity", "Add it, for example:  gas: {viscosity: 1e-3}");
+  physics.viscosity = gas["viscosity"].number();
+  physics.prandtl = gas["prandtl"].number();
+  if (!gas.has("sutherland")) return;
+  if (physics.cp == 0) gas["sutherland"].fail("this needs the gas's specific heat", add_cp(options));
+  physics.reference_temperature = gas["sutherland"]["reference-temperature"].number();
+  physics.sutherland_temperature = gas["sutherland"]["temperature"].number();
+}
+
+}  // namespace
+
+std::vector<Option> gas_options(const std::vector<std::string>& more_riemann_solvers) {
+  return {
+      Option::group(
+          "gas", "An ideal gas. Expressions can use the keys that are numbers.",
+          {Option::number("gamma", "The ratio of specific heats.").above(1).defaults_to("1.4"),
+           Option::number("viscosity", "Dynamic viscosity; navier-stokes needs it.").at_least(0).optional(),
+           Option::number("prandtl", "The Prandtl number.").above(0).defaults_to("0.72"),
+           Option::number("cp", "Specific heat at constant pressure; any temperature needs it.").above(0).optional(),
+           Option::group("sutherland", "Makes the viscosity follow Sutherland's law.",
+                         {Option::number("reference-temperature", "Where the viscosity has its given value.").above(0),
+                          Option::number("temperature", "Sutherland's constant; air has 110.4 K.").at_least(0)})
+               .optional()})
+          .names_constants(),
+      Option::choice("riemann", "The inviscid flux between elements.", joined(riemann_names, more_riemann_solvers))
+          .defaults_to("rusanov")};
+}
+
+std::vector<BoundaryType> gas_boundary_types() {
+  const Variable rho = Variable::scalar("density", "rho").positive();
+  const Variable velocity = Variable::vector("velocity", {"u", "v", "w"});
+  const Variable p = Variable::scalar("pressure", "p").positive();
+  const Variable temperature = Variable::scalar("temperature", "temperature").positive();
+  return {
+      {"slip-wall", "A wall with no friction, or a plane of symmetry.", {}, Role::BoundaryNormalStress},
+      {"adiabatic-wall", "A no-slip wall that passes no heat.", {velocity}, Role::BoundaryNoHeat},
+      {"isothermal-wall", "A no-slip wall at a given temperature.", {temperature, velocity}, Role::BoundaryDiffusion},
+      {"far-field", "The undisturbed flow, by Riemann invariants; waves leave through it.", {rho, velocity, p}},
+      {"subsonic-inlet", "Inflow whose pressure comes from inside.", {rho, velocity}},
+      {"total-pressure-inlet",
+       "Inflow from a reservoir at this p and temperature. u, v and w give only a direction; it is normal unless "
+       "given.",
+       {p, temperature, velocity}},
+      {"subsonic-outlet", "Outflow at a given pressure.", {p}},
+      {"supersonic-inlet", "Inflow with the whole state given.", {rho, velocity, p}},
+      {"supersonic-outlet", "Outflow with nothing given.", {}, Role::BoundaryDiffusion}};
+}
+
+PhysicsSettings read_physics(const Value& options, bool viscous) {
+  const Value gas = options["gas"];
+  PhysicsSettings physics;
+  physics.gamma = gas["gamma"].number();
+  physics.cp = gas.has("cp") ? gas["cp"].number() : 0;
+  if (viscous) read_viscosity(options, physics);
+  const auto riemann = std::find(riemann_names.begin(), riemann_names.end(), options["riemann"].text());
+  if (riemann != riemann_names.end()) physics.riemann = static_cast<RiemannSolver>(riemann - riemann_names.begin());
+  physics.avoids_jumps = options["time"].has("control");
+  for (const Value& boundary : options["boundaries"].items()) {
+    const std::string& type = boundary["type"].text();
+    if (!viscous && (type == "adiabatic-wall" || type == "isothermal-wall"))
+      boundary.fail("the Euler equations have no no-slip wall", "Use slip-wall, or  equations: navier-stokes");
+    if (boundary.has("temperature") && physics.cp == 0)
+      boundary.fail("a temperature needs the gas's specific heat", add_cp(options));
+  }
+  return physics;
+}
+
+}  // namespace yoke::flow

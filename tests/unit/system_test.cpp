@@ -1,0 +1,127 @@
+#include <yoke/flow/physics/navier_stokes.hpp>
+#include <yoke/fr/check_system.hpp>
+#include <yoke/fr_solver/deck/definition.hpp>
+
+#include "support/support.hpp"
+
+namespace yoke::test {
+namespace {
+
+using namespace fr;
+using testing::AllOf;
+using testing::HasSubstr;
+
+/// Burgers' equation along x.
+struct Burgers {
+  static constexpr int variables = 1;
+  using State = Vector<double, 1>;
+  using Direction = Vector<double, 2>;
+
+  static Variables conserved_variables() { return {Variable::scalar("speed", "q")}; }
+  State flux(const State& q, const Direction& area) const { return q[0] * area[0] / 2 * q; }
+  double wave_speed(const State& q, const Direction& normal) const { return std::abs(q[0] * normal[0]); }
+  bool is_admissible(const State& q) const { return q[0] < 10; }
+};
+
+template <class System>
+std::string faults_of(const System& system) {
+  return check_system<2>(system, {{2}, {-1}, {0}});
+}
+
+void expect_one_fault(const std::string& faults, const char* words) {
+  EXPECT_THAT(faults, HasSubstr(words));
+  EXPECT_EQ(count_of(faults, "\n"), 1) << faults;
+}
+
+TEST(CheckSystem, PassesASoundSystem) { EXPECT_EQ(faults_of(Burgers{}), ""); }
+
+TEST(CheckSystem, FindsARiemannSolverThatIsNotConsistent) {
+  struct WithoutTheHalf : Burgers {
+    State riemann_flux(const State& left, const State& right, const Direction& normal) const {
+      return flux(left, normal) + flux(right, normal);
+    }
+  };
+  expect_one_fault(faults_of(WithoutTheHalf{}), "not consistent");
+}
+
+TEST(CheckSystem, FindsARiemannSolverThatIsNotConservative) {
+  struct WithTheLeftSpeed : Burgers {
+    State riemann_flux(const State& left, const State& right, const Direction& normal) const {
+      return 0.5 * (flux(left, normal) + flux(right, normal) + wave_speed(left, normal) * (left - right));
+    }
+  };
+  expect_one_fault(faults_of(WithTheLeftSpeed{}), "not conservative");
+}
+
+TEST(CheckSystem, FindsAWaveSpeedThatIsOnePercentLow) {
+  struct Slow : Burgers {
+    double wave_speed(const State& q, const Direction& normal) const {
+      return 0.99 * std::abs(q[0] * normal[0]);
+    }  // NOLINT(bugprone-derived-method-shadowing-base-method)
+    double max_wave_speed(const State& q) const { return std::abs(q[0]); }
+  };
+  expect_one_fault(faults_of(Slow{}), "it is 1.98, and the flux has a wave of speed 2");
+}
+
+TEST(CheckSystem, FindsAFluxThatTakesTheAreaForAUnitNormal) {
+  struct Normalising : Burgers {
+    State flux(const State& q, const Direction& area) const {
+      return Burgers::flux(q, area / norm(area));
+    }  // NOLINT(bugprone-derived-method-shadowing-base-method)
+  };
+  expect_one_fault(faults_of(Normalising{}), "not linear in the area");
+}
+
+TEST(CheckSystem, RefusesSamplesThatCouldShowNothing) {
+  expect_one_fault(check_system<2>(Burgers{}, {{1}}), "at least two");
+  expect_one_fault(check_system<2>(Burgers{}, {{1}, {1, 2}}), "needs 1 numbers");
+  expect_one_fault(check_system<2>(Burgers{}, {{1}, {11}}), "(11) is not admissible");
+}
+
+TEST(CheckSystem, PassesEulerWithEachRiemannSolverInSiUnits) {
+  for (int solver = 0; solver < 4; ++solver) {
+    flow::PhysicsSettings settings;
+    settings.riemann = static_cast<flow::RiemannSolver>(solver);
+    EXPECT_EQ(check_system<3>(flow::Euler<double, 3>(settings),
+                              {{1.2, 0, 0, 0, 1e5}, {0.4, 600, -20, 5, 2e4}, {2, 0, 30, 0, 3e5}}),
+              "")
+        << solver;
+  }
+}
+
+std::string refusal_of(const SolverDefinition& definition) {
+  try {
+    solver_options(definition);
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+  return "";
+}
+
+TEST(SolverDefinition, HasOnlyTheKeysThatItsSystemCanServe) {
+  const Option block = solver_options(define_solver<Burgers>("burgers", ""));
+  Strings keys;
+  for (const Option& key : block->children) keys.push_back(key->name);
+  EXPECT_THAT(keys, testing::IsSupersetOf({"mesh", "initial", "source", "probes", "fields"}));
+  for (const char* key : {"ldg", "shock-capturing", "forces", "fixed"})
+    EXPECT_THAT(keys, testing::Not(testing::Contains(key)));
+}
+
+TEST(SolverDefinition, RefusesNamesThatDecksCouldNotUse) {
+  const SolverDefinition sound = define_solver<Burgers>("burgers", "");
+  for (const char* key : {"t", "q", "my-field", "type"}) {
+    SolverDefinition definition = sound;
+    definition.system.fixed = {Variable::scalar("field", key)};
+    EXPECT_THAT(refusal_of(definition), AllOf(HasSubstr("burgers cannot use"), HasSubstr(key)));
+  }
+  for (const char* key : {"order", "q"}) {
+    SolverDefinition definition = sound;
+    definition.system.keys = {Option::number(key, "")};
+    EXPECT_THAT(refusal_of(definition), HasSubstr(key));
+  }
+  EXPECT_THROW(check_component_count("conserved_variables", sound.system.conserved, 2, 2), std::invalid_argument);
+}
+
+}  // namespace
+
+}  // namespace yoke::test
