@@ -76,8 +76,8 @@ std::string SystemSolver::description() const {
       counts.push_back(
           fmt::format("{:.0f} {}", scheme_.part.shape_counts[shape], info(static_cast<Shape>(shape)).plural));
   }
-  return fmt::format("{} on {} at order {}: {:.0f} solution points",
-                     definition_.title ? definition_.title(options_) : name(), fmt::join(counts, ", "),
+  return fmt::format("{}{} at order {}: {:.0f} solution points",
+                     definition_.title ? definition_.title(options_) + " on " : "", fmt::join(counts, ", "),
                      scheme_.settings.order, scheme_.solution_points());
 }
 

@@ -16,7 +16,7 @@ struct SolverDefinition {
   std::vector<MonitorKind> monitors = {};
   /// Reads the system's parameters from the solver's block, and gives its kernels.
   std::function<CompiledSystem(const Value& options, int dim, Precision precision)> compile = {};
-  /// What the log calls the equations. Without it, that is the solver's name.
+  /// What the log calls the equations, where the solver's name does not say enough.
   std::function<std::string(const Value& options)> title = {};
   /// For the advice after a blow-up. It gets this rank's initial primitive variables, at one point of each element.
   /// Collective.
