@@ -52,7 +52,7 @@ target_precompile_headers(unit_tests PRIVATE <filesystem> <fmt/format.h> <gmock/
 yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_mesh PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
           regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
-          regression/picture_test.cpp regression/shapes_test.cpp regression/tuner_test.cpp)
+          regression/picture_test.cpp regression/shapes_test.cpp regression/statistics_test.cpp regression/tuner_test.cpp)
 yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_time
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp
                  mpi/runge_kutta_test.cpp)
@@ -65,7 +65,7 @@ target_link_libraries(quantile PRIVATE yoke_linear)
 add_dependencies(linear_tests linear quantile)
 
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main
-  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/edits_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
+  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/earlier_start_test.cpp cli/edits_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
           cli/flow_reports_test.cpp cli/folder_test.cpp cli/inner_walls_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
           cli/linear_test.cpp cli/lone_process_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp
           cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/suite_test.cpp cli/sweep_test.cpp

@@ -4,6 +4,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/deck/mesh_source.cpp
   src/deck/options.cpp
   src/deck/settings.cpp
+  src/earlier_start.cpp
   src/march.cpp
   src/model/description.cpp
   src/model/expressions.cpp
@@ -13,13 +14,17 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/monitors/monitor_set.cpp
   src/monitors/monitors.cpp
   src/monitors/picture.cpp
+  src/monitors/plane_means.cpp
   src/monitors/probes.cpp
+  src/monitors/profiles.cpp
   src/monitors/tables.cpp
+  src/monitors/time_average.cpp
   src/output/canvas.cpp
   src/output/cell_pattern.cpp
   src/output/raster.cpp
   src/output/visible_cells.cpp
   src/restart/edits.cpp
+  src/restart/interpolation.cpp
   src/restart/mesh_record.cpp
   src/restart/polynomials.cpp
   src/solver.cpp

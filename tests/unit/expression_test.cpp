@@ -34,6 +34,35 @@ TEST(Expression, OperatorsBindAsInMathematics) {
   EXPECT_EQ(value_of("(x > y) + 2*(x < y) + 4*(y >= -2) + 8*(y <= -3) + 16*(y == -2) + 32*(y != -2)"), 21);
 }
 
+TEST(Expression, RandomIsUniformAndIndependentBetweenPlacesCallsAndSeeds) {
+  Scope scope({"x", "y"});
+  const Value deck =
+      yaml("a: random()\nb: random()\nc: random(1)\nd: random(2)\ne: (random() - random())^2\nf: random(1)");
+  const Program program = scope.compile(deck.items(), 2);
+  constexpr int side = 100;
+  std::array<double, 6> values{};
+  std::array<double, 7> means{};
+  for (int k = 0; k < side * side; ++k) {
+    const std::array<double, 2> place = {0.25 * (k % side), -0.25 * std::floor(1.0 * k / side)};
+    const double before = values[0];
+    evaluate(program.code.data(), place.data(), values.data());
+    const auto [a, b, c, d, e, f] = values;
+    ASSERT_TRUE(a >= 0 && a < 1);
+    ASSERT_EQ(c, f);
+    const std::array<double, 7> terms = {a, a * a, a * b, a * before, c * d, e, a < 0.1 ? 1.0 : 0.0};
+    for (std::size_t term = 0; term < terms.size(); ++term) means[term] += terms[term] / (side * side);
+
+    const std::array<double, 2> rounded = {place[0] * (1 + 4e-16), place[1] + 1e-17};
+    std::array<double, 6> again{};
+    evaluate(program.code.data(), rounded.data(), again.data());
+    ASSERT_EQ(again, values);
+  }
+  // No term has a standard deviation above 0.3, so this is four standard errors.
+  EXPECT_THAT(
+      means, testing::Pointwise(testing::DoubleNear(0.012), std::vector{0.5, 1.0 / 3, 0.25, 0.25, 0.25, 1.0 / 6, 0.1}));
+  EXPECT_THAT(refusal("random(1, 2)"), HasSubstr("a seed, or nothing"));
+}
+
 TEST(Expression, FunctionsAgreeWithTheStandardLibrary) {
   const std::vector<std::pair<std::string, double>> cases = {{"sin(x)", std::sin(x)},
                                                              {"cos(x)", std::cos(x)},

@@ -251,5 +251,25 @@ TEST(Partition, BalancesCostAndCutsFewFaces) {
   EXPECT_LT(cut, 1.5 * 128) << "four squares would cut 128";
 }
 
+TEST(ElementMap, OnePointGetsWhatATabulationGives) {
+  for (int index = 0; index < element_shapes; ++index) {
+    const auto shape = static_cast<Shape>(index);
+    Corners corners{};
+    std::copy(info(shape).corners.begin(), info(shape).corners.end(), corners.begin());
+    const Point reference = {{-0.41, -0.29, info(shape).dim == 3 ? -0.61 : 0}};
+    for (int order = 2; order <= max_geometric_order; ++order) {
+      std::vector<Point> offsets(lattice(shape, order).size());
+      for (std::size_t k = 0; k < offsets.size(); ++k)
+        offsets[k] = 0.01 * Point{{std::sin(k), std::cos(3 * k), reference[2] * std::sin(7 * k)}};
+      const ElementMap map(shape, corners, order, offsets.data());
+      const TabulatedPoints tabulated(shape, order, {reference});
+      EXPECT_LT(length(map.position(reference) - map.position(tabulated, 0)), 1e-14) << info(shape).name;
+      EXPECT_NEAR(map.jacobian(reference).determinant, map.jacobian(tabulated, 0).determinant, 1e-13)
+          << info(shape).name;
+      EXPECT_LT(length(map.locate(map.position(reference)).value() - reference), 1e-13) << info(shape).name;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace yoke::test

@@ -12,7 +12,8 @@ enum class Opcode : std::uint8_t {
   Add, Subtract, Multiply, Divide, Power, Negate,
   Less, LessEqual, Equal, NotEqual, Select, Min, Max,
   Abs, Sign, Floor, Ceil, Sqrt, Exp, Log, Log10, Erf,
-  Sin, Cos, Tan, Asin, Acos, Atan, Atan2, Sinh, Cosh, Tanh
+  Sin, Cos, Tan, Asin, Acos, Atan, Atan2, Sinh, Cosh, Tanh,
+  PlaceKey, Random
 };
 // clang-format on
 
@@ -27,6 +28,32 @@ struct Instruction {
 };
 
 inline constexpr int bytecode_registers = 64;
+
+/// Folds a number into a key, by the mixing function of SplitMix64 (Steele, Lea and Flood, OOPSLA 2014).
+YOKE_HOST_DEVICE inline std::uint64_t mixed_key(std::uint64_t key, double number) {
+  int exponent = 0;
+  const double fraction = std::isfinite(number) ? std::frexp(number, &exponent) : 0;
+  const std::int64_t parts[] = {static_cast<std::int64_t>(fraction * 0x1p53), exponent};
+  for (const std::int64_t part : parts) {
+    key += static_cast<std::uint64_t>(part) + 0x9e3779b97f4a7c15U;
+    key = (key ^ key >> 30U) * 0xbf58476d1ce4e5b9U;
+    key = (key ^ key >> 27U) * 0x94d049bb133111ebU;
+    key ^= key >> 31U;
+  }
+  return key;
+}
+
+YOKE_HOST_DEVICE inline double unit_interval(std::uint64_t key) { return static_cast<double>(key >> 11U) * 0x1p-53; }
+
+/// A number that stands for a place. It rounds the place to nine digits, so that round-off does not change it, on a
+/// grid whose lines avoid round numbers.
+YOKE_HOST_DEVICE inline double place_key(double x, double y, double z) {
+  int exponent = 0;
+  std::frexp(M_SQRT2 * std::fmax(std::fmax(std::fabs(x), std::fabs(y)), std::fmax(std::fabs(z), 1e-3)), &exponent);
+  const double scale = std::ldexp(M_SQRT2, 30 - exponent);
+  const std::uint64_t key = mixed_key(mixed_key(0, exponent), std::round(x * scale));
+  return unit_interval(mixed_key(mixed_key(key, std::round(y * scale)), std::round(z * scale)));
+}
 
 YOKE_HOST_DEVICE inline double apply(Opcode opcode, double a, double b, double c) {
   switch (opcode) {
@@ -62,6 +89,8 @@ YOKE_HOST_DEVICE inline double apply(Opcode opcode, double a, double b, double c
     case Opcode::Sinh: return std::sinh(a);
     case Opcode::Cosh: return std::cosh(a);
     case Opcode::Tanh: return std::tanh(a);
+    case Opcode::PlaceKey: return place_key(a, b, c);
+    case Opcode::Random: return unit_interval(mixed_key(mixed_key(0, a), b));
     default: return a;
   }
 }

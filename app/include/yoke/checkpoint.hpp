@@ -48,6 +48,8 @@ class CheckpointReader {
   std::vector<double> numbers(const std::string& name) const;
   /// The rows with these keys, in this order, whichever ranks wrote them.
   std::vector<double> rows(const std::string& name, const std::vector<std::int64_t>& keys, std::int64_t width) const;
+  /// The keys of all of a table's rows, rising.
+  std::vector<std::int64_t> keys(const std::string& name) const;
   /// The whole deck of the run that wrote it, with its defaults.
   Value deck() const;
 
@@ -60,6 +62,11 @@ class CheckpointReader {
   std::filesystem::path path_;
   std::vector<std::string> names_;
 };
+
+/// The checkpoint that a deck's path names: that file, or the newest whole one in that folder. `warn` is told of each
+/// that is passed over. Collective. Throws InputError.
+CheckpointReader open_checkpoint(const Value& path, const Communicator& ranks,
+                                 const std::function<void(const std::string&)>& warn);
 
 /// A solver that can stop and go on. It calls `Context::offer_checkpoint` wherever `save` could run.
 class RestartableSolver : public Solver {

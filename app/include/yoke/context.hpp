@@ -17,6 +17,7 @@ enum class Precision { Double, Single };
 struct Environment {
   Communicator ranks;
   Precision precision = Precision::Double;
+  bool will_restore = false;  ///< The run goes on from a checkpoint, so it needs no initial state.
 };
 
 /// How an exchange moves device memory: through pinned host buffers, or by handing MPI the device's pointers.
@@ -43,6 +44,9 @@ class Context {
   virtual void progress(double fraction_done, const std::string& state, const std::string& rate) = 0;
   /// Claims a plain file name in the output folder, and gives its path.
   virtual std::filesystem::path output_file(const std::string& name) = 0;
+  /// The same for a file that sums up the run so far. Within `begin_anew` the earlier one is kept, as a history is.
+  /// Collective.
+  virtual std::filesystem::path cumulative_file(const std::string& name) { return output_file(name); }
   /// Claims a CSV file whose rows go on across restarts, with none doubled or lost. Collective.
   virtual CsvWriter& history(const std::string& name, const std::vector<std::string>& columns) = 0;
   /// The times of a series of numbered files so far, for the solver to add to. They go on across restarts.

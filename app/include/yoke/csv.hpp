@@ -10,6 +10,10 @@ namespace yoke {
 
 class OpenFile;
 
+/// Replaces a table of numbers in one step, as `write_file` does.
+void write_table(const std::filesystem::path& path, const std::vector<std::string>& columns,
+                 const std::vector<std::vector<double>>& rows);
+
 /// A table of numbers that grows by rows. Each row reaches the file at once, with digits that read back exactly.
 class CsvWriter {
  public:

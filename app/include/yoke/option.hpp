@@ -27,6 +27,7 @@ class Option {
     bool minimum_excluded = false;
     std::vector<std::string> choices;
     std::vector<Option> children;
+    std::string replaced_by;
   };
 
   static Option boolean(std::string name, std::string help);
@@ -49,6 +50,8 @@ class Option {
 
   Option defaults_to(std::string yaml) &&;
   Option optional() &&;
+  /// For a key that is neither required nor given its default where this other key of its group is given.
+  Option replaced_by(std::string other) &&;
   /// For a group that must be given although no one of its keys must.
   Option mandatory() &&;
   /// For a key that says only when to stop, such as a final time. What was computed stays valid when it changes, so a

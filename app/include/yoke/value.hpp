@@ -33,6 +33,8 @@ class Value {
   std::filesystem::path path() const;
 
   const std::string& key() const;
+  /// Such as "flow.initial.u".
+  const std::string& dotted_path() const;
   const Location& location() const;
   /// Throws an InputError that gives this value's file, line and dotted path.
   [[noreturn]] void fail(const std::string& problem, const std::string& remedy) const;

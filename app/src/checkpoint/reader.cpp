@@ -111,6 +111,16 @@ std::vector<double> CheckpointReader::numbers(const std::string& name) const {
   return values;
 }
 
+std::vector<std::int64_t> CheckpointReader::keys(const std::string& name) const {
+  const Hdf5Handle file = open_file(path_);
+  const StoredRows stored(*file, keys_of(name));
+  std::vector<std::int64_t> all(stored.rows() * stored.width());
+  if (!stored.read(0, stored.rows(), H5T_NATIVE_INT64, all.data()))
+    refuse("this checkpoint has no table " + name, start_anew);
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
 std::vector<double> CheckpointReader::rows(const std::string& name, const std::vector<std::int64_t>& keys,
                                            std::int64_t width) const {
   const Hdf5Handle file = open_file(path_);

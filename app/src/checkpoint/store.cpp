@@ -80,6 +80,24 @@ std::optional<CheckpointReader> newest_whole_checkpoint(const fs::path& folder, 
                    "Check that the file system is sound, copy one into it again, or start anew with another --output.");
 }
 
+CheckpointReader open_checkpoint(const Value& path, const Communicator& ranks,
+                                 const std::function<void(const std::string&)>& warn) {
+  const std::string name = path.path();
+  ranks.together([&] {
+    if (::access(name.c_str(), R_OK) == 0) return;
+    path.fail(fmt::format("cannot open {}: {}", name, std::strerror(errno)),
+              "Check the path: it is relative to the deck's folder.");
+  });
+  std::error_code ignored;
+  if (fs::is_directory(name, ignored)) {
+    if (auto newest = newest_whole_checkpoint(name, ranks, warn)) return std::move(*newest);
+    path.fail(name + " holds no checkpoint", "A run writes one at its end if its deck has  checkpoint: {}");
+  }
+  if (!is_whole_checkpoint(name, ranks))
+    path.fail(name + " is not a whole checkpoint", "Name a file such as checkpoint-000001.h5, or a run's folder.");
+  return CheckpointReader(name);
+}
+
 fs::path add_checkpoint(const fs::path& folder, const CheckpointWriter& checkpoint, std::size_t keep,
                         const Communicator& ranks) {
   fs::path path = numbered(folder, newest_below(folder, above_all, ranks) + 1);

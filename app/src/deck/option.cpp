@@ -56,6 +56,11 @@ Option Option::optional() && {
   return std::move(*this);
 }
 
+Option Option::replaced_by(std::string other) && {
+  declaration_.replaced_by = std::move(other);
+  return std::move(*this);
+}
+
 Option Option::mandatory() && {
   declaration_.mandatory = true;
   return std::move(*this);

@@ -22,7 +22,8 @@ std::string describe_range(const Option& option) {
 
 std::string describe_default(const Option& option) {
   if (option->default_yaml) return *option->default_yaml;
-  return option.required() ? "required" : "optional";
+  if (!option.required()) return "optional";
+  return option->replaced_by.empty() ? "required" : "required without " + option->replaced_by;
 }
 
 struct Row {

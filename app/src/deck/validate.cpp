@@ -115,6 +115,8 @@ void validate_keys(const std::vector<Option>& keys, DeckNode& node, Constants& c
   for (const Option& key : keys) {
     DeckNode* child = node.find(key->name);
     if (child == nullptr) {
+      const DeckNode* other = key->replaced_by.empty() ? nullptr : node.find(key->replaced_by);
+      if (other != nullptr && other->shape != Shape::Empty) continue;
       if (key.required()) {
         node.fail(fmt::format("the key \"{}\" is missing", key->name),
                   fmt::format("Add it ({}): {}", describe_type(key), key->help));

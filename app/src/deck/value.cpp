@@ -52,6 +52,7 @@ const std::string& Value::text() const {
 
 std::filesystem::path Value::path() const { return node_->folder / text(); }
 const std::string& Value::key() const { return node_->key; }
+const std::string& Value::dotted_path() const { return node_->dotted_path; }
 const Location& Value::location() const { return node_->location; }
 void Value::fail(const std::string& problem, const std::string& remedy) const { node_->fail(problem, remedy); }
 

@@ -139,10 +139,10 @@ class Parser {
   }
 
   Id call(const std::string& name) {
+    if (name == "random") return random();
     const auto function = functions.find(name);
     if (function == functions.end()) {
-      std::vector<std::string> known;
-      known.reserve(functions.size());
+      std::vector<std::string> known = {"random"};
       for (const auto& entry : functions) known.push_back(entry.first);
       source_.fail(fmt::format("unknown function \"{}\"", name), suggest_name(name, known));
     }
@@ -155,6 +155,32 @@ class Parser {
     }
     arguments.resize(3, ExpressionGraph::none);
     return graph_.operation(function->second.opcode, arguments[0], arguments[1], arguments[2]);
+  }
+
+  /// A function of the place and a seed alone, so that no rank or device changes it.
+  Id random() {
+    const Id seed = take(")") ? seed_of_its_own() : given_seed();
+    std::array<Id, 3> place = {};
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto found = graph_.names.find({"xyz"[axis]});
+      const bool is_known = found != graph_.names.end() && graph_[found->second].last_input < visible_inputs_;
+      place[axis] = is_known ? found->second : graph_.constant(0);
+    }
+    return graph_.operation(Opcode::Random, graph_.operation(Opcode::PlaceKey, place[0], place[1], place[2]), seed);
+  }
+
+  /// From where the call stands in the deck, so that an edit elsewhere does not change it.
+  Id seed_of_its_own() {
+    std::uint64_t key = mixed_key(0, ++unseeded_calls_);
+    for (const unsigned char c : source_.dotted_path()) key = mixed_key(key, c);
+    return graph_.constant(unit_interval(key));
+  }
+
+  Id given_seed() {
+    const Id seed = comparison();
+    if (take(",")) source_.fail("random has more than one argument here", "Give it a seed, or nothing.");
+    close_bracket();
+    return seed;
   }
 
   Id variable(const std::string& name) const {
@@ -177,6 +203,7 @@ class Parser {
   int visible_inputs_;
   ExpressionGraph& graph_;
   int nesting_ = 0;
+  int unseeded_calls_ = 0;
 };
 
 }  // namespace

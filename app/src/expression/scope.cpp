@@ -13,6 +13,15 @@ constexpr std::size_t max_inputs_or_outputs = 256;  // An instruction names one 
 // Each program has its own copy of the definitions that it uses.
 constexpr std::size_t max_instructions = 1'000'000;
 
+ExpressionGraph::Id parse_finite(const Value& expression, int visible_inputs, ExpressionGraph& graph) {
+  const auto id = parse_expression(expression, visible_inputs, graph);
+  if (!std::isfinite(graph[id].constant)) {
+    expression.fail(fmt::format("this comes to {}", graph[id].constant),
+                    "Look for a division by zero, or the root or logarithm of a negative number.");
+  }
+  return id;
+}
+
 }  // namespace
 
 bool Program::reads_inputs_from(int first) const {
@@ -42,20 +51,25 @@ void Scope::define(const Value& entry) {
 }
 
 Program Scope::compile(const std::vector<Value>& expressions, int visible_inputs) {
-  if (expressions.size() > max_inputs_or_outputs) throw std::logic_error("a program has at most 256 outputs");
+  std::vector<std::vector<Value>> products;
+  products.reserve(expressions.size());
+  for (const Value& expression : expressions) products.push_back({expression});
+  return compile_products(products, visible_inputs);
+}
+
+Program Scope::compile_products(const std::vector<std::vector<Value>>& products, int visible_inputs) {
+  if (products.size() > max_inputs_or_outputs) throw std::logic_error("a program has at most 256 outputs");
   std::vector<ExpressionGraph::Id> outputs;
-  for (const Value& expression : expressions) {
-    outputs.push_back(parse_expression(expression, visible_inputs, *graph_));
-    const auto& node = (*graph_)[outputs.back()];
-    if (!std::isfinite(node.constant)) {
-      expression.fail(fmt::format("this comes to {}", node.constant),
-                      "Look for a division by zero, or the root or logarithm of a negative number.");
-    }
+  for (const std::vector<Value>& factors : products) {
+    auto product = parse_finite(factors.at(0), visible_inputs, *graph_);
+    for (std::size_t k = 1; k < factors.size(); ++k)
+      product = graph_->operation(Opcode::Multiply, product, parse_finite(factors[k], visible_inputs, *graph_));
+    outputs.push_back(product);
   }
   if (auto code = generate_code(*graph_, outputs)) {
     graph_->compiled_instructions += code->size();
-    if (graph_->compiled_instructions > max_instructions && !expressions.empty()) {
-      expressions.back().fail(
+    if (graph_->compiled_instructions > max_instructions && !products.empty()) {
+      products.back()[0].fail(
           fmt::format("with their definitions written out, the deck's expressions take more than {} steps",
                       max_instructions),
           "Use the long definitions in fewer places.");
@@ -64,7 +78,7 @@ Program Scope::compile(const std::vector<Value>& expressions, int visible_inputs
   }
   std::size_t culprit = 0;
   while (generate_code(*graph_, {outputs.at(culprit)})) ++culprit;
-  expressions[culprit].fail(fmt::format("this needs more than {} intermediate values at once", bytecode_registers),
+  products[culprit][0].fail(fmt::format("this needs more than {} intermediate values at once", bytecode_registers),
                             "Rearrange it so that fewer parts are used twice.");
 }
 

@@ -19,6 +19,12 @@ InputError unusable_history(const std::filesystem::path& path, const std::string
   return {{path.string()}, "this history " + why, "Move it away, and the restart begins a new one."};
 }
 
+std::string header_of(const std::vector<std::string>& columns) {
+  std::string header;
+  for (const std::string& column : columns) header += (header.empty() ? "" : ",") + csv_cell(column);
+  return header;
+}
+
 void cut_back(const std::filesystem::path& path, const std::string& header, std::uintmax_t bytes) {
   std::ifstream file(path, std::ios::binary);
   std::string found(header.size(), '\0');
@@ -71,10 +77,16 @@ std::string csv_cell(const std::string& text) {
   return quoted + '"';
 }
 
+void write_table(const std::filesystem::path& path, const std::vector<std::string>& columns,
+                 const std::vector<std::vector<double>>& rows) {
+  std::string text = header_of(columns) + '\n';
+  for (const std::vector<double>& row : rows) text += fmt::format("{}\n", fmt::join(row, ","));
+  write_file(path, text);
+}
+
 CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns, std::uintmax_t kept_bytes)
     : path_(std::move(path)), bytes_(kept_bytes) {
-  std::string header;
-  for (const std::string& column : columns) header += (header.empty() ? "" : ",") + csv_cell(column);
+  const std::string header = header_of(columns);
   if (kept_bytes > 0) cut_back(path_, header + '\n', kept_bytes);
   file_ = std::make_shared<OpenFile>(path_, O_WRONLY | O_CREAT | (kept_bytes > 0 ? 0 : O_TRUNC));
   if (kept_bytes == 0) write_line(header);

@@ -96,8 +96,8 @@ Precision Deck::precision() const {
   return root["backend"]["precision"].text() == "single" ? Precision::Single : Precision::Double;
 }
 
-std::unique_ptr<Solver> Deck::create_solver(const Communicator& ranks) const {
-  auto made = solver.create(solver_options(), {ranks, precision()});
+std::unique_ptr<Solver> Deck::create_solver(const Communicator& ranks, bool will_restore) const {
+  auto made = solver.create(solver_options(), {ranks, precision(), will_restore});
   if (root.has("checkpoint") && dynamic_cast<RestartableSolver*>(made.get()) == nullptr)
     root["checkpoint"].fail("the solver " + solver.options->name + " writes no checkpoints", "Remove this key.");
   return made;

@@ -22,7 +22,7 @@ struct Deck {
   /// The paths that the solver's block names.
   std::vector<std::filesystem::path> inputs() const;
   /// Collective.
-  std::unique_ptr<Solver> create_solver(const Communicator& ranks) const;
+  std::unique_ptr<Solver> create_solver(const Communicator& ranks, bool will_restore = false) const;
 };
 
 /// The keys of every deck, besides the solver's block.

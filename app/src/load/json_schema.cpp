@@ -36,7 +36,15 @@ Json group_schema(const Option& option) {
   Json schema = {{"type", "object"}, {"additionalProperties", false}, {"properties", Json::object()}};
   for (const Option& key : option->children) {
     schema["properties"][key->name] = schema_of(key);
-    if (key.required()) schema["required"].push_back(key->name);
+    if (!key.required()) continue;
+    if (key->replaced_by.empty()) {
+      schema["required"].push_back(key->name);
+    } else {
+      Json either;
+      for (const std::string& name : {key->name, key->replaced_by})
+        either["anyOf"].push_back({{"required", Json::array({name})}});
+      schema["allOf"].push_back(either);
+    }
   }
   return schema;
 }

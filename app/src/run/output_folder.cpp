@@ -78,6 +78,18 @@ void OutputFolder::check() {
   }
 }
 
+void OutputFolder::check_inputs(const std::vector<fs::path>& inputs) const {
+  if (earlier_ != EarlierRun::Overwrite) return;
+  std::error_code ignored;
+  for (const fs::path& checkpoint : list_checkpoints(path_)) {
+    for (const fs::path& input : inputs) {
+      if (!fs::equivalent(input, checkpoint, ignored) && !fs::equivalent(input, path_, ignored)) continue;
+      throw InputError({checkpoint.string()}, "--overwrite would delete this checkpoint, which is the run's own input",
+                       "Choose another folder with --output.");
+    }
+  }
+}
+
 std::vector<std::string> OutputFolder::earlier_files() const {
   std::vector<std::string> names;
   const auto damaged = holds(summary_name) ? attempt([&] { names = read_summary(path_).files; }) : nullptr;

@@ -27,6 +27,8 @@ class OutputFolder {
 
   /// Locks the folder, if it is there. Throws InputError if it holds a run that may not be replaced.
   void check();
+  /// Refuses to overwrite a run whose checkpoint the deck names.
+  void check_inputs(const std::vector<std::filesystem::path>& inputs) const;
   /// Makes the folder, and claims the summary. `checkpointed` names files of the run that is restarted.
   void open(const std::vector<std::filesystem::path>& inputs, const std::vector<std::string>& checkpointed);
   /// Comes before a file is written. Throws unless this run may write one of that name.

@@ -5,6 +5,7 @@
 #include <yoke/version.hpp>
 
 #include "backend/device.hpp"
+#include "checkpoint/store.hpp"
 #include "deck/deck_json.hpp"
 #include "io/clock.hpp"
 #include "io/signals.hpp"
@@ -31,8 +32,13 @@ Run::Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clo
 
 void Run::execute() {
   const Communicator& ranks = runtime_.ranks();
-  ranks.on_root([&] { folder_.check(); });
-  const auto solver = deck_.create_solver(ranks);
+  bool will_restore = false;
+  ranks.on_root([&] {
+    folder_.check();
+    folder_.check_inputs(deck_.inputs());
+    will_restore = folder_.earlier_run() == EarlierRun::Restart && !list_checkpoints(folder_.path()).empty();
+  });
+  const auto solver = deck_.create_solver(ranks, ranks.max(will_restore ? 1 : 0) > 0);
   restartable_ = dynamic_cast<RestartableSolver*>(solver.get());
   const std::optional<CheckpointReader> checkpoint = find_checkpoint();
   runtime_.start_device(deck_.root["backend"]);
@@ -190,6 +196,16 @@ void Run::progress(double fraction_done, const std::string& state, const std::st
 std::filesystem::path Run::output_file(const std::string& name) {
   if (is_root()) folder_.claim(name);
   return *unsynced_.insert(folder_.path() / name).first;
+}
+
+std::filesystem::path Run::cumulative_file(const std::string& name) {
+  std::filesystem::path path;
+  runtime_.ranks().together([&] {
+    path = output_file(name);
+    if (is_root() && begins_anew_ && exists(path))
+      note_restart(fmt::format("The earlier {} is kept as {}.", name, folder_.set_aside(name)));
+  });
+  return path;
 }
 
 CsvWriter& Run::history(const std::string& name, const std::vector<std::string>& columns) {

@@ -54,6 +54,7 @@ class Run : private Context {
   void warn(const std::string& line) override;
   void progress(double fraction_done, const std::string& state, const std::string& rate) override;
   std::filesystem::path output_file(const std::string& name) override;
+  std::filesystem::path cumulative_file(const std::string& name) override;
   CsvWriter& history(const std::string& name, const std::vector<std::string>& columns) override;
   std::vector<double>& series(const std::string& name) override { return histories_.series(name); }
   void result(const std::string& name, double value) override { summary_.results[name] = value; }

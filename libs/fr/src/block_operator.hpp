@@ -107,9 +107,17 @@ class BlockOperator {
     if (filter_ && pass != FilterPass::None) filter_->apply(stage.output + block_.offset, range, pass, fault);
   }
 
-  double spectral_radius(const Real* solution) const {
-    return kernels_.spectral_radius(all_points(), {mesh_, solution + block_.offset, inverse_sizes_,
-                                                   scheme_.settings.order, scheme_.settings.ldg.tau});
+  double spectral_radius(const Real* solution) const { return spectral_radius(solution, 0, block_.count); }
+
+  /// By bisection, which reads the block twice.
+  StiffestElement stiffest_element(const Real* solution) const {
+    const double radius = spectral_radius(solution);
+    int first = 0;
+    for (int last = block_.count; last - first > 1;) {
+      const int middle = first + (last - first) / 2;
+      (spectral_radius(solution, first, middle) == radius ? last : first) = middle;
+    }
+    return {radius, block_.first + first};
   }
 
   /// Adds what SquaresKernel gives.
@@ -127,6 +135,13 @@ class BlockOperator {
   StageArguments<Real> arguments(const StageTables<Real>& stage, const FaultFlag& fault) const {
     return {space_, scheme_, mesh_, traces_.states(), traces_.fluxes(), stage.from(block_.offset), fault};
   }
+  double spectral_radius(const Real* solution, std::int64_t first, std::int64_t last) const {
+    const int points = block_.reference.point_count();
+    return kernels_.spectral_radius(
+        {space_, first * points, last * points},
+        {mesh_, solution + block_.offset, inverse_sizes_, scheme_.settings.order, scheme_.settings.ldg.tau});
+  }
+
   Range all_points() const { return {space_, 0, block_.point_count()}; }
 
   ExecutionSpace space_;

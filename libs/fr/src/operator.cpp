@@ -126,6 +126,17 @@ double Operator<Real>::spectral_radius(const Real* solution) {
 }
 
 template <class Real>
+StiffestElement Operator<Real>::stiffest_element(const Real* solution) {
+  settle();
+  StiffestElement stiffest;
+  for (const auto& block : blocks_) {
+    const StiffestElement own = block->stiffest_element(solution);
+    if (own.spectral_radius > stiffest.spectral_radius) stiffest = own;
+  }
+  return stiffest;
+}
+
+template <class Real>
 std::vector<double> Operator<Real>::integrate_squares(const Real* values) const {
   std::vector<double> sums(scheme_.settings.system.variables + 1);
   for (const auto& block : blocks_) block->add_squares(values, sums);

@@ -63,9 +63,13 @@ void SystemSolver::solve(Context& context) {
   double stepping_seconds = 0;
   double rate = 0;
   clues_.cfl_limit = stepper_->cfl_limit();
+  if (!start_report_.empty()) context.log(start_report_);
   watch_->start(context);
   monitors_->start(*stepper_, context);
-  context.progress(0, fmt::format("t = {:.5g}", start_time), "");
+  const auto state = [&] {
+    return fmt::format("t = {:.5g}, step {}, dt = {:.3g}", schedule.time(), schedule.steps(), schedule.dt());
+  };
+  context.progress(0, state(), "");
   while (!schedule.finished()) {
     const auto start = Clock::now();
     const double steps = std::clamp<double>(seconds_per_batch * rate / work_per_step, 1, max_steps_per_batch);
@@ -73,8 +77,8 @@ void SystemSolver::solve(Context& context) {
     // All ranks must cut their batches alike, so they share one clock.
     stepping_seconds += environment_.ranks.max(std::chrono::duration<double>(Clock::now() - start).count());
     rate = work_per_step * (steps_tried() - steps_before) / stepping_seconds;
-    context.progress((schedule.time() - start_time) / (time_.end - start_time),
-                     fmt::format("t = {:.5g}", schedule.time()), format_si(rate, "point-RHS/s"));
+    context.progress((schedule.time() - start_time) / (time_.end - start_time), state(),
+                     format_si(rate, "point-RHS/s"));
     monitors_->record_those_due(*stepper_, context);
     watch_->poll(context);
     if (!schedule.finished()) context.offer_checkpoint(schedule.time());

@@ -4,11 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 #include <yoke/fr/scheme/initial_state.hpp>
 #include <yoke/fr_solver/solver_type.hpp>
 
 #include "deck/mesh_source.hpp"
 #include "deck/settings.hpp"
+#include "earlier_start.hpp"
 #include "restart/edits.hpp"
 #include "restart/mesh_record.hpp"
 #include "restart/polynomials.hpp"
@@ -40,8 +42,9 @@ SolverType solver_type(const SolverDefinition& definition) {
 
 SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, const Environment& environment)
     : definition_(std::move(definition)), options_(options), environment_(environment), scheme_(discretise()) {
-  check_initial_state_in_each_element();
+  if (!starts_from_checkpoint()) check_initial_state_in_each_element();
   monitors_.emplace(definition_.monitors, options, definition_.system, scheme_, environment.ranks);
+  if (starts_from_checkpoint() && !environment.will_restore) interpolate_initial_state();
 }
 
 Discretisation SystemSolver::discretise() {
@@ -62,7 +65,9 @@ Discretisation SystemSolver::discretise() {
   return std::move(*scheme);
 }
 
-std::vector<std::string> SystemSolver::warnings() const { return joined(scheme_.part.warnings, monitors_->warnings()); }
+std::vector<std::string> SystemSolver::warnings() const {
+  return joined(joined(scheme_.part.warnings, start_warnings_), monitors_->warnings());
+}
 
 std::string SystemSolver::admissibility() const {
   const std::vector<std::string> names = positive_ones(definition_.system.primitive, false);
@@ -97,6 +102,16 @@ void SystemSolver::refuse_initial_state(int element) const {
                                        keys.empty() ? "the state admissible" : listed(keys) + " positive"));
 }
 
+void SystemSolver::interpolate_initial_state() {
+  EarlierStart start(definition_, options_, scheme_, environment_.ranks);
+  environment_.ranks.together([&] {
+    if (start.inadmissible_element) refuse_initial_state(*start.inadmissible_element);
+  });
+  interpolated_ = std::move(start.solution);
+  start_report_ = std::move(start.report);
+  start_warnings_ = std::move(start.warnings);
+}
+
 /// Lets `yoke check` find most bad initial states. The device checks every point.
 void SystemSolver::check_initial_state_in_each_element() {
   std::vector<double> primitives;
@@ -117,7 +132,12 @@ void SystemSolver::check_initial_state_in_each_element() {
 
 void SystemSolver::set_up(const Backend& backend) {
   field_ = make_field(scheme_, time_.tableau, backend);
-  field_->initialise();
+  if (starts_from_checkpoint()) {
+    field_->set_fixed_values(fixed_values(scheme_));
+    if (!environment_.will_restore) field_->set_solution(std::exchange(interpolated_, {}), false);
+  } else {
+    field_->initialise();
+  }
   const auto fault = field_->first_fault();
   backend.ranks.together([&] {
     if (fault) refuse_initial_state(fault->element);

@@ -35,7 +35,10 @@ class SystemSolver final : public RestartableSolver {
   void take_batch(std::size_t max_steps, double until);
   /// Waits for the queued steps, which end at the times given, and stops the run if one was not admissible.
   void check_steps(const std::vector<double>& step_ends);
+  bool starts_from_checkpoint() const { return options_["initial"].has("from"); }
+  void interpolate_initial_state();
   void check_initial_state_in_each_element();
+
   void check_restart(const CheckpointReader& checkpoint) const;
   [[noreturn]] void refuse_initial_state(int element) const;
   std::string describe_element(int element) const;
@@ -45,6 +48,9 @@ class SystemSolver final : public RestartableSolver {
   Environment environment_;
   TimeSettings time_;
   Discretisation scheme_;
+  BlockValues interpolated_;  ///< Until `set_up`.
+  std::string start_report_;
+  std::vector<std::string> start_warnings_;
   std::unique_ptr<Field> field_;
   std::optional<Stepper> stepper_;
   std::optional<StepWatch> watch_;

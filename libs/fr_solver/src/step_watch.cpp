@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -20,6 +21,7 @@ constexpr double large_early_filtered_share = 0.3;
 StepWatch::StepWatch(const Discretisation& scheme, const TimeSettings& time, Field& field, const Stepper& stepper,
                      const Communicator& ranks)
     : scheme_(scheme.settings),
+      part_(scheme.part),
       time_(time),
       field_(field),
       stepper_(stepper),
@@ -32,6 +34,7 @@ void StepWatch::start(Context& context) {
   first_step_ = last_step_ = counted_step_ = schedule.steps();
   last_time_ = schedule.time();
   field_.take_filtered_count();
+  if (!schedule.finished()) name_limiting_element(context);
   if (time_.dt && !time_.control && !schedule.finished())
     check_step(*time_.dt, "Raise {}.time.dt, or set it to auto.", context);
 }
@@ -43,6 +46,7 @@ void StepWatch::poll(Context& context) {
 
 void StepWatch::finish(Context& context) {
   look(context);
+  if (stepper_.schedule().steps() > first_step_) name_limiting_element(context);
   if (!scheme_.filter) return;
   context.timing("filtered-share", filtered_share());
   context.log(
@@ -72,6 +76,19 @@ void StepWatch::look(Context& context) {
                   "the flow. It is for shocks: if there are none, remove {0}.shock-capturing, and use anti-alias or a "
                   "finer mesh if the run then blows up.",
                   scheme_.name, 100 * filtered_share()));
+}
+
+void StepWatch::name_limiting_element(Context& context) {
+  const StiffestElement own = field_.stiffest_element();
+  const double radius = ranks_.max(own.spectral_radius);
+  if (radius == 0) return;
+  const std::vector<std::string> names =
+      ranks_.all_gather(own.spectral_radius == radius
+                            ? describe_element(part_.elements[own.element].tag, part_.map(own.element), scheme_.dim)
+                            : "");
+  context.log(fmt::format("At t = {:.5g} the CFL estimate of the longest step is {:.3g}, set by {}.",
+                          stepper_.schedule().time(), time_.tableau.stable_radius / radius,
+                          *std::max_element(names.begin(), names.end())));
 }
 
 void StepWatch::check_step(double dt, const char* cause, Context& context) {

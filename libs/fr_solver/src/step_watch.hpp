@@ -5,8 +5,8 @@
 
 namespace yoke::fr {
 
-/// Warns, once each, of steps far shorter than they need be and of an entropy filter that damps much of the flow.
-/// Every call is collective.
+/// Names the element that limits the step. Warns, once each, of steps far shorter than they need be and of an entropy
+/// filter that damps much of the flow. Every call is collective.
 class StepWatch {
  public:
   StepWatch(const Discretisation& scheme, const TimeSettings& time, Field& field, const Stepper& stepper,
@@ -22,12 +22,14 @@ class StepWatch {
 
  private:
   void look(Context& context);
+  void name_limiting_element(Context& context);
   /// In the cause, {} stands for the name of the solver.
   void check_step(double dt, const char* cause, Context& context);
   void count_filtering();
   double filtered_share() const { return element_stages_ > 0 ? filtered_ / element_stages_ : 0; }
 
   const SchemeSettings& scheme_;
+  const Partition& part_;
   const TimeSettings& time_;
   Field& field_;
   const Stepper& stepper_;

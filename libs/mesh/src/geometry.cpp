@@ -2,8 +2,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <yoke/element/basis.hpp>
 #include <yoke/mesh/geometry.hpp>
+
+#include "lattice_basis.hpp"
 
 namespace yoke::mesh {
 namespace {
@@ -25,18 +26,6 @@ Corners completed(Shape shape, const Corners& corners) {
     case Shape::Pyramid: return {c[0], c[1], c[2], c[3], c[4], c[4], c[4], c[4]};
     default: return c;
   }
-}
-
-const NodalBasis& geometric_basis(Shape shape, int order) {
-  static const std::vector<NodalBasis> bases = [] {
-    std::vector<NodalBasis> all;
-    for (int k = 0; k < element_shapes * max_geometric_order; ++k) {
-      const auto own = static_cast<Shape>(k / max_geometric_order);
-      all.emplace_back(own, k % max_geometric_order + 1, lattice_points(own, k % max_geometric_order + 1));
-    }
-    return all;
-  }();
-  return bases[static_cast<int>(shape) * max_geometric_order + order - 1];
 }
 
 }  // namespace
@@ -95,7 +84,8 @@ Point ElementMap::position(const TabulatedPoints& samples, int sample) const {
 }
 
 Point ElementMap::position(const Point& reference) const {
-  return has_offsets() ? position(TabulatedPoints(shape_, order_, {reference}), 0) : straight_position(reference);
+  return straight_position(reference) +
+         (has_offsets() ? interpolate_lattice(shape_, order_, offsets_, reference).value : Point{});
 }
 
 Jacobian ElementMap::jacobian(const TabulatedPoints& samples, int sample) const {
@@ -105,7 +95,8 @@ Jacobian ElementMap::jacobian(const TabulatedPoints& samples, int sample) const 
 }
 
 Jacobian ElementMap::jacobian(const Point& reference) const {
-  return has_offsets() ? jacobian(TabulatedPoints(shape_, order_, {reference}), 0) : jacobian(reference, {});
+  return has_offsets() ? jacobian(reference, interpolate_lattice(shape_, order_, offsets_, reference).slopes)
+                       : jacobian(reference, {});
 }
 
 /// The tangents come in as those of the node offsets.
@@ -136,6 +127,11 @@ bool ElementMap::is_affine() const {
 }
 
 std::optional<Point> ElementMap::locate(const Point& point) const {
+  const Approach found = approach(point);
+  return found.is_inside ? std::optional(found.reference) : std::nullopt;
+}
+
+ElementMap::Approach ElementMap::approach(const Point& point) const {
   constexpr double tolerance = 1e-8;
   const ShapeInfo& shape = info(shape_);
   const auto beyond = [&](const Point& reference, const FaceInfo& face) {
@@ -143,10 +139,10 @@ std::optional<Point> ElementMap::locate(const Point& point) const {
   };
   Point reference = shape.centre();
   for (int newton_step = 0; newton_step < 30; ++newton_step) {
-    const std::optional<TabulatedPoints> sample =
-        has_offsets() ? std::optional(TabulatedPoints(shape_, order_, {reference})) : std::nullopt;
-    const Jacobian local = sample ? jacobian(*sample, 0) : jacobian(reference);
-    const Point miss = point - (sample ? position(*sample, 0) : position(reference));
+    const ValueAndSlopes offset =
+        has_offsets() ? interpolate_lattice(shape_, order_, offsets_, reference) : ValueAndSlopes{};
+    const Jacobian local = jacobian(reference, offset.slopes);
+    const Point miss = point - (straight_position(reference) + offset.value);
     const Point before = reference;
     Point step{};
     for (int axis = 0; axis < dim_; ++axis) step[axis] = inner(local.areas[axis], miss) / local.determinant;
@@ -155,10 +151,14 @@ std::optional<Point> ElementMap::locate(const Point& point) const {
     for (const FaceInfo& face : shape.faces) {
       reference = reference - std::max(0.0, beyond(reference, face)) / inner(face.normal, face.normal) * face.normal;
     }
-    if (length(step) < tolerance) return reference;
+    if (length(step) < tolerance) return {reference, true};
     if (length(reference - before) < 1e-3 * length(step)) break;  // It is held at a side.
   }
-  return std::nullopt;
+  // Moving on to one side may have crossed another.
+  double excess = 0;
+  for (const FaceInfo& face : shape.faces)
+    excess = std::max(excess, beyond(reference, face) / -beyond(shape.centre(), face));
+  return {shape.centre() + 1 / (1 + excess) * (reference - shape.centre()), false};
 }
 
 }  // namespace yoke::mesh

@@ -1,29 +1,26 @@
 #include <algorithm>
-#include <functional>
+#include <cmath>
 #include <yoke/fr/sampling/locate.hpp>
 
 namespace yoke::fr {
 
-bool BoundingBox::holds(const Point& point) const {
-  return std::equal(lowest.begin(), lowest.end(), point.begin(), std::less_equal()) &&
-         std::equal(point.begin(), point.end(), highest.begin(), std::less_equal());
-}
-
-BoundingBox bounding_box(const Partition& part, const Element& element) {
-  BoundingBox box{element.corners[0], element.corners[0]};
-  for (std::size_t corner = 1; corner < info(element.shape).corners.size(); ++corner) {
-    for (int axis = 0; axis < part.dim; ++axis) {
-      box.lowest[axis] = std::min(box.lowest[axis], element.corners[corner][axis]);
-      box.highest[axis] = std::max(box.highest[axis], element.corners[corner][axis]);
+BoundingBox extent_of(const Partition& part, const Communicator& ranks) {
+  std::vector<double> least(6, HUGE_VAL);
+  for (const ElementBlock& block : part.blocks) {
+    const TabulatedPoints nodes(block.shape, part.geometric_order, lattice_points(block.shape, part.geometric_order));
+    for (int element = block.first; element < block.first + block.count; ++element) {
+      const ElementMap map = part.map(element);
+      for (int node = 0; node < nodes.size(); ++node) {
+        const Point position = map.position(nodes, node);
+        for (int axis = 0; axis < 3; ++axis) {
+          least[axis] = std::min(least[axis], position[axis]);
+          least[3 + axis] = std::min(least[3 + axis], -position[axis]);
+        }
+      }
     }
   }
-  double reach = 1e-6 * length(box.highest - box.lowest);
-  const std::size_t nodes = element.first_offset < 0 ? 0 : lattice(element.shape, part.geometric_order).size();
-  // Between its nodes, an element may reach further than at any of them.
-  for (std::size_t node = 0; node < nodes; ++node)
-    reach = std::max(reach, 3 * length(part.node_offsets[element.first_offset + node]));
-  const Point room = {{reach, reach, reach}};
-  return {box.lowest - room, box.highest + room};
+  ranks.min(least);
+  return {{{least[0], least[1], least[2]}}, {{-least[3], -least[4], -least[5]}}};
 }
 
 LocatedPoints locate_points(const std::vector<Point>& points, const Discretisation& scheme, const Communicator& ranks) {

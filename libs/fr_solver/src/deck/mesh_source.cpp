@@ -125,19 +125,20 @@ DividedMesh divide_mesh(Mesh mesh, const SolverDefinition& definition, const Val
   }
 }
 
+Mesh read_mesh_file(const Value& file) {
+  const std::filesystem::path path = file.path();
+  if (::access(path.c_str(), F_OK) != 0)
+    file.fail("there is no file " + path.string(), "Check the path: it is relative to the deck's folder.");
+  return parse_gmsh(path.string(), read_file(path));
+}
+
 Mesh read_mesh(const SystemDescription& system, const Value& options) {
   const Value source = options["mesh"];
   if (source.has("file") == source.has("box")) {
     source.fail("give either a file or a box",
                 "For example:  mesh: {file: wing.msh}  or  mesh: {box: {cells: [8, 8]}}");
   }
-  if (source.has("file")) {
-    const std::filesystem::path path = source["file"].path();
-    if (::access(path.c_str(), F_OK) != 0) {
-      source["file"].fail("there is no file " + path.string(), "Check the path: it is relative to the deck's folder.");
-    }
-    return parse_gmsh(path.string(), read_file(path));
-  }
+  if (source.has("file")) return read_mesh_file(source["file"]);
   const int dim = static_cast<int>(source["box"]["cells"].items().size());
   Scope scope = make_scope(system, options, dim);
   Mesh mesh = make_box(read_box(source["box"], dim, scope));

@@ -55,8 +55,17 @@ Option source_options(const SystemDescription& system) {
 
 Option initial_options(const SystemDescription& system) {
   std::vector<Option> keys = keys_for(system.primitive);
+  for (Option& key : keys) key = std::move(key).replaced_by("from");
   keys.push_back(Option::boolean("project", "Take its L2 projection, and not its values at the solution points.")
                      .defaults_to("false"));
+  keys.push_back(Option::path("from", "A checkpoint of any mesh and order, or a run's folder, to take it from instead.")
+                     .optional());
+  Variables additions = system.primitive;
+  for (Variable& addition : additions) addition.is_optional = true;
+  keys.push_back(
+      Option::group("add", "Added to the state of `from`, on which it may depend.", keys_for(additions)).optional());
+  keys.push_back(
+      Option::path("mesh", "The mesh file of `from`, for a checkpoint that does not hold its mesh.").optional());
   return Option::group("initial", "The state at t = 0, as functions of x, y and z.", keys);
 }
 
@@ -126,7 +135,7 @@ void check_names(const SolverDefinition& definition, const std::vector<Option>& 
   const auto refuse = [&](const std::string& name, const std::string& problem) {
     throw std::invalid_argument(definition.system.name + " cannot use the name \"" + name + "\": " + problem);
   };
-  std::set<std::string> in_expressions = {"x", "y", "z", "t", "pi", "type", "project"};
+  std::set<std::string> in_expressions = {"x", "y", "z", "t", "pi", "type", "project", "from", "add", "mesh"};
   for (const std::string& key : keys_of(definition.system.visible(), 3)) {
     if (names_in(key) != std::vector{key}) refuse(key, "expressions need letters, digits and _");
     if (!in_expressions.insert(key).second) refuse(key, "it has a meaning already");

@@ -18,7 +18,13 @@ std::vector<Value> checked_entries(const Variables& variables, const Value& bloc
 }
 
 Program read_initial(const SystemDescription& system, const Value& options, Scope& scope, int dim) {
-  std::vector<Value> entries = checked_entries(system.primitive, options["initial"], scope, dim);
+  const Value initial = options["initial"];
+  for (const char* key : {"add", "mesh"}) {
+    if (initial.has(key) && !initial.has("from"))
+      initial[key].fail("this is for a start from a checkpoint", "Remove it, or give `from` too.");
+  }
+  std::vector<Value> entries;
+  if (!initial.has("from")) entries = checked_entries(system.primitive, initial, scope, dim);
   if (!system.fixed.empty()) {
     const std::vector<Value> fixed = checked_entries(system.fixed, options["fixed"], scope, dim);
     scope.compile(fixed, InputTime);  // Refuses t, which they would not follow.

@@ -34,20 +34,16 @@ class DeviceField final : public Field {
     return values;
   }
 
+  void set_fixed_values(const BlockValues& values) override { overwrite(scheme_.settings.system.variables, values); }
+
   void set_solution(const BlockValues& values, bool left_by_a_step) override {
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      const Block& block = scheme_.blocks[index];
-      std::vector<Real> stored = to_host(execution_space(), part_for(block));
-      for (int element = 0; element < block.count; ++element)
-        std::copy_n(&values[index][element * evolved_in(block)], evolved_in(block),
-                    &stored[element * stored_in(block)]);
-      copy_to_device(execution_space(), part_for(block), stored);
-    }
+    overwrite(0, values);
     publish(left_by_a_step ? FilterPass::AfterRestart : FilterPass::AfterStep);
   }
 
   Integrator& integrator() override { return runge_kutta_; }
   std::optional<Fault> first_fault() override { return stages_.first_fault(); }
+  StiffestElement stiffest_element() override { return operator_.stiffest_element(current()); }
   double take_filtered_count() override { return operator_.take_filtered_count(); }
 
   std::vector<double> squared_residuals(double time) override {
@@ -63,6 +59,21 @@ class DeviceField final : public Field {
  private:
   Real* current() const { return runge_kutta_.solution().data(); }
   void publish(FilterPass pass) { operator_.publish(current(), stages_.outside_a_step(), pass); }
+
+  /// Replaces as many of each element's variables as are given, from the first on.
+  void overwrite(std::size_t first, const BlockValues& values) {
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      const Block& block = scheme_.blocks[index];
+      const std::size_t given = values[index].size() / block.count;
+      if (given == 0) continue;
+      std::vector<Real> stored = to_host(execution_space(), part_for(block));
+      for (int element = 0; element < block.count; ++element) {
+        std::copy_n(&values[index][element * given], given,
+                    &stored[element * stored_in(block) + first * block.reference.points.size()]);
+      }
+      copy_to_device(execution_space(), part_for(block), stored);
+    }
+  }
 
   /// Of one element's values. The fixed ones come last.
   std::size_t stored_in(const Block& block) const {

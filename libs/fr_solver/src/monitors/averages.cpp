@@ -1,59 +1,24 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 #include <yoke/fr_solver/monitors/monitors.hpp>
 
+#include "monitors/time_average.hpp"
 #include "output/visible_cells.hpp"
 #include "restart/polynomials.hpp"
 
 namespace yoke::fr {
 namespace {
 
-Cadence read_cadence(const MonitorInput& input) {
-  return {input.cadence().time, input.options["sample-steps"].integer(), input.options["from"].number()};
-}
-
-class Averages final : public Monitor {
+class Averages final : public TimeAverage {
  public:
   explicit Averages(const MonitorInput& input)
-      : Monitor(input, read_cadence(input)),
-        scheme_(input.scheme),
-        expressions_(input.options["of"], input.scope),
-        windows_(input.options["windows"].boolean()),
-        visible_(domain_cells(input.scheme)) {
-    if (expressions_.count() == 0)
-      input.options["of"].fail("there is nothing to average", "For example:  of: {u: u, uu: u^2}");
-  }
-
-  std::string why_idle(double end) const override {
-    if (cadence().start < end) return "";
-    return fmt::format(".from is {} and the run ends at {}, so there will be no averages.", cadence().start, end);
-  }
-
-  std::size_t device_bytes() const override {
-    std::size_t points = 0;
-    for (const Block& block : scheme_.blocks) points += std::size_t{1} * block.count * block.reference.point_count();
-    return 2 * points * expressions_.count() * sizeof(double);
-  }
+      : TimeAverage(input), windows_(input.options["windows"].boolean()), visible_(domain_cells(input.scheme)) {}
 
   void set_up(Field& field) override {
-    accumulator_ = field.sampler()->accumulator(expressions_);
+    TimeAverage::set_up(field);
     std::vector<PointArray> arrays(expressions_.count());
     for (int k = 0; k < expressions_.count(); ++k) arrays[k].name = expressions_.names[k];
     series_ = std::make_unique<FieldSeries>("averages", std::move(visible_.cells), arrays, Precision::Double, ranks_);
-  }
-
-  void record(const Moment& now, Context& context) override {
-    // The first time of the cadence may be short of `from` by round-off.
-    if (now.time < cadence().start && !now.on_time) return;
-    if (std::isnan(first_time_)) first_time_ = last_time_ = now.time;
-    accumulator_->add(now.time, now.time - last_time_);
-    last_time_ = now.time;
-    if (now.time == first_time_ || !(now.on_time || now.stepper.schedule().finished())) return;
-    BlockValues running = accumulator_->values();
-    series_->write(context, now.time, [&] { return means_at_nodes(running); });
-    if (windows_ && now.on_time) begin_window(running);
   }
 
   void poll() override { series_->poll(); }
@@ -76,6 +41,12 @@ class Averages final : public Monitor {
   void start(Context& context) override { series_->claim(context); }
 
  private:
+  void write(const Moment& now, Context& context) override {
+    BlockValues running = accumulator_->values();
+    series_->write(context, now.time, [&] { return means_at_nodes(running); });
+    if (windows_ && now.on_time) begin_window(running);
+  }
+
   const double* means_at_nodes(const BlockValues& running) {
     const std::int64_t count = expressions_.count();
     const std::int64_t samples = visible_.samples.size();
@@ -89,12 +60,12 @@ class Averages final : public Monitor {
           const double* integrals = &running[block][(2 * count * visit.element + k) * points];
           for (int sample = 0; sample < visit.count; ++sample) {
             means_[k * samples + visit.first_sample + sample] =
-                std::inner_product(integrals, integrals + points, &own.basis[sample * points], 0.0) /
-                (last_time_ - first_time_);
+                std::inner_product(integrals, integrals + points, &own.basis[sample * points], 0.0) / duration();
           }
         }
       }
     }
+    for (std::int64_t sample = 0; sample < samples; ++sample) expressions_.to_covariances(&means_[sample], samples);
     return means_.data();
   }
 
@@ -107,13 +78,8 @@ class Averages final : public Monitor {
     first_time_ = last_time_;
   }
 
-  const Discretisation& scheme_;
-  Expressions expressions_;
   bool windows_;
   VisibleCells visible_;
-  double first_time_ = NAN;
-  double last_time_ = NAN;
-  std::unique_ptr<Accumulator> accumulator_;
   std::vector<double> means_;
   std::unique_ptr<FieldSeries> series_;
 };
@@ -123,11 +89,8 @@ class Averages final : public Monitor {
 MonitorKind averages_kind() {
   return monitor_kind<Averages>(Option::group(
       "averages", "Averages over time for ParaView, which opens averages.vtkhdf.series. They go on across restarts.",
-      {expressions_option("What to average."),
-       Option::number("from", "The time at which they begin.").at_least(0).defaults_to("0"),
-       Option::integer("sample-steps", "Steps between samples.").at_least(1).defaults_to("10"),
-       Option::number("every", "Simulated time between files. The end always gets one.").above(0).optional(),
-       Option::boolean("windows", "Whether they begin anew after each file.").defaults_to("false")}));
+      with_time_average(
+          "false", {Option::boolean("windows", "Whether they begin anew after each file.").defaults_to("false")})));
 }
 
 }  // namespace yoke::fr

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <yoke/format.hpp>
+#include <yoke/fr/sampling/locate.hpp>
 #include <yoke/fr_solver/monitors/monitors.hpp>
 
 #include "output/canvas.hpp"
@@ -9,19 +10,6 @@
 
 namespace yoke::fr {
 namespace {
-
-/// The box round the corners of all ranks' elements.
-std::pair<Point, Point> extent_of(const Partition& part, const Communicator& ranks) {
-  std::vector<double> minima(6, HUGE_VAL);
-  for (const Element& element : part.elements) {
-    for (std::size_t k = 0; k < 3 * info(element.shape).corners.size(); ++k) {
-      minima[k % 3] = std::min(minima[k % 3], element.corners[k / 3][k % 3]);
-      minima[3 + k % 3] = std::min(minima[3 + k % 3], -element.corners[k / 3][k % 3]);
-    }
-  }
-  ranks.min(minima);
-  return {{{minima[0], minima[1], minima[2]}}, {{-minima[3], -minima[4], -minima[5]}}};
-}
 
 std::pair<double, double> read_range(const Value& list, Scope& scope) {
   const std::pair range(scope.constant(list.items()[0]), scope.constant(list.items()[1]));

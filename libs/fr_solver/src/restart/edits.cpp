@@ -24,6 +24,8 @@ std::string spelt_out(const Value& value, std::set<std::string>& names) {
   std::vector<std::string> parts;
   for (const Value& item : value.items()) {
     const std::string& key = item.key();
+    // Released checkpoints' decks do not have this key.
+    if (!is_ordered && key == "covariances" && !item.boolean()) continue;
     if (is_ordered || (key != "every" && key != "every-steps" && key != "sample-steps"))
       parts.push_back(key + ": " + spelt_out(item, names));
   }

@@ -8,13 +8,17 @@ namespace {
 
 std::string table_of(const std::string& group, Shape shape) { return group + "/" + info(shape).plural; }
 
-Matrix change_of_order(int from, const ReferenceElement& to) {
-  Matrix modes = modes_at(to.shape, from, to.points);
-  const std::vector<int> degrees = mode_degrees(to.shape, from);
+int saved_order(const CheckpointReader& checkpoint, const std::string& group) {
+  return static_cast<int>(checkpoint.numbers(group + "/order").at(0));
+}
+
+Matrix change_of_order(const SavedPolynomials& from, const ReferenceElement& to) {
+  Matrix modes = modes_at(to.shape, from.order, to.points);
+  const std::vector<int> degrees = mode_degrees(to.shape, from.order);
   for (std::size_t k = 0; k < modes.entries.size(); ++k) {
     if (degrees[k % degrees.size()] > to.order) modes.entries[k] = 0;
   }
-  return modes * NodalBasis(to.shape, from, solution_points(to.shape, from)).to_modes();
+  return modes * NodalBasis(to.shape, from.order, from.points).to_modes();
 }
 
 std::vector<double> apply_to_each(const Matrix& matrix, const std::vector<double>& values) {
@@ -53,15 +57,20 @@ void save_polynomials(CheckpointWriter& checkpoint, const std::string& group, co
   }
 }
 
+SavedPolynomials::SavedPolynomials(const CheckpointReader& checkpoint, const std::string& group, Shape shape,
+                                   const std::vector<std::int64_t>& keys, int variables)
+    : order(saved_order(checkpoint, group)),
+      points(solution_points(shape, order)),
+      values(checkpoint.rows(table_of(group, shape), keys, static_cast<std::int64_t>(variables * points.size()))) {}
+
 Polynomials restore_polynomials(const CheckpointReader& checkpoint, const std::string& group,
                                 const Discretisation& scheme, int variables) {
-  const auto order = static_cast<int>(checkpoint.numbers(group + "/order").at(0));
-  Polynomials restored{{}, order != scheme.settings.order};
+  Polynomials restored{{}, saved_order(checkpoint, group) != scheme.settings.order};
   for (const Block& block : scheme.blocks) {
-    const auto width = static_cast<std::int64_t>(variables * lattice(block.shape, order).size());
-    auto values = checkpoint.rows(table_of(group, block.shape), element_keys(scheme.part, block), width);
-    if (restored.changed_order) values = apply_to_each(change_of_order(order, block.reference), values);
-    restored.values.push_back(std::move(values));
+    SavedPolynomials saved(checkpoint, group, block.shape, element_keys(scheme.part, block), variables);
+    restored.values.push_back(restored.changed_order
+                                  ? apply_to_each(change_of_order(saved, block.reference), saved.values)
+                                  : std::move(saved.values));
   }
   return restored;
 }

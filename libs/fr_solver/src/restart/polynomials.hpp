@@ -12,6 +12,16 @@ std::vector<std::int64_t> element_keys(const Partition& part, const ElementBlock
 void save_polynomials(CheckpointWriter& checkpoint, const std::string& group, const Discretisation& scheme,
                       int variables, BlockValues values, Precision precision);
 
+/// The polynomials of one shape as they were saved, on whatever mesh.
+struct SavedPolynomials {
+  SavedPolynomials(const CheckpointReader& checkpoint, const std::string& group, Shape shape,
+                   const std::vector<std::int64_t>& keys, int variables);
+
+  int order;
+  std::vector<Point> points;
+  std::vector<double> values;  ///< As [key][variable][point].
+};
+
 struct Polynomials {
   BlockValues values;
   bool changed_order = false;

@@ -87,14 +87,23 @@ CompiledSystem compile_system(const System& system, const InDouble& in_double) {
     SampleKernel<Real, Exact, StoreValues<Exact>>{samples, exact, {values}}.launch("fr::samples");
   };
 
-  const auto to_conserved = [exact](const double* primitives, double* conserved) {
-    const auto state = exact.to_conserved(gather<double, Exact::stored>(primitives, 1));
-    scatter(state, conserved, 1);
-    return std::all_of(conserved, conserved + Exact::stored, [](double value) { return std::isfinite(value); }) &&
+  const auto is_sound = [exact](const typename Exact::Values& state) {
+    return std::all_of(state.entries, state.entries + Exact::stored,
+                       [](double value) { return std::isfinite(value); }) &&
            exact.is_admissible(state);
   };
-  const CompiledSystem compiled{precision_of<Real>, Dim,   Pde::evolved, Pde::stored,
-                                Pde::diffuses,      fused, to_conserved, kernels};
+  const auto to_conserved = [exact, is_sound](const double* primitives, double* conserved) {
+    const auto state = exact.to_conserved(gather<double, Exact::stored>(primitives, 1));
+    scatter(state, conserved, 1);
+    return is_sound(state);
+  };
+  const auto to_primitive = [exact, is_sound](const double* conserved, double* primitives) {
+    const auto state = gather<double, Exact::stored>(conserved, 1);
+    scatter(exact.to_primitive(exact.local(state)), primitives, 1);
+    return is_sound(state);
+  };
+  const CompiledSystem compiled{precision_of<Real>, Dim,          Pde::evolved, Pde::stored, Pde::diffuses, fused,
+                                to_conserved,       to_primitive, kernels};
   return with_fluxes<Real, Dim, OrderBits>(compiled, system, in_double);
 }
 

@@ -41,6 +41,7 @@ class Operator {
 
   /// An estimate, on this rank.
   double spectral_radius(const Real* solution);
+  StiffestElement stiffest_element(const Real* solution);
   /// This rank's integral of the square of each variable, and then its volume.
   std::vector<double> integrate_squares(const Real* values) const;
   /// How often the entropy filter damped one of this rank's elements since the last call.

@@ -56,6 +56,12 @@ class ElementMap {
   bool is_affine() const;
   /// The reference coordinates of a point, if the element holds it.
   std::optional<Point> locate(const Point& point) const;
+  /// The same, and for a point outside, those of a place near it on the element's surface.
+  struct Approach {
+    Point reference;
+    bool is_inside;
+  };
+  Approach approach(const Point& point) const;
   /// A node with less of an offset than this lies on the straight element.
   double negligible_length() const;
 

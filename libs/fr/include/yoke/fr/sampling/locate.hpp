@@ -2,18 +2,12 @@
 
 #include <yoke/communicator.hpp>
 #include <yoke/fr/sampling/sample_points.hpp>
+#include <yoke/mesh/search.hpp>
 
 namespace yoke::fr {
 
-struct BoundingBox {
-  Point lowest;
-  Point highest;
-
-  bool holds(const Point& point) const;
-};
-
-/// That of its corners, with a safe margin if it has node offsets.
-BoundingBox bounding_box(const Partition& part, const Element& element);
+/// The box round the nodes of all ranks' elements. Collective.
+BoundingBox extent_of(const Partition& part, const Communicator& ranks);
 
 struct LocatedPoints {
   SamplePoints samples;

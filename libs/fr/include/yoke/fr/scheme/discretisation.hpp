@@ -28,4 +28,10 @@ struct Discretisation {
   std::int64_t register_size = 0;
 };
 
+/// The element that limits an explicit step.
+struct StiffestElement {
+  double spectral_radius = 0;
+  int element = 0;
+};
+
 }  // namespace yoke::fr

@@ -28,6 +28,7 @@ struct CompiledSystem {
   unsigned fused_orders = 0;  ///< A bit for each order that has the fused kernels.
   /// On the host, from `stored` primitive values to conserved ones. Gives whether they are finite and admissible.
   std::function<bool(const double* primitives, double* conserved)> to_conserved;
+  std::function<bool(const double* conserved, double* primitives)> to_primitive;  ///< Likewise.
   std::any kernels;  ///< A SystemKernels of that precision.
 };
 
@@ -66,7 +67,7 @@ struct SchemeSettings {
   bool general_kernels = false;  ///< For quads and hexes too.
   Ldg<double> ldg;               ///< Keep the default if the system does not diffuse.
   std::optional<FilterSettings> filter;
-  Program initial;  ///< Writes the primitive variables, and then the fixed values.
+  Program initial;  ///< Writes the primitive variables, unless a checkpoint gives them, and then the fixed values.
   bool project_initial = false;
   std::vector<Boundary> boundaries;
   std::optional<Program> source;  ///< Writes a term for each conserved variable.

@@ -7,11 +7,16 @@ namespace yoke::fr {
 /// A monitor's named expressions.
 struct Expressions : ExpressionPasses {
   Expressions() = default;
-  Expressions(const Value& map, Scope& scope);
+  /// With `pairs`, the product of each with itself and then with each later one follow, named for their covariances.
+  Expressions(const Value& map, Scope& scope, bool pairs = false);
 
   int count() const { return outputs; }
 
+  /// Turns the means of the products into covariances. The mean of expression k is `means[k * stride]`.
+  void to_covariances(double* means, std::int64_t stride) const;
+
   std::vector<std::string> names;
+  std::vector<std::pair<int, int>> factors;  ///< Of each product.
 };
 
 }  // namespace yoke::fr

@@ -24,14 +24,18 @@ class Field {
 
   /// Sets the initial state and the fixed fields. A point at which they are not admissible is a fault.
   virtual void initialise() = 0;
+  /// In place of `initialise`, where `set_solution` will follow.
+  virtual void set_fixed_values(const BlockValues& values) = 0;
   /// The conserved variables, without the fixed fields.
   virtual BlockValues solution() = 0;
-  /// After `initialise`. One that is not exactly what a step left may need the entropy filter. Collective.
+  /// Keeps the fixed fields. One that is not exactly what a step left may need the entropy filter. Collective.
   virtual void set_solution(const BlockValues& values, bool left_by_a_step) = 0;
 
   virtual Integrator& integrator() = 0;
   /// Waits for the queued steps.
   virtual std::optional<Fault> first_fault() = 0;
+  /// The largest estimate of the spectral radius on this rank, and where it is.
+  virtual StiffestElement stiffest_element() = 0;
   /// How often the entropy filter damped one of this rank's elements since the last call.
   virtual double take_filtered_count() = 0;
 

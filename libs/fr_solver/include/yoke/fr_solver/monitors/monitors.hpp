@@ -12,12 +12,14 @@ MonitorKind residuals_kind();
 MonitorKind steps_kind();
 MonitorKind fields_kind(const SystemDescription& system);
 MonitorKind averages_kind();
+MonitorKind profiles_kind();
 MonitorKind picture_kind();
 
 inline std::vector<MonitorKind> bundled_monitors(const SystemDescription& system, bool has_loads) {
   std::vector<MonitorKind> kinds = {integrals_kind(), probes_kind(system), lines_kind()};
   if (has_loads) kinds.push_back(forces_kind());
-  return joined(kinds, {residuals_kind(), steps_kind(), fields_kind(system), averages_kind(), picture_kind()});
+  return joined(
+      kinds, {residuals_kind(), steps_kind(), fields_kind(system), averages_kind(), profiles_kind(), picture_kind()});
 }
 
 }  // namespace yoke::fr

@@ -1,0 +1,177 @@
+#include "earlier_start.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "deck/mesh_source.hpp"
+#include "restart/interpolation.hpp"
+#include "restart/mesh_record.hpp"
+
+namespace yoke::fr {
+namespace {
+
+using Values = std::array<double, max_variables>;
+
+/// For a checkpoint that does not hold its mesh.
+Partition mesh_of_its_deck(const CheckpointReader& checkpoint, const SolverDefinition& definition,
+                           const Value& initial) {
+  const std::string& solver = definition.system.name;
+  const Value earlier = checkpoint.deck()[solver];
+  if (earlier["mesh"].has("file") && !initial.has("mesh")) {
+    initial["from"].fail(
+        "this checkpoint is of an earlier Yoke, and does not hold its mesh",
+        fmt::format("Name that, which was {}, in {}.initial.mesh.", earlier["mesh"]["file"].text(), solver));
+  }
+  const Value source = initial[initial.has("mesh") ? "mesh" : "from"];
+  Mesh mesh = initial.has("mesh") ? read_mesh_file(source) : read_mesh(definition.system, earlier);
+  const auto refuse = [&] { source.fail("this is not the checkpoint's mesh", "Name the one that its run read."); };
+  std::optional<Partition> part;
+  try {
+    part = send_out(divide_mesh(std::move(mesh), definition, earlier, 1), Communicator::alone(), false);
+  } catch (const InputError&) {
+    refuse();
+  }
+  if (part->elements.size() != checkpoint.keys(solver + "/landmarks").size() ||
+      first_moved_element(checkpoint, solver, *part))
+    refuse();
+  return std::move(*part);
+}
+
+/// A state whose variables are 0.
+Values with_fixed_values(const SchemeSettings& settings, const Point& position) {
+  const std::array<double, InputState> inputs = {position[0], position[1], position[2], 0};
+  Values values{};
+  evaluate(settings.initial.code.data(), inputs.data(), &values[settings.system.variables]);
+  return values;
+}
+
+/// Makes a state of this run from an earlier run's conserved variables.
+class StateMaker {
+ public:
+  StateMaker(const SystemDescription& system, const Value& options, const SchemeSettings& settings, int earlier_dim)
+      : settings_(settings) {
+    const std::vector<std::string> keys = keys_of(system.conserved, settings.dim);
+    for (const std::string& key : keys_of(system.conserved, earlier_dim))
+      places_.push_back(static_cast<int>(std::find(keys.begin(), keys.end(), key) - keys.begin()));
+    if (!options["initial"].has("add")) return;
+    addition_ = make_scope(system, options, settings.dim)
+                    .compile(entries_for(system.primitive, options["initial"]["add"], settings.dim),
+                             first_gradient_input(settings.system.stored));
+  }
+
+  int earlier_variables() const { return static_cast<int>(places_.size()); }
+
+  /// Unless it is not admissible.
+  std::optional<Values> carried_over(const double* earlier, const Point& position) const {
+    Values state = with_fixed_values(settings_, position);
+    for (int v = 0; v < earlier_variables(); ++v) state[places_[v]] = earlier[v];
+    Values primitives{};
+    return settings_.system.to_primitive(state.data(), primitives.data()) ? std::optional(state) : std::nullopt;
+  }
+
+  /// Gives whether it is still admissible.
+  bool add_to(Values& state, const Point& position) const {
+    if (!addition_) return true;
+    std::array<double, InputState + max_variables> inputs = {position[0], position[1], position[2], 0};
+    settings_.system.to_primitive(state.data(), &inputs[InputState]);
+    Values primitives{};
+    evaluate(addition_->code.data(), inputs.data(), primitives.data());
+    for (int v = 0; v < settings_.system.stored; ++v) primitives[v] += inputs[InputState + v];
+    return settings_.system.to_conserved(primitives.data(), state.data());
+  }
+
+ private:
+  const SchemeSettings& settings_;
+  std::vector<int> places_;  ///< Of each earlier variable among this run's.
+  std::optional<Program> addition_;
+};
+
+}  // namespace
+
+EarlierStart::EarlierStart(const SolverDefinition& definition, const Value& options, const Discretisation& scheme,
+                           const Communicator& ranks) {
+  const std::string& solver = definition.system.name;
+  const Value from = options["initial"]["from"];
+  const CheckpointReader checkpoint =
+      open_checkpoint(from, ranks, [&](const std::string& line) { warnings.push_back(line); });
+  const int variables = scheme.settings.system.variables;
+  for (const Block& block : scheme.blocks) solution.emplace_back(block.point_count() * variables);
+  std::vector<double> counts(2);
+  double& outside = counts[0];
+  double& averaged = counts[1];
+  ranks.together([&] {
+    if (checkpoint.text("run/solver") != solver)
+      from.fail("this checkpoint is of the solver " + checkpoint.text("run/solver"), "Name one of " + solver + '.');
+    std::optional<Partition> mesh = saved_mesh(checkpoint, solver);
+    if (!mesh) mesh = mesh_of_its_deck(checkpoint, definition, options["initial"]);
+    if (mesh->dim > scheme.settings.dim)
+      from.fail("this checkpoint is three-dimensional, and the mesh is not", "Start from a two-dimensional run.");
+    const StateMaker maker(definition.system, options, scheme.settings, mesh->dim);
+    outside =
+        interpolate_solution(checkpoint, *mesh, maker.earlier_variables(), scheme, [&](const InterpolatedPoint& at) {
+          const Block& block = scheme.blocks[at.block];
+          std::optional<Values> state = maker.carried_over(at.values, at.position);
+          // A polynomial may overshoot between its points, as at a shock.
+          if (!state) {
+            state = maker.carried_over(at.element_means, at.position);
+#pragma omp atomic
+            averaged += 1;
+          }
+          if (!state || !maker.add_to(*state, at.position)) {
+#pragma omp critical
+            inadmissible_element =
+                std::min(block.first + at.element, inadmissible_element.value_or(block.first + at.element));
+            return;
+          }
+          const std::size_t points = block.reference.points.size();
+          for (int v = 0; v < variables; ++v)
+            solution[at.block][(at.element * std::size_t{1} * variables + v) * points + at.point] = (*state)[v];
+        });
+  });
+  ranks.sum(counts);
+
+  const double points = scheme.solution_points();
+  if (outside == points)
+    from.fail("every point of this mesh lies outside the checkpoint's",
+              "Check that the two have the same units and origin.");
+  report =
+      fmt::format("The initial state is that of {} at t = {:.9g}. {:.0f} of the {:.0f} points lay outside its mesh.",
+                  checkpoint.path().string(), checkpoint.numbers(solver + "/schedule").at(0), outside, points);
+  if (outside > 0.01 * points) {
+    warnings.push_back(fmt::format(
+        "{:.3g}% of the points lay outside the mesh of {}.initial.from, and took the state at its surface nearby.",
+        100 * outside / points, solver));
+  }
+  if (averaged > 0)
+    report +=
+        fmt::format(" At {:.0f} the state was not physical, so they took their earlier element's mean.", averaged);
+  const std::vector<std::string> keys = keys_of(definition.system.primitive, 3);
+  if (std::any_of(keys.begin(), keys.end(), [&](const std::string& key) { return options["initial"].has(key); })) {
+    warnings.push_back(
+        fmt::format("{0}.initial.from is given, so the formulas beside it are not used. {0}.initial.add adds to the "
+                    "checkpoint's state.",
+                    solver));
+  }
+}
+
+BlockValues fixed_values(const Discretisation& scheme) {
+  const CompiledSystem& system = scheme.settings.system;
+  BlockValues values;
+  for (const Block& block : scheme.blocks) {
+    const TabulatedPoints points(block.shape, scheme.part.geometric_order, block.reference.points);
+    const std::size_t count = system.stored - system.variables;
+    std::vector<double>& own = values.emplace_back(block.point_count() * count);
+    for (int element = 0; count > 0 && element < block.count; ++element) {
+      const ElementMap map = scheme.part.map(block.first + element);
+      for (int point = 0; point < points.size(); ++point) {
+        const Values state = with_fixed_values(scheme.settings, map.position(points, point));
+        for (std::size_t v = 0; v < count; ++v)
+          own[(element * count + v) * points.size() + point] = state[system.variables + v];
+      }
+    }
+  }
+  return values;
+}
+
+}  // namespace yoke::fr
