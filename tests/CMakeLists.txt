@@ -52,7 +52,8 @@ target_precompile_headers(unit_tests PRIVATE <filesystem> <fmt/format.h> <gmock/
 yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_mesh PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
           regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
-          regression/picture_test.cpp regression/shapes_test.cpp regression/statistics_test.cpp regression/tuner_test.cpp)
+          regression/picture_test.cpp regression/shapes_test.cpp regression/split_form_test.cpp
+          regression/statistics_test.cpp regression/tuner_test.cpp)
 yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_time
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp
                  mpi/runge_kutta_test.cpp)

@@ -80,6 +80,25 @@ struct Mhd {
                 flow * at.field - threading * at.velocity + at.psi * area, cleaning_speed * cleaning_speed * threading);
   }
 
+  /// Products of means, which brings `volume-flux` and `shock-capturing: subcell`.
+  static std::vector<std::string> two_point_fluxes() { return {"products-of-means"}; }
+  YOKE_INLINE State two_point_flux(int /*which*/, const Local& left, const Local& right,
+                                   const Direction& directed_area) const {
+    const auto mean = [](const auto& a, const auto& b) { return Real(0.5) * (a + b); };
+    const Triple area = in_3d(directed_area);
+    const Triple velocity = mean(left.velocity, right.velocity);
+    const Triple field = mean(left.field, right.field);
+    const Real flow = dot(velocity, area);
+    const Real threading = dot(field, area);
+    const Real mass = mean(left.density, right.density) * flow;
+    const Real total_pressure =
+        mean(left.pressure, right.pressure) + mean(dot(left.field, left.field), dot(right.field, right.field)) / 2;
+    return pack(mass, mass * velocity + total_pressure * area - threading * field,
+                (mean(left.energy, right.energy) + total_pressure) * flow - threading * dot(velocity, field),
+                flow * field - threading * velocity + mean(left.psi, right.psi) * area,
+                cleaning_speed * cleaning_speed * threading);
+  }
+
   /// The fast magnetosonic wave, or the cleaning wave.
   YOKE_INLINE Real wave_speed(const Local& at, const Direction& unit_normal) const {
     const Triple normal = in_3d(unit_normal);

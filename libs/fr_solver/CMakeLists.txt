@@ -4,6 +4,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/deck/mesh_source.cpp
   src/deck/options.cpp
   src/deck/settings.cpp
+  src/deck/split_form.cpp
   src/earlier_start.cpp
   src/march.cpp
   src/model/description.cpp

@@ -78,7 +78,8 @@ class Restart : public Cli {
 
     const CheckpointReader expected(list_checkpoints(folder / "whole").back());
     const CheckpointReader found(checkpoints().back());
-    for (const std::string table : {"flow/solution/quads", "flow/solution/triangles", "flow/averages/running/quads"}) {
+    for (const std::string table : {"flow/solution/quads", "flow/solution/lobatto-quads", "flow/solution/triangles",
+                                    "flow/averages/running/quads"}) {
       if (!expected.has(table)) continue;
       const std::vector<double> numbers = expected.numbers(table + ".keys");
       const std::vector<std::int64_t> keys(numbers.begin(), numbers.end());

@@ -71,6 +71,26 @@ TEST_F(Restart, AnotherOrderOrPrecisionKeepsThePolynomials) {
   }
 }
 
+TEST_F(Restart, SubcellsGoOnAsIfUnbrokenAndAnotherFormKeepsThePolynomials) {
+  common = {
+      "flow.mesh.box.elements=quads",       "flow.shock-capturing=subcell",
+      "flow.initial.p=1 + 5*(x + y < 0.8)", "flow.time={scheme: rk45, control: {atol: 1e-4, rtol: 1e-4}, end: 0.1}",
+      "flow.integrals.of.share=blending",   "checkpoint={every: 0.026, keep: 9}"};
+  run_to("whole");
+  EXPECT_GT(read_summary(folder / "whole").results.at("share"), 0);
+  for (const int ranks : {0, 3}) {
+    run_to("out");
+    keep_checkpoints(1);
+    EXPECT_THAT(restart({}, ranks).out, HasSubstr("in the kinetic-energy split form with subcells"));
+    expect_unbroken_flow(ranks == 0 ? 0 : 1e-10);
+  }
+
+  common = {"flow.mesh.box.elements=quads", "flow.time.end=0", "flow.initial={rho: 1, u: x*y, p: 1}"};
+  run_to("out", {"flow.volume-flux=entropy-conservative"});
+  EXPECT_EQ(restart({"flow.integrals.of={square: u^2}"}).err, "");
+  EXPECT_NEAR(summary()["results"]["square"], 1.0 / 9, 1e-13);
+}
+
 TEST_F(Restart, AFinishedRunKeepsItsResultsOrGoesFurther) {
   run_to("out");
   const auto results = summary()["results"];

@@ -87,10 +87,12 @@ struct Study {
   double beta = 0.5;
   const char* elements = nullptr;  ///< If they are named, they are curved too.
   bool anti_aliased = false;
+  const char* volume_flux = "standard";
 };
 
 void PrintTo(const Study& study, std::ostream* out) {
   *out << fmt::format("{}D-order-{}-beta-{}", study.dim, study.order, study.beta);
+  if (std::string(study.volume_flux) != "standard") *out << '-' << study.volume_flux;
   if (study.elements != nullptr) *out << "-curved-" << study.elements << (study.anti_aliased ? "-anti-aliased" : "");
 }
 
@@ -117,10 +119,10 @@ class Convergence : public testing::TestWithParam<Study> {
     const Study& study = GetParam();
     // From order 5, the time scheme's error would show at the largest stable step.
     const double dt = (study.order < 5 ? 1 : 0.5) * courant * side / cells / ((study.order + 1) * (study.order + 2));
-    Strings overrides = {"flow.mesh=" + distorted_box(study.dim, cells, fmt::format("{}", side), periodic),
-                         fmt::format("flow.order={}", study.order),
-                         fmt::format("flow.time={{dt: {}, end: {}}}", dt, end),
-                         fmt::format("flow.ldg.beta={}", study.beta)};
+    Strings overrides = {
+        "flow.mesh=" + distorted_box(study.dim, cells, fmt::format("{}", side), periodic),
+        fmt::format("flow.order={}", study.order), fmt::format("flow.time={{dt: {}, end: {}}}", dt, end),
+        fmt::format("flow.ldg.beta={}", study.beta), fmt::format("flow.volume-flux={}", study.volume_flux)};
     if (study.elements == nullptr) return overrides;
     overrides.insert(overrides.end(),
                      {std::string("flow.mesh.box.elements=") + study.elements, "flow.mesh.box.order=4",
@@ -186,6 +188,20 @@ std::vector<Study> curved_studies() {
 }
 
 INSTANTIATE_TEST_SUITE_P(Curved, Manufactured, testing::ValuesIn(curved_studies()));
+
+std::vector<Study> split_studies() {
+  std::vector<Study> studies;
+  for (const char* flux : {"kinetic-energy", "entropy-conservative"}) {
+    studies.insert(studies.end(), {{2, 1, 16, 32, 0.5, nullptr, false, flux},
+                                   {2, 3, 6, 12, 0.5, "quads", false, flux},
+                                   {2, 4, 6, 12, 0.5, nullptr, false, flux},
+                                   {3, 2, 12, 18, 0.5, nullptr, false, flux},
+                                   {3, 3, 10, 16, 0.5, "hexes", false, flux}});
+  }
+  return studies;
+}
+
+INSTANTIATE_TEST_SUITE_P(Split, Manufactured, testing::ValuesIn(split_studies()));
 
 TEST(TimeConvergence, EachSchemeHasItsOrderOnAStateDependentSource) {
   for (const auto& scheme :

@@ -108,6 +108,24 @@ TEST_P(Invariance, RenumberingAndTurningElementsChangesNothing) {
   }
 }
 
+TEST_P(Invariance, SplitFormsAndSubcellsAreConservedAndIgnoreTheNumbering) {
+  const Strings overrides = {
+      order % 2 == 0 ? "flow.volume-flux=kinetic-energy" : "flow.volume-flux=entropy-conservative",
+      "flow.shock-capturing=subcell",
+      "flow.ldg.beta=0",
+      riemann,
+      "flow.time.end=0.002",
+      "flow.initial.rho=1 + 0.1*a + 0.3*tanh(9*c)",
+      "flow.integrals.of.share=blending",
+      std::string("flow.integrals.of.energy=p/(gamma - 1) + rho*(u^2 + v^2") + (dim == 3 ? " + w^2)/2" : ")/2")};
+  const Results turned = run(turned_box(true), overrides);
+  const auto history = read_table(folder / "out/integrals.csv");
+  for (int column = 1; column <= 3; ++column) EXPECT_NEAR(history[1][column], history[0][column], 1e-13) << column;
+  EXPECT_GT(turned.at("share"), 0.01);
+  for (const auto& [name, value] : run(rough_box(dim, cells, true), overrides))
+    EXPECT_NEAR(turned.at(name), value, 1e-12) << name;
+}
+
 TEST_P(Invariance, SinglePrecisionFollowsDouble) {
   SKIP_WITHOUT_SINGLE_PRECISION();
   const double single = run(turned_box(true), {"backend.precision=single", riemann}).at("weighted");

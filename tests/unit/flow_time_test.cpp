@@ -28,6 +28,18 @@ TEST(ReferenceLine, IntegratesAndDifferentiatesPolynomialsExactly) {
   }
 }
 
+TEST(ReferenceLine, LobattosRuleHasTheEndsAndIsExactToTwoDegreesLess) {
+  for (int order = 1; order <= max_order; ++order) {
+    const ReferenceLine line = make_reference_line(order, PointSet::Lobatto);
+    EXPECT_EQ(line.node[0], -1);
+    for (int degree = 0; degree < 2 * order; degree += 2) {
+      double integral = 0;
+      for (int i = 0; i <= order; ++i) integral += line.weight[i] * std::pow(line.node[i], degree);
+      EXPECT_NEAR(integral, 2.0 / (degree + 1), 1e-15);
+    }
+  }
+}
+
 /// For y' = -2 t y^2.
 void take_step(const Tableau& tableau, double time, double dt, std::vector<double>& registers) {
   for (const Stage& stage : tableau.stages) {

@@ -53,6 +53,19 @@ TEST(CheckSystem, FindsARiemannSolverThatIsNotConservative) {
   expect_one_fault(faults_of(WithTheLeftSpeed{}), "not conservative");
 }
 
+TEST(CheckSystem, FindsATwoPointFluxThatIsNotConsistentOrNotSymmetric) {
+  struct WithWeights : Burgers {
+    double left_square, product, right_square;
+    static std::vector<std::string> two_point_fluxes() { return {"weighted"}; }
+    State two_point_flux(int /*which*/, const State& left, const State& right, const Direction& area) const {
+      return area[0] / 6 * ((left_square * left[0] + product * right[0]) * left + right_square * right[0] * right);
+    }
+  };
+  EXPECT_EQ(faults_of(WithWeights{{}, 1, 1, 1}), "");
+  expect_one_fault(faults_of(WithWeights{{}, 1, 2, 1}), "not consistent");
+  expect_one_fault(faults_of(WithWeights{{}, 2, 1, 0}), "not symmetric");
+}
+
 TEST(CheckSystem, FindsAWaveSpeedThatIsOnePercentLow) {
   struct Slow : Burgers {
     double wave_speed(const State& q, const Direction& normal) const {

@@ -14,6 +14,28 @@ std::pair<double, double> legendre(int degree, double x) {
   return {value, degree * (lower - x * value) / (1 - x * x)};
 }
 
+/// Point i of n, with its weight.
+std::pair<double, double> gauss_point(int n, int i) {
+  double x = 2 * i + 1 == n ? 0 : -std::cos(M_PI * (4 * i + 3) / (4 * n + 2));
+  for (int newton_step = 0; newton_step < 8; ++newton_step) {
+    const auto [value, slope] = legendre(n, x);
+    x -= value / slope;
+  }
+  return {x, 2 / ((1 - x * x) * std::pow(legendre(n, x).second, 2))};
+}
+
+/// The inner ones are the roots of (1 - x^2) P', whose slope Legendre's equation gives.
+std::pair<double, double> lobatto_point(int n, int i) {
+  const int eigenvalue = n * (n - 1);
+  if (i == 0) return {-1, 2.0 / eigenvalue};
+  double x = 2 * i + 1 == n ? 0 : -std::cos(M_PI * i / (n - 1));
+  for (int newton_step = 0; newton_step < 8; ++newton_step) {
+    const auto [value, slope] = legendre(n - 1, x);
+    x += (1 - x * x) * slope / (eigenvalue * value);
+  }
+  return {x, 2 / (eigenvalue * std::pow(legendre(n - 1, x).first, 2))};
+}
+
 double basis_without(const std::vector<double>& nodes, std::size_t own, std::size_t left_out, double x) {
   double product = 1;
   for (std::size_t k = 0; k < nodes.size(); ++k) {
@@ -40,18 +62,14 @@ std::vector<double> lagrange_slopes(const std::vector<double>& nodes, double x) 
   return slopes;
 }
 
-ReferenceLine make_reference_line(int order) {
+ReferenceLine make_reference_line(int order, PointSet set) {
   ReferenceLine line{};
   const int n = line.points = order + 1;
   for (int i = 0; 2 * i < n; ++i) {
-    double x = 2 * i + 1 == n ? 0 : -std::cos(M_PI * (4 * i + 3) / (4 * n + 2));
-    for (int newton_step = 0; newton_step < 8; ++newton_step) {
-      const auto [value, slope] = legendre(n, x);
-      x -= value / slope;
-    }
+    const auto [x, weight] = set == PointSet::Gauss ? gauss_point(n, i) : lobatto_point(n, i);
     line.node[n - 1 - i] = -x;
     line.node[i] = x;
-    line.weight[i] = line.weight[n - 1 - i] = 2 / ((1 - x * x) * std::pow(legendre(n, x).second, 2));
+    line.weight[i] = line.weight[n - 1 - i] = weight;
   }
   const std::vector<double> nodes = nodes_of(line);
   const std::vector<double> at_end = lagrange_values(nodes, -1);

@@ -71,7 +71,22 @@ Rule gauss_rule(Shape shape, int n) {
   return rule;
 }
 
-std::vector<Point> solution_points(Shape shape, int order) {
+Rule lobatto_rule(Shape shape, int n) {
+  const ReferenceLine line = make_reference_line(n - 1, PointSet::Lobatto);
+  Rule rule;
+  for (const LatticeIndex& index : lattice(shape, n - 1)) {
+    Point& point = rule.points.emplace_back();
+    double& weight = rule.weights.emplace_back(1);
+    for (int axis = 0; axis < info(shape).dim; ++axis) {
+      point[axis] = line.node[index[axis]];
+      weight *= line.weight[index[axis]];
+    }
+  }
+  return rule;
+}
+
+std::vector<Point> solution_points(Shape shape, int order, PointSet set) {
+  if (set == PointSet::Lobatto) return lobatto_rule(shape, order + 1).points;
   if (shape == Shape::Triangle) return as_points(williams_shunn[order - 1], 2);
   if (shape == Shape::Tetrahedron) return as_points(shunn_ham[order - 1], 3);
   if (shape != Shape::Prism && shape != Shape::Pyramid) return gauss_rule(shape, order + 1).points;

@@ -20,9 +20,13 @@ struct FaceSampling {
   Matrix weighted;
 };
 
-FaceSampling sample_face(Shape face, int order, const AntiAliasing& anti_aliasing) {
+Rule rule_of(PointSet set, Shape shape, int n) {
+  return set == PointSet::Lobatto ? lobatto_rule(shape, n) : gauss_rule(shape, n);
+}
+
+FaceSampling sample_face(Shape face, int order, const AntiAliasing& anti_aliasing, PointSet set) {
   if (!anti_aliasing.surface_flux) {
-    FaceSampling sampling{solution_points(face, order), gauss_rule(face, order + 1), {}};
+    FaceSampling sampling{solution_points(face, order, set), rule_of(set, face, order + 1), {}};
     sampling.weighted =
         scale_rows(sampling.rule.weights, NodalBasis(face, order, sampling.points).at(sampling.rule.points));
     return sampling;
@@ -59,7 +63,7 @@ std::vector<Matrix> add_faces(ReferenceElement& element, const AntiAliasing& ant
       for (Point& point : points) point = shape.on_face(element.face_count(), point);
       return points;
     };
-    const FaceSampling sampling = sample_face(face.shape, element.order, anti_aliasing);
+    const FaceSampling sampling = sample_face(face.shape, element.order, anti_aliasing, element.point_set);
     integrals.push_back(transposed(element.basis.at(on_element(sampling.rule.points))) * sampling.weighted);
     for (const Point& point : on_element(sampling.points)) element.flux_points.push_back(point);
     for (const double weight : column_sums(sampling.weighted)) element.face_weights.push_back(weight);
@@ -76,13 +80,14 @@ std::vector<Matrix> add_faces(ReferenceElement& element, const AntiAliasing& ant
 
 }  // namespace
 
-ReferenceElement::ReferenceElement(Shape own_shape, int own_order, const AntiAliasing& anti_aliasing)
+ReferenceElement::ReferenceElement(Shape own_shape, int own_order, const AntiAliasing& anti_aliasing, PointSet set)
     : shape(own_shape),
       order(own_order),
-      points(solution_points(shape, order)),
+      point_set(set),
+      points(solution_points(shape, order, set)),
       basis(shape, order, points),
       over_integrates(anti_aliasing.flux) {
-  const Rule rule = gauss_rule(shape, order + (over_integrates ? 2 : 1));
+  const Rule rule = rule_of(set, shape, order + (over_integrates ? 2 : 1));
   const Matrix values = basis.at(rule.points);
   const Matrix weighted = scale_rows(rule.weights, values);
   const Matrix inverse_mass = inverse(transposed(values) * weighted);
@@ -111,7 +116,7 @@ ReferenceElement::ReferenceElement(Shape own_shape, int own_order, const AntiAli
 }
 
 int points_on_face(Shape face, int order, const AntiAliasing& anti_aliasing) {
-  return static_cast<int>(sample_face(face, order, anti_aliasing).points.size());
+  return static_cast<int>(sample_face(face, order, anti_aliasing, PointSet::Gauss).points.size());
 }
 
 }  // namespace yoke::element

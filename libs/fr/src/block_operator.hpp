@@ -6,6 +6,7 @@
 
 #include "block_boundaries.hpp"
 #include "block_filter.hpp"
+#include "block_split_form.hpp"
 #include "trace_buffer.hpp"
 
 namespace yoke::fr {
@@ -61,6 +62,11 @@ class BlockOperator {
         inverse_sizes_(device_.keep("fr::inverse_sizes", inverse_sizes(scheme.part, block))),
         boundaries_(scheme, block, mesh_, traces.states(), kernels, tuner) {
     if (scheme.settings.filter) filter_.emplace(*scheme.settings.filter, block, mesh_, traces.states(), kernels);
+    if (scheme.settings.split) mesh_.split = upload_split_form<Real>(scheme.line, device_);
+    if (!scheme.settings.has_subcells()) return;
+    mesh_.split.blending =
+        subcells_.emplace(scheme, block, mesh_, traces.states(), traces.neighbour_bounds(), kernels).blending();
+    mesh_.split.neighbour_blending = traces.neighbour_bounds();
   }
 
   void choose_kernels(const StageTables<Real>& trial, const Backend& backend) {
@@ -74,6 +80,7 @@ class BlockOperator {
   bool can_be_recorded() const { return stage_kernels_->can_be_recorded(); }
   const BlockBoundaries<Real>& boundaries() const { return boundaries_; }
   const std::optional<BlockFilter<Real>>& filter() const { return filter_; }
+  const std::optional<BlockSubcells<Real>>& subcells() const { return subcells_; }
 
   SolutionView<Real> view(const Real* solution) const {
     const SchemeSettings& settings = scheme_.settings;
@@ -102,9 +109,10 @@ class BlockOperator {
   void update(const StageTables<Real>& stage, FaultFlag fault, const ElementRange& range, FilterPass pass) const {
     fault.first_element = block_.first;
     FaultFlag before_filter = fault;
-    before_filter.needs_admissible = fault.needs_admissible && !filter_;
+    before_filter.needs_admissible = fault.needs_admissible && !scheme_.settings.captures_shocks();
     stage_kernels_->update(arguments(stage, before_filter), range);
     if (filter_ && pass != FilterPass::None) filter_->apply(stage.output + block_.offset, range, pass, fault);
+    if (subcells_) subcells_->apply(stage.output + block_.offset, range, pass, fault);
   }
 
   double spectral_radius(const Real* solution) const { return spectral_radius(solution, 0, block_.count); }
@@ -136,10 +144,15 @@ class BlockOperator {
     return {space_, scheme_, mesh_, traces_.states(), traces_.fluxes(), stage.from(block_.offset), fault};
   }
   double spectral_radius(const Real* solution, std::int64_t first, std::int64_t last) const {
+    const SchemeSettings& settings = scheme_.settings;
     const int points = block_.reference.point_count();
+    // The fastest wave in one dimension is the decay of a jump between elements. The other numbers are fits.
+    const double order = settings.order;
+    const double wave_number = settings.split ? std::max(order * (order + 1), 2.25) : (order + 1) * (order + 2);
+    const double diffusive_factor = settings.split ? 1.55 + 1.15 / order : 1.3;
     return kernels_.spectral_radius(
         {space_, first * points, last * points},
-        {mesh_, solution + block_.offset, inverse_sizes_, scheme_.settings.order, scheme_.settings.ldg.tau});
+        {mesh_, solution + block_.offset, inverse_sizes_, wave_number, diffusive_factor, settings.ldg.tau});
   }
 
   Range all_points() const { return {space_, 0, block_.point_count()}; }
@@ -154,6 +167,7 @@ class BlockOperator {
   const double* inverse_sizes_;
   BlockBoundaries<Real> boundaries_;
   std::optional<BlockFilter<Real>> filter_;
+  std::optional<BlockSubcells<Real>> subcells_;
   std::unique_ptr<StageKernels<Real>> stage_kernels_;
 };
 

@@ -116,6 +116,16 @@ class SystemCheck {
       note("the Riemann solver is not conservative: swapping the sides and the normal does not change only its sign", k,
            fmt::format(" and ({}){}", fmt::join(primitives_[other], ", "), with_normal(normal)));
     }
+    for (int which = 0; which < static_cast<int>(system_.two_point_fluxes.size()); ++which) {
+      const std::string name = ", for " + system_.two_point_fluxes[which];
+      if (!agree(system_.two_point_flux(which, state, state, scaled(-3, normal)), scaled(-3, flux), terms))
+        note("a two-point flux is not consistent: between equal states it does not give their flux", k, name);
+      for (const Numbers& other : states_) {
+        if (!agree(system_.two_point_flux(which, state, other, normal),
+                   system_.two_point_flux(which, other, state, normal), terms))
+          note("a two-point flux is not symmetric: swapping its states changes it", k, name);
+      }
+    }
   }
 
   /// By central differences, with each variable measured in its largest size.

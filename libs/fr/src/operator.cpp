@@ -88,7 +88,7 @@ void Operator<Real>::compute_fluxes(const StageTables<Real>& stage) {
 template <class Real>
 void Operator<Real>::update(const StageTables<Real>& stage, const FaultFlag& fault, FilterPass pass) {
   for (const auto& each : blocks_) each->update(stage, fault, {each->interior(), each->block().count}, pass);
-  traces_->start_states(scheme_.settings.filter.has_value());
+  traces_->start_states(scheme_.settings.captures_shocks());
   for (const auto& each : blocks_) each->update(stage, fault, {0, each->interior()}, pass);
 }
 
@@ -99,6 +99,7 @@ void Operator<Real>::publish(Real* solution, const FaultFlag& fault, FilterPass 
   traces_->reset(0);
   for (const auto& block : blocks_) {
     if (block->filter()) block->filter()->forget_bounds();
+    if (block->subcells()) block->subcells()->forget_minima();
   }
   update(StageTables<Real>::of_no_length(solution, solution), fault, pass);
   settle();

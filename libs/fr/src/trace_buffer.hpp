@@ -6,7 +6,8 @@
 
 namespace yoke::fr {
 
-/// A rank's traces and its neighbours' entropy bounds, with the exchanges that carry them between ranks.
+/// A rank's traces and its neighbours' entropy bounds or blending factors, with the exchanges that carry them between
+/// ranks.
 template <class Real>
 class TraceBuffer {
  public:

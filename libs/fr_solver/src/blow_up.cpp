@@ -12,10 +12,15 @@ std::string BlowUpClues::advice(const SchemeSettings& scheme, const TimeSettings
                               scheme.name, cfl_limit);
   if (!time.dt && !time.control && time.cfl > 1)
     return text + fmt::format("Reduce {}.time.cfl: above 1 the step may be unstable.", scheme.name);
-  if (may_have_shocks && !scheme.filter) {
-    text += "This flow may have shocks, which need  shock-capturing: entropy-filter. ";
-  } else if (!scheme.filter && !scheme.anti_aliasing.flux) {
-    text += "A smooth flow on too coarse a mesh needs  anti-alias: [flux], a finer mesh or a lower order. ";
+  if (may_have_shocks && !scheme.captures_shocks()) {
+    text += fmt::format("This flow may have shocks, which need  shock-capturing: entropy-filter{}. ",
+                        split_form.empty() ? "" : ", or subcell");
+  } else if (scheme.has_subcells()) {
+    text += "The strongest shocks need  time: {scheme: tvd-rk3}  and  subcell: {max-blending: 1}. ";
+  } else if (!scheme.filter && !scheme.split && !scheme.anti_aliasing.flux) {
+    text +=
+        fmt::format("A smooth flow on too coarse a mesh needs  {}anti-alias: [flux], a finer mesh or a lower order. ",
+                    split_form.empty() ? "" : "volume-flux: " + split_form + ",  ");
   }
   return text + fmt::format(
                     "If it still fails, reduce {}.time.dt (or cfl, if that is auto), refine the mesh there, and check "

@@ -4,12 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 #include <yoke/fr/scheme/initial_state.hpp>
 #include <yoke/fr_solver/solver_type.hpp>
 
 #include "deck/mesh_source.hpp"
 #include "deck/settings.hpp"
+#include "deck/split_form.hpp"
 #include "earlier_start.hpp"
 #include "restart/edits.hpp"
 #include "restart/mesh_record.hpp"
@@ -24,6 +26,11 @@ std::vector<std::string> positive_ones(const Variables& variables, bool as_keys)
     if (variable.is_positive) words.push_back(as_keys ? variable.keys[0] : variable.name);
   }
   return words;
+}
+
+bool is_all_quads_or_hexes(const Partition& part) {
+  return part.shape_counts[static_cast<int>(part.dim == 2 ? Shape::Quad : Shape::Hex)] ==
+         std::accumulate(part.shape_counts.begin(), part.shape_counts.end(), 0.0);
 }
 
 }  // namespace
@@ -42,6 +49,8 @@ SolverType solver_type(const SolverDefinition& definition) {
 
 SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, const Environment& environment)
     : definition_(std::move(definition)), options_(options), environment_(environment), scheme_(discretise()) {
+  if (!definition_.two_point_fluxes.empty() && is_all_quads_or_hexes(scheme_.part))
+    clues_.split_form = definition_.two_point_fluxes[0];
   if (!starts_from_checkpoint()) check_initial_state_in_each_element();
   monitors_.emplace(definition_.monitors, options, definition_.system, scheme_, environment.ranks);
   if (starts_from_checkpoint() && !environment.will_restore) interpolate_initial_state();
@@ -61,7 +70,10 @@ Discretisation SystemSolver::discretise() {
   Partition part = send_out(whole, ranks, options_["halo"]["periodic-through-mpi"].boolean());
   whole = {};
   std::optional<Discretisation> scheme;
-  ranks.together([&] { scheme.emplace(std::move(settings), std::move(part)); });
+  ranks.together([&] {
+    if (settings.split) check_mesh_for_split_form(definition_, options_, part, settings.order);
+    scheme.emplace(std::move(settings), std::move(part));
+  });
   return std::move(*scheme);
 }
 
@@ -81,9 +93,14 @@ std::string SystemSolver::description() const {
       counts.push_back(
           fmt::format("{:.0f} {}", scheme_.part.shape_counts[shape], info(static_cast<Shape>(shape)).plural));
   }
-  return fmt::format("{}{} at order {}: {:.0f} solution points",
+  const std::optional<SplitSettings>& split = scheme_.settings.split;
+  const std::string form =
+      split ? fmt::format(", in the {} split form{}", definition_.two_point_fluxes[split->two_point_flux],
+                          split->subcells ? " with subcells" : "")
+            : "";
+  return fmt::format("{}{} at order {}{}: {:.0f} solution points",
                      definition_.title ? definition_.title(options_) + " on " : "", fmt::join(counts, ", "),
-                     scheme_.settings.order, scheme_.solution_points());
+                     scheme_.settings.order, form, scheme_.solution_points());
 }
 
 std::size_t SystemSolver::device_bytes() const {
@@ -153,7 +170,7 @@ void SystemSolver::save(CheckpointWriter& checkpoint) {
   save_geometry(checkpoint, scheme_);
   save_polynomials(checkpoint, name() + "/solution", scheme_, scheme_.settings.system.variables, field_->solution(),
                    environment_.precision);
-  stepper_->save(checkpoint, name(), scheme_.settings.order);
+  stepper_->save(checkpoint, name(), scheme_.settings.resolution());
   watch_->save(checkpoint);
   monitors_->save(checkpoint);
 }
@@ -164,8 +181,8 @@ void SystemSolver::restore(const CheckpointReader& checkpoint) {
     check_same_geometry(checkpoint, scheme_);
     solution = restore_polynomials(checkpoint, name() + "/solution", scheme_, scheme_.settings.system.variables);
   });
-  field_->set_solution(solution.values, !solution.changed_order);
-  stepper_->restore(checkpoint, name(), scheme_.settings.order);
+  field_->set_solution(solution.values, !solution.changed_points);
+  stepper_->restore(checkpoint, name(), scheme_.settings.resolution());
   check_restart(checkpoint);
   watch_->restore(checkpoint);
   monitors_->restore(checkpoint);

@@ -4,7 +4,7 @@ namespace yoke::fr {
 
 Block::Block(const ElementBlock& elements, const Partition& part, const SchemeSettings& settings, int trace_points)
     : ElementBlock(elements),
-      reference(shape, settings.order, settings.anti_aliasing),
+      reference(shape, settings.order, settings.anti_aliasing, settings.point_set()),
       layout{part.dim, reference.point_count(), reference.face_count(), trace_points,
              reference.over_integrates ? reference.quadrature_point_count() : 0},
       fused(is_tensor_product(shape) && (settings.system.fused_orders >> settings.order & 1U) != 0 &&

@@ -21,7 +21,7 @@ int max_points_on_a_face(const SchemeSettings& settings, const Partition& part) 
 Discretisation::Discretisation(SchemeSettings own_settings, Partition own_part)
     : settings(std::move(own_settings)),
       part(std::move(own_part)),
-      line(make_reference_line(settings.order)),
+      line(make_reference_line(settings.order, settings.point_set())),
       trace_points(max_points_on_a_face(settings, part)),
       faces(part, settings) {
   for (const ElementBlock& elements : part.blocks) {
@@ -56,7 +56,8 @@ std::size_t Discretisation::device_bytes(int registers) const {
     bytes += faces.boundary_faces.size() * trace_points * (2 * variables + 1) * sizeof(double);
   for (const Block& block : blocks) {
     const std::size_t points = block.reference.point_count();
-    reals += block.count * (registers * variables * points + metric_size(settings.dim) + (settings.filter ? 1 : 0)) +
+    reals += block.count * (registers * variables * points + metric_size(settings.dim) + (settings.filter ? 1 : 0) +
+                            (settings.has_subcells() ? 1 + variables : 0)) +
              static_cast<std::size_t>(block.curved_count) * block.layout.size();
     // The tuner's trials take as much again as the workspace.
     if (!block.fused) reals += 2 * workspace_entries(block, settings.system, is_gpu_build());

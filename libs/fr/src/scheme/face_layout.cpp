@@ -51,7 +51,7 @@ FaceLayout::FaceLayout(const Partition& part, const SchemeSettings& settings) {
     const Link theirs = own[sides.of(neighbour)];
     if (theirs.exists()) other[side] = {static_cast<int>(theirs.trace()), neighbour.orientation};
   });
-  if (settings.filter) entropy_bounds = plan_face_halo(part);
+  if (settings.captures_shocks()) entropy_bounds = plan_face_halo(part);
 }
 
 }  // namespace yoke::fr

@@ -22,7 +22,9 @@ class FluxAreas {
         shape_(info(block.shape)),
         face_samples_(block.shape, part.geometric_order, element_.flux_points),
         quadrature_samples_(block.shape, part.geometric_order, element_.quadrature_points),
-        always_corrects_(!is_tensor_product(block.shape)) {
+        // Two Lobatto points cannot differentiate a trilinear map's areas, which are quadratic.
+        always_corrects_(!is_tensor_product(block.shape) ||
+                         (element_.point_set == PointSet::Lobatto && element_.order == 1)) {
     if (!always_corrects_ && block.high_order_count == 0) return;
     correction_ = minimal_correction();
     for (int face = 0; face < element_.face_count(); ++face) {

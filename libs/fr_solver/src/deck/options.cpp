@@ -76,7 +76,7 @@ Option ldg_options() {
        Option::number("tau", "Its penalty on jumps, a speed.").at_least(0).defaults_to("0.1")});
 }
 
-std::vector<Option> filter_options(const SystemDescription& system) {
+Option filter_options(const SystemDescription& system) {
   std::vector<Option> keys;
   for (const Variable& variable : system.primitive) {
     if (variable.is_positive)
@@ -88,9 +88,37 @@ std::vector<Option> filter_options(const SystemDescription& system) {
   keys.push_back(Option::integer("bisections", "In the search for the least damping. Fewer damp more, and cost less.")
                      .between(1, 20)
                      .defaults_to("2"));
-  return {Option::choice("shock-capturing", "How shocks are kept physical.", {"none", "entropy-filter"})
-              .defaults_to("none"),
-          Option::group("entropy-filter", "The bounds that the filter keeps at solution and flux points.", keys)};
+  return Option::group("entropy-filter", "The bounds that the filter keeps at solution and flux points.", keys);
+}
+
+std::vector<Option> split_form_options(const std::vector<std::string>& two_point_fluxes) {
+  return {Option::choice(
+              "volume-flux",
+              "`standard` unless given, or with subcell the next. The others are split forms, for quads and hexes.",
+              joined({"standard"}, two_point_fluxes))
+              .optional(),
+          Option::choice("face-flux", "`central` is the split form's own flux between elements, with no dissipation.",
+                         {"riemann", "central"})
+              .defaults_to("riemann")};
+}
+
+std::vector<Option> shock_options(const SolverDefinition& definition) {
+  std::vector<std::string> methods = {"none"};
+  std::vector<Option> keys;
+  if (definition.has_entropy) {
+    methods.emplace_back("entropy-filter");
+    keys.push_back(filter_options(definition.system));
+  }
+  if (!definition.two_point_fluxes.empty()) {
+    methods.emplace_back("subcell");
+    keys.push_back(Option::group("subcell", "Finite-volume subcells, blended in where an indicator asks for them.",
+                                 {Option::number("max-blending", "Their greatest share of an element's volume terms.")
+                                      .between(0, 1)
+                                      .defaults_to("0.5")}));
+  }
+  if (keys.empty()) return keys;
+  return joined({Option::choice("shock-capturing", "How shocks are kept physical.", methods).defaults_to("none")},
+                keys);
 }
 
 Option time_options() {
@@ -169,7 +197,8 @@ Option solver_options(const SolverDefinition& definition) {
   keys.push_back(
       Option::list("anti-alias", "The fluxes to over-integrate.", Option::choice("", "", {"flux", "surface-flux"}))
           .defaults_to("[]"));
-  if (definition.has_entropy) keys = joined(keys, filter_options(system));
+  if (!definition.two_point_fluxes.empty()) keys = joined(keys, split_form_options(definition.two_point_fluxes));
+  keys = joined(keys, shock_options(definition));
   keys.push_back(Option::choice("kernels",
                                 "`general` keeps quads and hexes from their fused kernels, to compare the two.",
                                 {"auto", "general"})

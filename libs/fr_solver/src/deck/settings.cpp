@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "deck/split_form.hpp"
+
 namespace yoke::fr {
 namespace {
 
@@ -67,6 +69,7 @@ SchemeSettings read_scheme(const SolverDefinition& definition, const Value& opti
   if (scheme.system.diffuses) scheme.ldg = {options["ldg"]["beta"].number(), options["ldg"]["tau"].number()};
   if (definition.has_entropy && options["shock-capturing"].text() == "entropy-filter")
     scheme.filter = read_filter(system.primitive, options["entropy-filter"], dim);
+  scheme.split = read_split_form(definition, options, scheme);
   scheme.initial = read_initial(system, options, scope, dim);
   scheme.project_initial = options["initial"]["project"].boolean();
   for (const Value& entry : options["boundaries"].items())

@@ -16,6 +16,7 @@ Scope make_scope(const SystemDescription& system, const Value& options, int dim)
     for (int axis = 0; axis < 3; ++axis)
       inputs.push_back(axis < dim ? fmt::format("grad_{}_{}", key, "xyz"[axis]) : "");
   }
+  if (options.has("shock-capturing") && options["shock-capturing"].text() == "subcell") inputs.emplace_back("blending");
   Scope scope(inputs);
   for (const Option& key : system.keys) {
     if (!options.has(key->name)) continue;

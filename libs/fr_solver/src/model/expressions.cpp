@@ -35,15 +35,15 @@ Expressions::Expressions(const Value& map, Scope& scope, bool pairs) {
     names.push_back(name);
     products.push_back({entries[first], entries[second]});
   }
+  const int variables = (scope.input_count() - InputState) / 4;
   for (auto first = products.begin(); first != products.end();) {
     const auto last = first + std::min<std::ptrdiff_t>(outputs_per_pass, products.end() - first);
     passes.push_back(scope.compile_products({first, last}, scope.input_count()));
     for (const Instruction& step : passes.back().code)
-      reads.bits |= step.opcode == Opcode::Input ? std::uint64_t{1} << step.a : 0;
+      reads.bits |= step.opcode == Opcode::Input && step.a < blending_input(variables) ? std::uint64_t{1} << step.a : 0;
     first = last;
   }
   outputs = static_cast<int>(names.size());
-  const int variables = (scope.input_count() - InputState) / 4;
   reads.gradient = reads.bits >> first_gradient_input(variables) != 0;
 }
 

@@ -6,7 +6,15 @@
 namespace yoke::fr {
 namespace {
 
-std::string table_of(const std::string& group, Shape shape) { return group + "/" + info(shape).plural; }
+/// The name says which points it holds, so that a Yoke which does not know them finds no table.
+std::string table_of(const std::string& group, Shape shape, PointSet set) {
+  return group + (set == PointSet::Lobatto ? "/lobatto-" : "/") + info(shape).plural;
+}
+
+PointSet saved_points(const CheckpointReader& checkpoint, const std::string& group) {
+  const auto has = [&](Shape shape) { return checkpoint.has(table_of(group, shape, PointSet::Lobatto)); };
+  return has(Shape::Quad) || has(Shape::Hex) ? PointSet::Lobatto : PointSet::Gauss;
+}
 
 int saved_order(const CheckpointReader& checkpoint, const std::string& group) {
   return static_cast<int>(checkpoint.numbers(group + "/order").at(0));
@@ -53,22 +61,26 @@ void save_polynomials(CheckpointWriter& checkpoint, const std::string& group, co
       own = std::move(values[block]);
     }
     const auto width = static_cast<std::int64_t>(variables * lattice(shape, scheme.settings.order).size());
-    checkpoint.put_rows(table_of(group, shape), std::move(keys), width, std::move(own), precision);
+    checkpoint.put_rows(table_of(group, shape, scheme.settings.point_set()), std::move(keys), width, std::move(own),
+                        precision);
   }
 }
 
 SavedPolynomials::SavedPolynomials(const CheckpointReader& checkpoint, const std::string& group, Shape shape,
                                    const std::vector<std::int64_t>& keys, int variables)
     : order(saved_order(checkpoint, group)),
-      points(solution_points(shape, order)),
-      values(checkpoint.rows(table_of(group, shape), keys, static_cast<std::int64_t>(variables * points.size()))) {}
+      points(solution_points(shape, order, saved_points(checkpoint, group))),
+      values(checkpoint.rows(table_of(group, shape, saved_points(checkpoint, group)), keys,
+                             static_cast<std::int64_t>(variables * points.size()))) {}
 
 Polynomials restore_polynomials(const CheckpointReader& checkpoint, const std::string& group,
                                 const Discretisation& scheme, int variables) {
-  Polynomials restored{{}, saved_order(checkpoint, group) != scheme.settings.order};
+  Polynomials restored{{},
+                       saved_order(checkpoint, group) != scheme.settings.order ||
+                           saved_points(checkpoint, group) != scheme.settings.point_set()};
   for (const Block& block : scheme.blocks) {
     SavedPolynomials saved(checkpoint, group, block.shape, element_keys(scheme.part, block), variables);
-    restored.values.push_back(restored.changed_order
+    restored.values.push_back(restored.changed_points
                                   ? apply_to_each(change_of_order(saved, block.reference), saved.values)
                                   : std::move(saved.values));
   }

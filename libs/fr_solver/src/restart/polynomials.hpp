@@ -24,7 +24,7 @@ struct SavedPolynomials {
 
 struct Polynomials {
   BlockValues values;
-  bool changed_order = false;
+  bool changed_points = false;
 };
 
 /// A higher order holds the same polynomials. A lower one gets their L2 projection in the reference element.

@@ -7,7 +7,10 @@ namespace yoke::element {
 inline constexpr int max_order = 6;
 inline constexpr int max_line_points = max_order + 1;
 
-/// The reference line [-1, 1] with Gauss-Legendre points. Quads and hexes are its tensor products.
+/// Lobatto's include the ends of the line. They are for quads and hexes, whose integrals then use their rule.
+enum class PointSet { Gauss, Lobatto };
+
+/// The reference line [-1, 1]. Quads and hexes are its tensor products.
 /// The points are symmetric, so what holds at the end -1 holds at +1 with the points in reverse.
 struct ReferenceLine {
   int points;
@@ -18,7 +21,7 @@ struct ReferenceLine {
   double lift[max_line_points];                         ///< The correction that recovers nodal DG: at_end over weight.
 };
 
-ReferenceLine make_reference_line(int order);
+ReferenceLine make_reference_line(int order, PointSet set = PointSet::Gauss);
 
 /// The Lagrange basis of `nodes`, at x.
 std::vector<double> lagrange_values(const std::vector<double>& nodes, double x);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yoke/element/line.hpp>
 #include <yoke/element/shape.hpp>
 
 namespace yoke::element {
@@ -12,9 +13,12 @@ struct Rule {
 /// A product of Gauss's rules, collapsed onto the shape. It is exact to degree 2 n - 1.
 Rule gauss_rule(Shape shape, int n);
 
-/// Gauss-Legendre along a line, Williams-Shunn on a triangle, Shunn-Ham in a tetrahedron, and layers of the first in a
-/// pyramid. Those of a face's shape look the same from either side.
-std::vector<Point> solution_points(Shape shape, int order);
+/// For a line, a quad or a hex. It is exact to degree 2 n - 3.
+Rule lobatto_rule(Shape shape, int n);
+
+/// Unless they are Lobatto's: Gauss-Legendre along a line, Williams-Shunn on a triangle, Shunn-Ham in a tetrahedron,
+/// and layers of the first in a pyramid. Those of a face's shape look the same from either side.
+std::vector<Point> solution_points(Shape shape, int order, PointSet set = PointSet::Gauss);
 
 /// A rule for a face that is exact to degree 2 order + 3, and looks the same from either side.
 Rule fine_face_rule(Shape face, int order);

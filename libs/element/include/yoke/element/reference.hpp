@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yoke/element/basis.hpp>
+#include <yoke/element/line.hpp>
 
 namespace yoke::element {
 
@@ -12,7 +13,7 @@ struct AntiAliasing {
 /// The points and operators of flux reconstruction on one shape, in the variant that recovers nodal DG. Flux points lie
 /// on the faces, and are numbered face by face.
 struct ReferenceElement {
-  ReferenceElement(Shape own_shape, int own_order, const AntiAliasing& anti_aliasing);
+  ReferenceElement(Shape own_shape, int own_order, const AntiAliasing& anti_aliasing, PointSet set = PointSet::Gauss);
 
   int dim() const { return info(shape).dim; }
   int point_count() const { return static_cast<int>(points.size()); }
@@ -22,6 +23,7 @@ struct ReferenceElement {
 
   Shape shape;
   int order;
+  PointSet point_set;  ///< With Lobatto's there is no anti-aliasing.
   std::vector<Point> points;
   NodalBasis basis;
   std::vector<double> weights;  ///< The integral of each basis function.

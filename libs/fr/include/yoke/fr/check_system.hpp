@@ -19,6 +19,8 @@ struct SystemUnderTest {
   std::function<Numbers(const Numbers& left, const Numbers& right, const Numbers& normal)> riemann_flux;
   std::function<double(const Numbers& state, const Numbers& normal)> wave_speed;
   std::function<double(const Numbers& state)> max_wave_speed;
+  std::vector<std::string> two_point_fluxes = {};
+  std::function<Numbers(int which, const Numbers& left, const Numbers& right, const Numbers& area)> two_point_flux = {};
 };
 
 std::string find_faults(const SystemUnderTest& system, const std::vector<SystemUnderTest::Numbers>& primitives);
@@ -26,6 +28,7 @@ std::string find_faults(const SystemUnderTest& system, const std::vector<SystemU
 /// For an author's tests. Gives a line for each kind of fault, and nothing for a sound system:
 ///
 /// - a Riemann solver that is not consistent, or not conservative;
+/// - a two-point flux that is not consistent, or not symmetric;
 /// - a wave speed below the largest eigenvalue of the flux's Jacobian;
 /// - a flux that is not linear in the area, and conversions that do not undo each other.
 ///
@@ -44,17 +47,24 @@ std::string check_system(const System& system, const std::vector<std::vector<dou
     const auto values = [](const Numbers& state) { return gather<double, Own::stored>(state.data(), 1); };
     const auto at = [&](const Numbers& state) { return own.local(values(state)); };
     const auto along = [](const Numbers& area) { return gather<double, Dim>(area.data(), 1); };
-    return find_faults(
-        {Dim, [&](const Numbers& state) { return own.is_admissible(values(state)); },
-         [&](const Numbers& primitives) { return list(own.to_conserved(values(primitives))); },
-         [&](const Numbers& state) { return list(own.to_primitive(at(state))); },
-         [&](const Numbers& state, const Numbers& area) { return list(own.flux(at(state), along(area))); },
-         [&](const Numbers& left, const Numbers& right, const Numbers& normal) {
-           return list(own.riemann_flux(at(left), at(right), along(normal)));
-         },
-         [&](const Numbers& state, const Numbers& normal) { return system.wave_speed(at(state).own, along(normal)); },
-         [&](const Numbers& state) { return own.max_wave_speed(at(state)); }},
-        samples);
+    SystemUnderTest tested = {
+        Dim,
+        [&](const Numbers& state) { return own.is_admissible(values(state)); },
+        [&](const Numbers& primitives) { return list(own.to_conserved(values(primitives))); },
+        [&](const Numbers& state) { return list(own.to_primitive(at(state))); },
+        [&](const Numbers& state, const Numbers& area) { return list(own.flux(at(state), along(area))); },
+        [&](const Numbers& left, const Numbers& right, const Numbers& normal) {
+          return list(own.riemann_flux(at(left), at(right), along(normal)));
+        },
+        [&](const Numbers& state, const Numbers& normal) { return system.wave_speed(at(state).own, along(normal)); },
+        [&](const Numbers& state) { return own.max_wave_speed(at(state)); }};
+    if constexpr (Own::gives_two_point_flux) {
+      tested.two_point_fluxes = System::two_point_fluxes();
+      tested.two_point_flux = [&](int which, const Numbers& left, const Numbers& right, const Numbers& area) {
+        return list(system.two_point_flux(which, at(left).own, at(right).own, along(area)));
+      };
+    }
+    return find_faults(tested, samples);
   } else {
     return {};
   }

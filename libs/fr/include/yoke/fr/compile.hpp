@@ -1,11 +1,13 @@
 #pragma once
 
 #include <yoke/fr/fused/fused_kernels.hpp>
+#include <yoke/fr/fused/split_form.hpp>
 #include <yoke/fr/general/general_kernels.hpp>
 #include <yoke/fr/kernels/boundary_kernel.hpp>
 #include <yoke/fr/kernels/entropy_filter.hpp>
 #include <yoke/fr/kernels/expression_kernels.hpp>
 #include <yoke/fr/kernels/spectral_radius.hpp>
+#include <yoke/fr/kernels/subcell_indicator.hpp>
 #include <yoke/fr/sampling/point_kernel.hpp>
 #include <yoke/fr/sampling/sample_kernel.hpp>
 #include <yoke/fr/system/equations.hpp>
@@ -29,7 +31,12 @@ CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const 
 
   auto& kernels = std::any_cast<SystemKernels<Real>&>(compiled.kernels);
   kernels.fused_fluxes = [pde](const StageArguments<Real>& with, const ElementRange& range) {
-    launch_fused<Half::Fluxes, fused>(pde, with, range);
+    constexpr bool may_split = Pde::gives_two_point_flux;
+    if constexpr (may_split) {
+      if (!on_gpu || with.scheme.settings.split)
+        return launch_fused<Half::Fluxes, fused>(SplitForm<Pde>(pde, with.scheme.settings.split), with, range);
+    }
+    if constexpr (on_gpu || !may_split) launch_fused<Half::Fluxes, fused>(pde, with, range);
   };
   kernels.general = [pde](const StageArguments<Real>& trial, const Block& block, const Backend& backend) {
     return general_kernels(pde, trial, block, backend);
@@ -78,6 +85,12 @@ CompiledSystem compile_system(const System& system, const InDouble& in_double) {
     kernels.filter = [pde](const ExecutionSpace& space, const MeshTables<Real>& mesh,
                            const FilterTables<Real>& tables) {
       EntropyFilter<Pde>{mesh, tables, pde}.launch(space);
+    };
+  }
+  if constexpr (Pde::gives_two_point_flux) {
+    kernels.indicate_subcells = [pde](const ExecutionSpace& space, const MeshTables<Real>& mesh,
+                                      const SubcellTables<Real>& tables) {
+      SubcellIndicator<Pde>{mesh, tables, pde}.launch(space);
     };
   }
   kernels.evaluate_at_solution_points = [exact](const char* label, const PointTables<Real>& tables) {

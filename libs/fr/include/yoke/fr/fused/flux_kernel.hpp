@@ -33,6 +33,9 @@ struct FluxKernel {
     compute_face_fluxes(work);
     compute_volume_fluxes(work);
     compute_divergence(work);
+    if constexpr (Pde::can_split) {
+      if (pde.splits()) add_split_divergence(work);
+    }
     store_stage(work);
   }
 
@@ -258,6 +261,22 @@ struct FluxKernel {
       }
     });
     end_phase(work.team);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void add_split_divergence(const Work& work) const {
+    work.tile.for_each_point(work.team, [&](int task, int element, int point) {
+      const bool curved = is_curved(work, element);
+      const Real* areas = curved ? curved_record(work, element) : work.shared.affine_metric[element];
+      const auto state_at = [&](int other) { return state(work, Tile::cell(element * P + other)); };
+      const auto area_at = [&](int axis, int other) {
+        return curved ? gather<Real, Dim>(areas + axis * Dim * P + other, P) : gather<Real, Dim>(areas + axis * Dim, 1);
+      };
+      const auto terms =
+          pde.template divergence<N>(mesh.split, mesh.blending(work.tile.first + element), point, state_at, area_at);
+      YOKE_UNROLL for (int v = 0; v < Pde::evolved; ++v) work.shared.by_axis[0][v][Tile::cell(task)] += terms[v];
+    });
+    // A lean workspace has read the register that the stage may now overwrite.
+    if constexpr (Workspace::lean) end_phase(work.team);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void store_stage(const Work& work) const {

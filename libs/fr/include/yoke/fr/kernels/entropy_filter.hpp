@@ -1,20 +1,16 @@
 #pragma once
 
-#include <algorithm>
-#include <yoke/device.hpp>
 #include <yoke/fr/kernels/element_reader.hpp>
+#include <yoke/fr/kernels/lanes.hpp>
 #include <yoke/fr/kernels/system_kernels.hpp>
 
 // Dzanic and Witherden, J. Comput. Phys. 468, 2022. After a stage, an element's modes are damped just enough that its
 // positive variables stay so, and its entropy is not below the minimum that it and its neighbours had before.
 namespace yoke::fr {
 
-/// The lanes of a warp take an element.
 template <class Pde>
 struct EntropyFilter {
   using Real = typename Pde::Real;
-  using Policy = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::Experimental::WorkItemProperty::HintLightWeight_t>;
-  using Team = Policy::member_type;
   static constexpr int V = Pde::stored;
 
   MeshTables<Real> mesh;
@@ -22,33 +18,30 @@ struct EntropyFilter {
   Pde pde;
 
   void launch(const ExecutionSpace& space) const {
-    const std::size_t bytes = scratch_bytes(mesh.shape.points);
-    const int elements = on_gpu ? static_cast<int>(std::clamp<std::size_t>(40000 / bytes, 1, 4)) : 1;
-    Policy teams(space, (tables.range.end - tables.range.first + elements - 1) / elements, elements, on_gpu ? 32 : 1);
-    Kokkos::parallel_for("fr::entropy_filter", teams.set_scratch_size(0, Kokkos::PerThread(bytes)), *this);
+    launch_lanes("fr::entropy_filter", space, tables.range, scratch_bytes(), *this);
   }
 
   /// For each mode, its coefficients, its mean over the element, and how far it is damped.
-  static std::size_t scratch_bytes(int points) { return sizeof(Real) * (V + 2) * points + 16; }
+  KOKKOS_FORCEINLINE_FUNCTION std::size_t scratch_bytes() const { return sizeof(Real) * (V + 2) * mesh.shape.points; }
 
-  KOKKOS_FUNCTION void operator()(const Team& team) const {
-    auto* modes = static_cast<Real*>(team.thread_scratch(0).get_shmem(sizeof(Real) * (V + 2) * mesh.shape.points));
-    const int index = tables.range.first + team.league_rank() * team.team_size() + team.team_rank();
+  KOKKOS_FUNCTION void operator()(const Lanes& lanes) const {
+    auto* modes = static_cast<Real*>(lanes.thread_scratch(0).get_shmem(scratch_bytes()));
+    const int index = element_of(lanes, tables.range);
     if (index >= tables.range.end) return;
     const Reader element(mesh, index);
     const Real bound = tables.bounds[index] - static_cast<Real>(tables.settings.entropy_tolerance);
     Real lowest = 0;
     for (bool filtered = false;; filtered = true) {
-      lowest = measure(team, element, filtered || tables.pass != FilterPass::WithinStep);
+      lowest = measure(lanes, element, filtered || tables.pass != FilterPass::WithinStep);
       if (lowest > bound || filtered || tables.pass == FilterPass::AfterRestart) break;
-      filter(team, element, modes, bound);
-      Kokkos::single(Kokkos::PerThread(team), [&] { Kokkos::atomic_add(tables.filtered_count, 1ULL); });
+      filter(lanes, element, modes, bound);
+      Kokkos::single(Kokkos::PerThread(lanes), [&] { Kokkos::atomic_add(tables.filtered_count, 1ULL); });
     }
     // No damping helps an element whose mean is not admissible.
     if (std::isinf(lowest))
-      each(team, mesh.shape.points,
-           [&](int point) { tables.fault.check(pde, element.state(tables.solution, point), index); });
-    each(team, mesh.shape.faces, [&](int face) {
+      each_lane(lanes, mesh.shape.points,
+                [&](int point) { tables.fault.check(pde, element.state(tables.solution, point), index); });
+    each_lane(lanes, mesh.shape.faces, [&](int face) {
       if (face == 0) tables.bounds[index] = lowest;
       if (const int record = mesh.bound_sent[element.side(face)]; record >= 0) mesh.neighbour_bounds[record] = lowest;
     });
@@ -58,38 +51,21 @@ struct EntropyFilter {
   using Reader = ElementReader<Real, Pde::dim, V, Real>;
   using Values = typename Pde::Values;
 
-  template <class Body>
-  KOKKOS_FORCEINLINE_FUNCTION static void each(const Team& team, int count, const Body& body) {
-    Kokkos::parallel_for(Kokkos::ThreadVectorRange(team, count), body);
-  }
-
-  /// A reduction only shuffles registers, and so does not order the lanes' use of scratch.
-  KOKKOS_FORCEINLINE_FUNCTION static void wait_for_lanes() {
-#ifdef __CUDA_ARCH__
-    __syncwarp();
-#endif
-  }
-
   /// Minus infinity if a positive variable is too low anywhere.
   template <class StateAt>
-  KOKKOS_FORCEINLINE_FUNCTION Real min_entropy(const Team& team, const StateAt& state_at) const {
-    Real lowest = 0;
-    Kokkos::parallel_reduce(
-        Kokkos::ThreadVectorRange(team, mesh.shape.samples()),
-        [&](int sample, Real& so_far) {
-          const auto at = pde.local(state_at(sample));
-          const Values primitives = pde.to_primitive(at);
-          bool positive = true;
-          YOKE_UNROLL for (int v = 0; v < V; ++v) positive = positive && primitives[v] >= tables.settings.minima[v];
-          so_far = minimum<Real>(so_far, positive ? pde.system.entropy(at.own) : -HUGE_VALF);
-        },
-        Kokkos::Min<Real>(lowest));
-    return lowest;
+  KOKKOS_FORCEINLINE_FUNCTION Real min_entropy(const Lanes& lanes, const StateAt& state_at) const {
+    return min_over_lanes<Real>(lanes, mesh.shape.samples(), [&](int sample) {
+      const auto at = pde.local(state_at(sample));
+      const Values primitives = pde.to_primitive(at);
+      bool positive = true;
+      YOKE_UNROLL for (int v = 0; v < V; ++v) positive = positive && primitives[v] >= tables.settings.minima[v];
+      return positive ? pde.system.entropy(at.own) : -HUGE_VALF;
+    });
   }
 
   /// The minimum entropy of the stored solution. It can also put the values on the faces in their traces.
-  KOKKOS_FORCEINLINE_FUNCTION Real measure(const Team& team, const Reader& element, bool fills_traces) const {
-    return min_entropy(team, [&](int sample) {
+  KOKKOS_FORCEINLINE_FUNCTION Real measure(const Lanes& lanes, const Reader& element, bool fills_traces) const {
+    return min_entropy(lanes, [&](int sample) {
       const int row = sample - mesh.shape.points;
       if (row < 0) return element.state(tables.solution, sample);
       const Values state = element.state_on_face(tables.solution, row);
@@ -99,9 +75,9 @@ struct EntropyFilter {
     });
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void find_modes(const Team& team, const Reader& element, Real* modes) const {
+  KOKKOS_FORCEINLINE_FUNCTION void find_modes(const Lanes& lanes, const Reader& element, Real* modes) const {
     const int points = mesh.shape.points;
-    each(team, points, [&](int mode) {
+    each_lane(lanes, points, [&](int mode) {
       Values sum{};
       for (int point = 0; point < points; ++point)
         sum += tables.to_modes[point * points + mode] * element.state(tables.solution, point);
@@ -118,9 +94,9 @@ struct EntropyFilter {
   }
 
   /// Keeps the fraction `kept` of the modes of degree 1, and that to the power of the degree squared of the others.
-  KOKKOS_FORCEINLINE_FUNCTION void set_damping(const Team& team, Real* modes, Real kept) const {
+  KOKKOS_FORCEINLINE_FUNCTION void set_damping(const Lanes& lanes, Real* modes, Real kept) const {
     wait_for_lanes();
-    each(team, mesh.shape.points, [&](int mode) {
+    each_lane(lanes, mesh.shape.points, [&](int mode) {
       Real factor = 1;
       for (int count = tables.degrees[mode] * tables.degrees[mode]; count > 0; --count) factor *= kept;
       modes[(V + 1) * mesh.shape.points + mode] = factor;
@@ -140,18 +116,19 @@ struct EntropyFilter {
     return sum;
   }
 
-  KOKKOS_FUNCTION void filter(const Team& team, const Reader& element, Real* modes, Real bound) const {
-    find_modes(team, element, modes);
+  KOKKOS_FUNCTION void filter(const Lanes& lanes, const Reader& element, Real* modes, Real bound) const {
+    find_modes(lanes, element, modes);
     const auto damped = [&](int sample) { return damped_state(modes, sample); };
     Real kept = 0;
     for (int bisection = 1; bisection <= tables.settings.bisections; ++bisection) {
       const Real trial = kept + Real(1) / static_cast<Real>(1 << bisection);
-      set_damping(team, modes, trial);
-      if (min_entropy(team, damped) > bound) kept = trial;
+      set_damping(lanes, modes, trial);
+      if (min_entropy(lanes, damped) > bound) kept = trial;
     }
-    set_damping(team, modes, kept);
-    each(team, mesh.shape.points,
-         [&](int point) { scatter(damped(point), tables.solution + element.in_register(point), mesh.shape.points); });
+    set_damping(lanes, modes, kept);
+    each_lane(lanes, mesh.shape.points, [&](int point) {
+      scatter(damped(point), tables.solution + element.in_register(point), mesh.shape.points);
+    });
   }
 };
 

@@ -6,7 +6,7 @@
 namespace yoke::fr {
 
 /// The maximum of an estimate of the scheme's spectral radius. In one dimension that is about k speed / h for waves
-/// and 1.3 k^2 diffusivity / h^2 for diffusion, with k = (order + 1) (order + 2).
+/// and a multiple of k^2 diffusivity / h^2 for diffusion.
 template <class Real, class Pde>
 struct SpectralRadiusKernel {
   SpectrumTables<Real> tables;
@@ -16,9 +16,9 @@ struct SpectralRadiusKernel {
     const std::int64_t element = index / tables.mesh.shape.points;
     const auto at = pde.local(ElementReader<Real, Pde::dim, Pde::stored>(tables.mesh, element)
                                   .state(tables.solution, static_cast<int>(index % tables.mesh.shape.points)));
-    const double wave_number = (tables.order + 1.0) * (tables.order + 2) * tables.inverse_sizes[element];
-    const double rate =
-        wave_number * (pde.max_wave_speed(at) + 2 * tables.ldg_tau + 1.3 * wave_number * pde.diffusivity(at));
+    const double wave_number = tables.wave_number * tables.inverse_sizes[element];
+    const double rate = wave_number * (pde.max_wave_speed(at) + 2 * tables.ldg_tau +
+                                       tables.diffusive_factor * wave_number * pde.diffusivity(at));
     // A point whose wave speed is NaN has no say.
     if (rate > radius) radius = rate;
   }

@@ -18,11 +18,12 @@ struct SpectrumTables {
   MeshTables<Real> mesh;
   const Real* solution;
   const double* inverse_sizes;
-  int order;
+  double wave_number;  ///< In an element of unit size.
+  double diffusive_factor;
   double ldg_tau;
 };
 
-/// After a step, what the entropy filter leaves for the next depends on the solution alone, so a restart can make the
+/// After a step, what shock capturing leaves for the next depends on the solution alone, so a restart can make the
 /// same bits.
 enum class FilterPass { None, WithinStep, AfterStep, AfterRestart };
 
@@ -35,6 +36,24 @@ struct FilterTables {
   const int* degrees;
   Real* bounds;  ///< It leaves each element's minimum entropy here.
   unsigned long long* filtered_count;
+  Real* solution = nullptr;
+  ElementRange range = {};
+  FilterPass pass = FilterPass::None;
+  FaultFlag fault = {};
+};
+
+template <class Real>
+struct SubcellTables {
+  SubcellSettings settings;
+  bool has_positive;
+  int line_points;
+  Real threshold;        ///< The share of the energy in high modes at which the blending factor is 1/2.
+  const Real* to_modes;  ///< Along a line, as [orthonormal mode][point].
+  const int* degrees;    ///< Of each of the element's modes: the highest along any axis.
+  FaceStates<Real> states;
+  Real* minima;  ///< Of each element's positive variables, which it replaces.
+  Real* blending;
+  Real* sent;  ///< The same, for the neighbours.
   Real* solution = nullptr;
   ElementRange range = {};
   FilterPass pass = FilterPass::None;
@@ -70,6 +89,8 @@ struct SystemKernels {
   std::function<void(const Range& points, const PointProgram<Real>&, const Real* solution, Real* source)> find_source;
   /// Empty without `entropy`.
   std::function<void(const ExecutionSpace&, const MeshTables<Real>&, const FilterTables<Real>&)> filter;
+  /// Empty without `two_point_flux`.
+  std::function<void(const ExecutionSpace&, const MeshTables<Real>&, const SubcellTables<Real>&)> indicate_subcells;
   std::function<void(const char* label, const PointTables<Real>&)> evaluate_at_solution_points;
   std::function<void(const SampleTables<Real>&, const ValueTables&)> store_values;
 };

@@ -35,6 +35,16 @@ struct Metric {
   }
 };
 
+/// The operators of a split form along a line of N points, each as [N][N].
+template <class Real>
+struct SplitTables {
+  const Real* skew;  ///< From the two-point fluxes between point i and each other, to the divergence at i.
+  /// From the areas at the points, to that between subcells i and i + 1. The last row holds 1 / weight.
+  const Real* subcells;
+  const Real* blending;            ///< Each element's own factor. Null without subcells.
+  const Real* neighbour_blending;  ///< As in FaceHalo.
+};
+
 /// What every kernel knows of a block. Pointers keep functors small, and DeviceTables owns what they point to.
 /// A register of the solution is laid out [element][variable][point].
 template <class Real>
@@ -48,13 +58,24 @@ struct MeshTables {
   const int* high_order;
   const double* node_offsets;
   const ReferenceLine* line;
-  // For the entropy filter, as in FaceHalo.
+  // For shock capturing, as in FaceHalo.
   const int* bound_received;
   const int* bound_sent;
   Real* neighbour_bounds;  ///< Null without the filter.
   ShapeTables shape;
   CurvedLayout layout;
   bool any_curved;
+  SplitTables<Real> split = {};
+
+  /// The share of the subcells in an element's volume terms: its own factor, or half a neighbour's if that is more.
+  KOKKOS_INLINE_FUNCTION Real blending(std::int64_t element) const {
+    if (split.blending == nullptr) return 0;
+    Real factor = split.blending[element];
+    for (std::int64_t side = element * shape.faces; side < (element + 1) * shape.faces; ++side) {
+      if (bound_sent[side] >= 0) factor = maximum(factor, split.neighbour_blending[bound_received[side]] / 2);
+    }
+    return factor;
+  }
 
   /// A solution point's weight in an integral.
   KOKKOS_INLINE_FUNCTION double volume(std::int64_t element, int point) const {

@@ -47,7 +47,7 @@ struct PointKernel {
     for (int index = first; index < first + elements_in_a_thread && index < tables.view.elements; ++index) {
       const Reader element(tables.view.mesh, index);
       double values[outputs_per_pass];
-      evaluate_at(element, point, values);
+      evaluate_at(element, tables.view.mesh.blending(index), point, values);
       if (tables.running != nullptr) accumulate(index, point, values);
       const double volume = element.volume(point);
       for (int k = 0; k < tables.outputs; ++k) sums[k] += volume * values[k];
@@ -58,12 +58,13 @@ struct PointKernel {
 
  private:
   using Reader = ElementReader<Real, Pde::dim, Pde::stored>;
-  static constexpr int all_inputs = input_count(Pde::stored);
+  static constexpr int last_input = blending_input(Pde::stored);
 
   KOKKOS_FORCEINLINE_FUNCTION int points() const { return tables.view.mesh.shape.points; }
 
-  KOKKOS_FORCEINLINE_FUNCTION void evaluate_at(const Reader& element, int point, double* values) const {
-    double found[all_inputs] = {};
+  KOKKOS_FORCEINLINE_FUNCTION void evaluate_at(const Reader& element, double blending, int point,
+                                               double* values) const {
+    double found[last_input] = {};
     if (tables.reads.position()) element.locate(point, found);
     found[InputTime] = tables.time;
     const auto at = pde.local(element.state(tables.view.solution, point));
@@ -73,8 +74,9 @@ struct PointKernel {
           pde, at, CorrectedGradient<Real, Pde, Pde::differentiates_primitives>{tables.view, pde, element}.at(point),
           found);
     // The bytecode indexes these at run time, so they leave the registers for memory. Only those that it reads go.
-    double inputs[all_inputs];
-    YOKE_UNROLL for (int input = 0; input < all_inputs; ++input) {
+    double inputs[last_input + 1];
+    inputs[last_input] = blending;
+    YOKE_UNROLL for (int input = 0; input < last_input; ++input) {
       if (tables.reads.has(input)) inputs[input] = found[input];
     }
     evaluate(tables.code, inputs, values);

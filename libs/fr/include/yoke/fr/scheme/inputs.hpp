@@ -7,13 +7,14 @@
 namespace yoke::fr {
 
 /// Where a kernel puts what an expression can read: x, y, z, t, the primitive variables with the fixed values, and then
-/// three derivatives of each of those.
+/// three derivatives of each of those, and last the subcells' blending factor.
 enum Input : int { InputPosition = 0, InputTime = 3, InputState = 4 };
 
 YOKE_HOST_DEVICE constexpr int first_gradient_input(int variables) { return InputState + variables; }
-YOKE_HOST_DEVICE constexpr int input_count(int variables) { return InputState + 4 * variables; }
+YOKE_HOST_DEVICE constexpr int blending_input(int variables) { return InputState + 4 * variables; }
+YOKE_HOST_DEVICE constexpr int input_count(int variables) { return blending_input(variables) + 1; }
 
-/// Which inputs some expressions read.
+/// Which inputs some expressions read, up to the blending factor.
 struct InputSet {
   std::uint64_t bits = 0;
   bool gradient = false;

@@ -50,6 +50,19 @@ struct FilterSettings {
   int bisections;
 };
 
+/// Finite-volume subcells, blended into a split form: see kernels/subcell_indicator.hpp.
+struct SubcellSettings {
+  Vector<bool, max_variables> is_positive;  ///< Of each primitive variable.
+  double max_blending;
+};
+
+/// Volume terms as sums of two-point fluxes, on Lobatto points: see fused/split_form.hpp.
+struct SplitSettings {
+  int two_point_flux = 0;      ///< Which of the system's.
+  bool central_faces = false;  ///< It also takes the Riemann solver's place between elements.
+  std::optional<SubcellSettings> subcells = {};
+};
+
 struct Boundary {
   int type;  ///< One of the system's own, or a CommonBoundary.
   Role role;
@@ -67,11 +80,19 @@ struct SchemeSettings {
   bool general_kernels = false;  ///< For quads and hexes too.
   Ldg<double> ldg;               ///< Keep the default if the system does not diffuse.
   std::optional<FilterSettings> filter;
+  std::optional<SplitSettings> split;  ///< Needs the fused kernels for every element.
   Program initial;  ///< Writes the primitive variables, unless a checkpoint gives them, and then the fixed values.
   bool project_initial = false;
   std::vector<Boundary> boundaries;
   std::optional<Program> source;  ///< Writes a term for each conserved variable.
   bool overlap = true;            ///< Whether interior elements are computed while faces travel.
+
+  PointSet point_set() const { return split ? PointSet::Lobatto : PointSet::Gauss; }
+  bool has_subcells() const { return split && split->subcells; }
+  /// Whether each element sends a number to its neighbours after a stage.
+  bool captures_shocks() const { return filter || has_subcells(); }
+  /// Changes whenever the stable step would, on the same mesh.
+  int resolution() const { return split ? -order : order; }
 };
 
 }  // namespace yoke::fr

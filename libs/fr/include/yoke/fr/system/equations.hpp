@@ -32,6 +32,8 @@ struct Equations {
   static constexpr bool diffuses = is_diffusive<System>;
   static constexpr bool gives_source = has_source<System>;
   static constexpr bool gives_entropy = has_entropy<System>;
+  static constexpr bool gives_two_point_flux = has_two_point_flux<System>;
+  static constexpr bool can_split = false;  ///< See SplitForm.
   static constexpr bool gives_loads = has_loads<System>;
   /// With no chain rule, the gradients that expressions see are those of the primitive variables' own polynomials.
   static constexpr bool differentiates_primitives = has_to_primitive<System> && !has_primitive_slope<System>;
@@ -65,9 +67,13 @@ struct Equations {
     if constexpr (has_riemann_flux<System>) {
       return system.riemann_flux(left.own, right.own, normal);
     } else {
-      const Real speed = maximum<Real>(system.wave_speed(left.own, normal), system.wave_speed(right.own, normal));
-      return Real(0.5) * (flux(left, normal) + flux(right, normal) + speed * state_of(left.values - right.values));
+      return rusanov_flux(left, right, normal);
     }
+  }
+
+  YOKE_INLINE State rusanov_flux(const Local& left, const Local& right, const Direction& normal) const {
+    const Real speed = maximum<Real>(system.wave_speed(left.own, normal), system.wave_speed(right.own, normal));
+    return Real(0.5) * (flux(left, normal) + flux(right, normal) + speed * state_of(left.values - right.values));
   }
 
   /// In any direction. The default is exact for advection, and up to sqrt(Dim) too high for waves that spread.

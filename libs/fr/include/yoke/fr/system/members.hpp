@@ -34,6 +34,8 @@ YOKE_DETECT_MEMBER(to_primitive);
 YOKE_DETECT_MEMBER(primitive_slope);
 YOKE_DETECT_MEMBER(local);
 YOKE_DETECT_MEMBER(riemann_flux);
+YOKE_DETECT_MEMBER(two_point_fluxes);
+YOKE_DETECT_MEMBER(two_point_flux);
 YOKE_DETECT_MEMBER(max_wave_speed);
 YOKE_DETECT_MEMBER(diffusive_flux);
 YOKE_DETECT_MEMBER(diffusion);
@@ -109,6 +111,14 @@ constexpr bool is_complete() {
     static_assert(never<System>,
                   "The system has `diffusivity` and lacks `diffusive_flux`. Add:  YOKE_INLINE State "
                   "diffusive_flux(const Local& at, const Gradient& gradient, const Direction& area) const");
+  } else if constexpr (has_two_point_flux<System> && !has_two_point_fluxes<System>) {
+    static_assert(never<System>,
+                  "The system has `two_point_flux` and lacks `two_point_fluxes`. Add:  static std::vector<std::string> "
+                  "two_point_fluxes()");
+  } else if constexpr (has_two_point_fluxes<System> && !has_two_point_flux<System>) {
+    static_assert(never<System>,
+                  "The system has `two_point_fluxes` and lacks `two_point_flux`. Add:  YOKE_INLINE State "
+                  "two_point_flux(int which, const Local& left, const Local& right, const Direction& area) const");
   } else if constexpr (has_boundary<System> && !has_boundary_types<System>) {
     static_assert(never<System>,
                   "The system has `boundary` and lacks `boundary_types`. Add:  static std::vector<BoundaryType> "

@@ -6,8 +6,10 @@
 // A small array stays in a GPU's registers only while every index into it is known at compile time.
 #ifdef __CUDA_ARCH__
 #define YOKE_UNROLL _Pragma("unroll")
+#define YOKE_NO_UNROLL _Pragma("unroll 1")
 #else
 #define YOKE_UNROLL
+#define YOKE_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 namespace yoke::fr {

@@ -12,6 +12,7 @@ struct SolverDefinition {
   std::string help;
   bool diffuses = false;
   bool has_entropy = false;
+  std::vector<std::string> two_point_fluxes = {};
   std::vector<BoundaryKind> boundaries = {};
   std::vector<MonitorKind> monitors = {};
   /// Reads the system's parameters from the solver's block, and gives its kernels.
@@ -45,6 +46,7 @@ SolverDefinition define_solver(const std::string& name, const std::string& help)
                               has_entropy<System>};
   if constexpr (has_primitive_variables<System>) definition.system.primitive = System::primitive_variables();
   if constexpr (has_fixed_fields<System>) definition.system.fixed = System::fixed_fields();
+  if constexpr (has_two_point_fluxes<System>) definition.two_point_fluxes = System::two_point_fluxes();
   if constexpr (has_options<System>) definition.system.keys = System::options();
   if constexpr (has_boundary_types<System>) {
     for (const BoundaryType& type : System::boundary_types())

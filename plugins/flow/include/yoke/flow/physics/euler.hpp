@@ -6,6 +6,7 @@
 #include <yoke/flow/physics/riemann/hllc.hpp>
 #include <yoke/flow/physics/riemann/roe.hpp>
 #include <yoke/flow/physics/riemann/rusanov.hpp>
+#include <yoke/flow/physics/two_point.hpp>
 #include <yoke/flow/physics/viscous.hpp>
 
 namespace yoke::flow {
@@ -76,6 +77,11 @@ struct Euler {
     } else {
       return Riemann::flux(gas, left, right, normal);
     }
+  }
+
+  static std::vector<std::string> two_point_fluxes() { return {"kinetic-energy", "entropy-conservative"}; }
+  YOKE_INLINE State two_point_flux(int which, const Local& left, const Local& right, const Direction& area) const {
+    return which == 0 ? kinetic_energy_flux(left, right, area) : entropy_conservative_flux(gas, left, right, area);
   }
 
   YOKE_INLINE Ghost<Real, Dim> boundary(int type, const Local& inside, const double* values,

@@ -1,0 +1,85 @@
+#include "deck/split_form.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <yoke/element/quadrature.hpp>
+
+namespace yoke::fr {
+namespace {
+
+bool has_subcells(const Value& options) { return options["shock-capturing"].text() == "subcell"; }
+
+/// The key to blame for what a split form cannot do.
+Value cause_in(const Value& options) { return options[has_subcells(options) ? "shock-capturing" : "volume-flux"]; }
+
+SubcellSettings read_subcells(const Variables& primitives, const Value& subcell, int dim) {
+  SubcellSettings settings{{}, subcell["max-blending"].number()};
+  int entry = 0;
+  for (const Variable& variable : primitives) {
+    for (int k = 0; k < variable.components(dim); ++k) settings.is_positive[entry++] = variable.is_positive;
+  }
+  return settings;
+}
+
+}  // namespace
+
+std::optional<SplitSettings> read_split_form(const SolverDefinition& definition, const Value& options,
+                                             const SchemeSettings& scheme) {
+  const std::vector<std::string>& names = definition.two_point_fluxes;
+  if (names.empty()) return std::nullopt;
+  const std::string name = options.has("volume-flux") ? options["volume-flux"].text()
+                           : has_subcells(options)    ? names[0]
+                                                      : "standard";
+  const bool central_faces = options["face-flux"].text() == "central";
+  if (name == "standard") {
+    if (has_subcells(options))
+      options["volume-flux"].fail("subcell needs a split form", "Remove this key, or give " + names[0] + '.');
+    if (central_faces) options["face-flux"].fail("central needs a split form", "Add  volume-flux: " + names[0]);
+    return std::nullopt;
+  }
+  if (scheme.anti_aliasing.flux || scheme.anti_aliasing.surface_flux)
+    options["anti-alias"].fail("a split form takes the place of anti-aliasing", "Remove one of the two.");
+  if (scheme.general_kernels) options["kernels"].fail("split forms have only the fused kernels", "Remove this key.");
+  if ((scheme.system.fused_orders >> scheme.order & 1U) == 0) {
+    cause_in(options).fail(fmt::format("this needs the fused kernels, which this build of {} lacks at order {}",
+                                       scheme.name, scheme.order),
+                           "Use another order, or build the solver with this one.");
+  }
+  SplitSettings split{static_cast<int>(std::find(names.begin(), names.end(), name) - names.begin()), central_faces};
+  if (has_subcells(options))
+    split.subcells = read_subcells(definition.system.primitive, options["subcell"], scheme.dim);
+  return split;
+}
+
+void check_mesh_for_split_form(const SolverDefinition& definition, const Value& options, const Partition& part,
+                               int order) {
+  const std::string otherwise = !has_subcells(options)   ? "anti-alias: [flux]"
+                                : definition.has_entropy ? "shock-capturing: entropy-filter"
+                                                         : "order: 1";
+  std::vector<std::string> others;
+  for (int index = 0; index < element_shapes; ++index) {
+    const auto shape = static_cast<Shape>(index);
+    if (part.shape_counts[index] > 0 && !is_tensor_product(shape)) others.emplace_back(info(shape).plural);
+  }
+  if (!others.empty()) {
+    cause_in(options).fail(
+        fmt::format("{} is for quads and hexes, and this mesh has {}", cause_in(options).text(), listed(others)),
+        "On those, use  " + otherwise);
+  }
+  for (const ElementBlock& block : part.blocks) {
+    const TabulatedPoints points(block.shape, part.geometric_order,
+                                 solution_points(block.shape, order, PointSet::Lobatto));
+    for (int element = block.first; element < block.first + block.count; ++element) {
+      const ElementMap map = part.map(element);
+      for (int point = 0; !map.is_affine() && point < points.size(); ++point) {
+        if (map.jacobian(points, point).determinant > 0) continue;
+        cause_in(options).fail(describe_element(part.elements[element].tag, map, part.dim) +
+                                   " is inverted on its surface, where a split form has solution points",
+                               "Mend the mesh there, or use  " + otherwise);
+      }
+    }
+  }
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <yoke/fr_solver/deck/definition.hpp>
+
+namespace yoke::fr {
+
+/// None for the standard form. The scheme has all its other keys. Throws InputError.
+std::optional<SplitSettings> read_split_form(const SolverDefinition& definition, const Value& options,
+                                             const SchemeSettings& scheme);
+
+/// Refuses shapes but quads and hexes, and an element that is inverted at a Lobatto point.
+void check_mesh_for_split_form(const SolverDefinition& definition, const Value& options, const Partition& part,
+                               int order);
+
+}  // namespace yoke::fr
