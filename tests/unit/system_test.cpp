@@ -66,6 +66,7 @@ TEST(CheckSystem, FindsATwoPointFluxThatIsNotConsistentOrNotSymmetric) {
   expect_one_fault(faults_of(WithWeights{{}, 2, 1, 0}), "not symmetric");
 }
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a system is a template argument, and not virtual.
 TEST(CheckSystem, FindsAWaveSpeedThatIsOnePercentLow) {
   struct Slow : Burgers {
     double wave_speed(const State& q, const Direction& normal) const {
@@ -84,6 +85,7 @@ TEST(CheckSystem, FindsAFluxThatTakesTheAreaForAUnitNormal) {
   };
   expect_one_fault(faults_of(Normalising{}), "not linear in the area");
 }
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 TEST(CheckSystem, RefusesSamplesThatCouldShowNothing) {
   expect_one_fault(check_system<2>(Burgers{}, {{1}}), "at least two");

@@ -14,8 +14,8 @@ using Lanes = LanePolicy::member_type;
 template <class Kernel>
 void launch_lanes(const char* label, const ExecutionSpace& space, const ElementRange& range, std::size_t scratch_bytes,
                   const Kernel& kernel) {
-  const std::size_t bytes = scratch_bytes + 16;
-  const int elements = on_gpu ? static_cast<int>(std::clamp<std::size_t>(40000 / bytes, 1, 4)) : 1;
+  const int bytes = static_cast<int>(scratch_bytes) + 16;
+  const int elements = on_gpu ? std::clamp(40000 / bytes, 1, 4) : 1;
   LanePolicy teams(space, (range.end - range.first + elements - 1) / elements, elements, on_gpu ? 32 : 1);
   Kokkos::parallel_for(label, teams.set_scratch_size(0, Kokkos::PerThread(bytes)), kernel);
 }
