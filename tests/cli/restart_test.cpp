@@ -53,6 +53,7 @@ TEST_F(Restart, FormatOneStillOpens) {
   fs::copy_file(source_file("tests/data/checkpoint-format-1.h5"), folder / "out/checkpoint-000004.h5");
   const Outcome outcome = restart();
   EXPECT_THAT(outcome.out, HasSubstr("Going on from")) << outcome.err;
+  EXPECT_THAT(outcome.out, testing::Not(HasSubstr("has changed")));
   EXPECT_THAT(read_table(folder / "out/steps.csv")[0][0], testing::Gt(0.044));
   for (const auto& [name, value] : read_summary(folder / "whole").results)
     EXPECT_NEAR(summary()["results"][name], value, 1e-12) << name;

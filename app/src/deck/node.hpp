@@ -24,6 +24,7 @@ struct DeckNode {
   // Validation takes these two from the declaration.
   Option::Type type = Option::Type::Expression;
   bool stopping_rule = false;
+  bool is_default = false;  ///< Validation filled it in.
 
   const DeckNode* find(const std::string& name) const;
   DeckNode* find(const std::string& name);

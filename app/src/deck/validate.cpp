@@ -129,6 +129,7 @@ void validate_keys(const std::vector<Option>& keys, DeckNode& node, Constants& c
         continue;
       }
       parse_yaml_value(key->default_yaml.value_or("{}"), *child);
+      child->is_default = true;
     }
     validate_node(key, *child, constants);
   }

@@ -21,6 +21,8 @@ bool is_same(const DeckNode& earlier, const DeckNode& now) {
 
 /// Either may be absent.
 void compare(const DeckNode* earlier, const DeckNode* now, DeckChanges& changes) {
+  // A key that the earlier Yoke did not have keeps, by default, what that Yoke did.
+  if (earlier == nullptr && now != nullptr && now->is_default) return;
   const auto is_map = [](const DeckNode* node) { return node != nullptr && node->shape == DeckNode::Shape::Map; };
   if (is_map(earlier) && is_map(now)) {
     for (const DeckNode& child : now->children) compare(earlier->find(child.key), &child, changes);

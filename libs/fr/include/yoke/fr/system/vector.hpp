@@ -7,6 +7,9 @@
 #ifdef __CUDA_ARCH__
 #define YOKE_UNROLL _Pragma("unroll")
 #define YOKE_NO_UNROLL _Pragma("unroll 1")
+#elif defined(__CUDACC__)
+#define YOKE_UNROLL
+#define YOKE_NO_UNROLL
 #else
 #define YOKE_UNROLL
 #define YOKE_NO_UNROLL _Pragma("GCC unroll 1")
