@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <yoke/split_mix.hpp>
 
 #include "data/dataset.hpp"
 
@@ -14,13 +15,8 @@ class Draws {
  public:
   explicit Draws(std::uint64_t seed) : state_(seed) { state_ = bits(); }
 
-  std::uint64_t bits() {
-    std::uint64_t x = state_ += 0x9E3779B97F4A7C15U;
-    x = (x ^ (x >> 30U)) * 0xBF58476D1CE4E5B9U;
-    x = (x ^ (x >> 27U)) * 0x94D049BB133111EBU;
-    return x ^ (x >> 31U);
-  }
-  double uniform() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
+  std::uint64_t bits() { return split_mix(state_ += split_mix_increment); }
+  double uniform() { return unit_interval(bits()); }
   /// The sum of four uniform draws, with mean 0 and variance 1.
   double bell() {
     const std::uint64_t x = bits();

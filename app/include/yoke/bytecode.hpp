@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
-#include <yoke/host_device.hpp>
+#include <yoke/split_mix.hpp>
 
 namespace yoke {
 
@@ -18,7 +18,7 @@ enum class Opcode : std::uint8_t {
 // clang-format on
 
 /// One step of a register machine. Input reads `inputs[a]`; Output writes register a to `outputs[b]`.
-struct Instruction {
+struct alignas(16) Instruction {
   Opcode opcode = Opcode::End;
   std::uint8_t target = 0;
   std::uint8_t a = 0;
@@ -29,21 +29,12 @@ struct Instruction {
 
 inline constexpr int bytecode_registers = 64;
 
-/// Folds a number into a key, by the mixing function of SplitMix64 (Steele, Lea and Flood, OOPSLA 2014).
+/// Folds a number into a key.
 YOKE_HOST_DEVICE inline std::uint64_t mixed_key(std::uint64_t key, double number) {
   int exponent = 0;
   const double fraction = std::isfinite(number) ? std::frexp(number, &exponent) : 0;
-  const std::int64_t parts[] = {static_cast<std::int64_t>(fraction * 0x1p53), exponent};
-  for (const std::int64_t part : parts) {
-    key += static_cast<std::uint64_t>(part) + 0x9e3779b97f4a7c15U;
-    key = (key ^ key >> 30U) * 0xbf58476d1ce4e5b9U;
-    key = (key ^ key >> 27U) * 0x94d049bb133111ebU;
-    key ^= key >> 31U;
-  }
-  return key;
+  return folded(folded(key, static_cast<std::int64_t>(fraction * 0x1p53)), exponent);
 }
-
-YOKE_HOST_DEVICE inline double unit_interval(std::uint64_t key) { return static_cast<double>(key >> 11U) * 0x1p-53; }
 
 /// A number that stands for a place. It rounds the place to nine digits, so that round-off does not change it, on a
 /// grid whose lines avoid round numbers.
@@ -100,6 +91,13 @@ YOKE_HOST_DEVICE inline void evaluate(const Instruction* program, const double* 
   double registers[bytecode_registers];
   registers[0] = 0;  // Unused operands name it.
   for (Instruction step = *program; step.opcode != Opcode::End; step = *++program) {
+    // Most steps are these three, which a GPU gets to sooner than through a table of jumps.
+    if (step.opcode >= Opcode::Add && step.opcode <= Opcode::Multiply) {
+      const double a = registers[step.a];
+      const double b = registers[step.b];
+      registers[step.target] = step.opcode == Opcode::Multiply ? a * b : step.opcode == Opcode::Add ? a + b : a - b;
+      continue;
+    }
     switch (step.opcode) {
       case Opcode::Constant: registers[step.target] = step.constant; break;
       case Opcode::Input: registers[step.target] = inputs[step.a]; break;

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <string>
 #include <yoke/communicator.hpp>
+#include <yoke/split_mix.hpp>
 
 namespace yoke {
 
@@ -16,11 +17,7 @@ class Checksum {
     static_assert(sizeof(T) <= sizeof(std::uint64_t));
     std::uint64_t bits = 0;
     std::memcpy(&bits, &value, sizeof(T));
-    // The finaliser of SplitMix64 (Steele, Lea and Flood, OOPSLA 2014).
-    bits ^= (place + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    sum_ += bits ^ bits >> 31;
+    sum_ += split_mix(bits ^ (place + 1) * split_mix_increment);
   }
 
   void add(const Checksum& other) { sum_ += other.sum_; }

@@ -26,6 +26,8 @@ class Value {
   /// Whether it is a single value, and no list or map. A number has a text too.
   bool is_text() const;
   bool is_number() const;
+  /// Whether the deck left it out.
+  bool is_default() const;
   bool boolean() const;
   std::int64_t integer() const;
   double number() const;
