@@ -198,12 +198,16 @@ std::filesystem::path Run::output_file(const std::string& name) {
   return *unsynced_.insert(folder_.path() / name).first;
 }
 
+void Run::keep_earlier(const std::string& name) {
+  if (is_root() && begins_anew_ && exists(folder_.path() / name))
+    note_restart(fmt::format("The earlier {} is kept as {}.", name, folder_.set_aside(name)));
+}
+
 std::filesystem::path Run::cumulative_file(const std::string& name) {
   std::filesystem::path path;
   runtime_.ranks().together([&] {
     path = output_file(name);
-    if (is_root() && begins_anew_ && exists(path))
-      note_restart(fmt::format("The earlier {} is kept as {}.", name, folder_.set_aside(name)));
+    keep_earlier(name);
   });
   return path;
 }
@@ -214,11 +218,8 @@ CsvWriter& Run::history(const std::string& name, const std::vector<std::string>&
   const bool goes_on = histories_.awaits(path);
   runtime_.ranks().together([&] {
     output_file(name);
-    if (is_root() && goes_on && !exists(path)) {
-      note_restart(name + " is missing, so its rows begin anew.");
-    } else if (is_root() && goes_on && begins_anew_) {
-      note_restart(fmt::format("The earlier {} is kept as {}.", name, folder_.set_aside(name)));
-    }
+    if (is_root() && goes_on && !exists(path)) note_restart(name + " is missing, so its rows begin anew.");
+    if (goes_on) keep_earlier(name);
     if (begins_anew_) histories_.forget(path);
     table = &histories_.open(path, columns, is_root());
   });

@@ -34,6 +34,8 @@ class Run : private Context {
   const Summary& summary() const { return summary_; }
 
  private:
+  /// Sets aside a file whose contents a restart cannot go on with.
+  void keep_earlier(const std::string& name);
   void describe_backend();
   void describe_tuning();
   void stop_unless_new(const Communicator& ranks) const;
