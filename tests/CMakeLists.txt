@@ -45,15 +45,15 @@ endfunction()
 yoke_add_tests(unit_tests LIBRARIES test_support flow_convert yoke_flow linear_internals GTest::gmock_main
   SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
           unit/flow_time_test.cpp unit/ini_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp unit/output_test.cpp
-          unit/flow_riemann_test.cpp unit/system_test.cpp)
+          unit/flow_riemann_test.cpp unit/system_test.cpp unit/turbulence_test.cpp)
 # Its files use the namespaces of different plugins, so they cannot share a batch.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD OFF)
 target_precompile_headers(unit_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
-yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_mesh PNG::PNG
+yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_fr PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
           regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
           regression/picture_test.cpp regression/shapes_test.cpp regression/split_form_test.cpp
-          regression/statistics_test.cpp regression/tuner_test.cpp)
+          regression/statistics_test.cpp regression/tuner_test.cpp regression/turbulence_test.cpp)
 yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_time
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp
                  mpi/runge_kutta_test.cpp)

@@ -19,6 +19,7 @@ struct DyedGas {
     return joined(Air::conserved_variables(), {Variable::scalar("dye per volume", "dye")});
   }
   static Variables primitive_variables() { return joined(Air::primitive_variables(), {mass_fraction()}); }
+  static FluidLayout fluid_layout() { return Air::fluid_layout(); }
   static Variable mass_fraction() { return Variable::scalar("mass fraction", "c").zero_by_default(); }
 
   Air air;
@@ -100,6 +101,11 @@ struct DyedGas {
   YOKE_INLINE State wall_flux(int type, const State& outward, const Local& inside, const double* values,
                               const Direction& normal) const {
     return carrying(air.wall_flux(type, of_air(outward), inside.fluid, values + 1, normal), inside.c);
+  }
+
+  YOKE_INLINE State wall_model(int type, const Local& sample, Real height, const double* values,
+                               const Direction& normal) const {
+    return concatenate(air.wall_model(type, sample.fluid, height, values + 1, normal), Real(0));
   }
 
   YOKE_INLINE Real dye_diffusivity(const Local& at) const {

@@ -5,6 +5,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/deck/options.cpp
   src/deck/settings.cpp
   src/deck/split_form.cpp
+  src/deck/turbulence.cpp
   src/earlier_start.cpp
   src/march.cpp
   src/model/description.cpp
@@ -12,6 +13,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/monitors/averages.cpp
   src/monitors/fields.cpp
   src/monitors/forces.cpp
+  src/monitors/forcing.cpp
   src/monitors/monitor_set.cpp
   src/monitors/monitors.cpp
   src/monitors/picture.cpp

@@ -57,7 +57,7 @@ Extensions Extensions::with(const std::any& part) const {
 SolverDefinition define_flow(const Extensions& extensions) {
   SolverDefinition flow = define_solver<NavierStokes<double, 3>>(
       "flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction.");
-  flow.system.keys = options_with(extensions.riemann_solvers);
+  flow.system.keys = joined(options_with(extensions.riemann_solvers), {subgrid_options()});
   flow.title = [](const Value& options) { return is_viscous(options) ? "Navier-Stokes" : "Euler"; };
   flow.may_have_shocks = may_have_shocks;
   for (const std::any& part : extensions.others) flow.extend(part);

@@ -81,11 +81,9 @@ class Restart : public Cli {
     for (const std::string table : {"flow/solution/quads", "flow/solution/lobatto-quads", "flow/solution/triangles",
                                     "flow/averages/running/quads"}) {
       if (!expected.has(table)) continue;
-      const std::vector<double> numbers = expected.numbers(table + ".keys");
-      const std::vector<std::int64_t> keys(numbers.begin(), numbers.end());
-      const std::vector<double> values = expected.numbers(table);
-      expect_close(found.rows(table, keys, static_cast<std::int64_t>(values.size() / keys.size())), values, tolerance,
-                   table);
+      const std::vector<std::int64_t> keys = expected.keys(table);
+      const auto width = static_cast<std::int64_t>(expected.numbers(table).size() / keys.size());
+      expect_close(found.rows(table, keys, width), expected.rows(table, keys, width), tolerance, table);
     }
   }
 

@@ -36,6 +36,13 @@ INSTANTIATE_TEST_SUITE_P(
         Scheme{"fixed-steps", {}}, Scheme{"estimated-steps-on-two-ranks", {"flow.time.dt=auto"}, 2},
         Scheme{"controlled-steps-in-single",
                {"flow.time={scheme: rk45, end: 0.1, control: {atol: 1e-6, rtol: 0}}", "backend.precision=single"}},
+        Scheme{"forcing-and-eddies-with-rejected-steps",
+               {"flow.time={scheme: rk34, dt: 0.05, end: 0.1, control: {atol: 1e-6, rtol: 0}}",
+                "flow.subgrid={model: vreman}",
+                "flow.forcing={direction: x, mass-flux: 0.5, every-steps: 3, mean-from: 0.02}",
+                "flow.boundaries.y-lower={type: modelled-adiabatic-wall, height: 0.3}",
+                "flow.inflow-turbulence={plane: [0.5, 0], velocity: [1, 0], length-scale: 0.2, stresses: {uu: 1e-3*y, "
+                "vv: 1e-3*y}}"}},
         Scheme{"filtered-shock", {"flow.initial.p=1 + 9*(x + y < 0.9)", "flow.shock-capturing=entropy-filter"}}));
 
 TEST_F(Restart, TwoRanksGoOnAsThree) {

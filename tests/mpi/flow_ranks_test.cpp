@@ -91,6 +91,17 @@ INSTANTIATE_TEST_SUITE_P(
                 2,
                 {"flow.mesh={box: {cells: [6, 6], periodic: [x, y]}}",
                  "flow.time={scheme: rk34, dt: 0.1, control: {atol: 1e-6, rtol: 0}, end: 0.1}"}},
+        Problem{
+            "wall-model-forcing-sponge-and-eddies",
+            2,
+            {"flow.mesh={box: {cells: [6, 8], periodic: [x], elements: mixed, map: {x: x + 0.2*y*(1 - "
+             "y)*sin(2*pi*x)}}}",
+             "flow.time={end: 0.01}", "flow.subgrid={model: wale}", "flow.forcing={direction: x, mass-flux: 0.3}",
+             "flow.boundaries={y-lower: {type: modelled-isothermal-wall, height: 0.625, temperature: 1}, y-upper: "
+             "{type: far-field, rho: 1, v: -0.2, p: 1}}",
+             "flow.sponges.a={strength: '9*max(0, y - 0.7)', towards: {rho: 1, u: x, p: 1}}", "flow.forces.y-lower={}",
+             "flow.inflow-turbulence={boundaries: [y-upper], velocity: [0, -0.2], length-scale: 0.2, periods: {x: 1}, "
+             "stresses: {uu: 1e-3, vv: 1e-3}}"}},
         Problem{"ranks-with-no-element", 2, {"flow.mesh={box: {cells: [2, 1], periodic: [x, y]}}"}}));
 
 }  // namespace

@@ -62,6 +62,18 @@ TEST_P(EveryShape, FusedAndGeneralKernelsAgree) {
   }
 }
 
+TEST_P(EveryShape, SumFactorisationAgreesWithDenseOverIntegration) {
+  if (dim == 3 && order > 4 && !is_gpu_build()) GTEST_SKIP() << "the dense operators need a GPU";
+  for (Strings overrides :
+       {Strings{"flow.subgrid={model: vreman}"}, Strings{"flow.equations=euler", "flow.mesh.box.map=null"}}) {
+    overrides.emplace_back("flow.anti-alias=[flux]");
+    const Results fused = run(overrides, dim == 2 ? "quads" : "hexes");
+    overrides.emplace_back("flow.kernels=general");
+    for (const auto& [name, value] : run(overrides, dim == 2 ? "quads" : "hexes"))
+      EXPECT_NEAR(value, fused.at(name), 1e-12) << name;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Curved, EveryShape, testing::Combine(testing::Values(2, 3), testing::Range(1, 7)));
 
 TEST(GmshPipe, UniformFlowPassesThroughCurvedElementsOfEveryShape) {

@@ -27,6 +27,7 @@ std::vector<Value> Value::items() const {
   return items;
 }
 
+bool Value::is_default() const { return node_->is_default; }
 bool Value::is_list() const { return node_->shape == DeckNode::Shape::List; }
 bool Value::is_text() const { return node_->shape == DeckNode::Shape::Scalar; }
 bool Value::is_number() const { return node_->as_number().has_value(); }

@@ -79,6 +79,14 @@ ReferenceLine make_reference_line(int order, PointSet set) {
     line.at_end[i] = at_end[i];
     line.lift[i] = at_end[i] / line.weight[i];
   }
+  for (int q = 0; q <= n; ++q) {
+    const auto [x, weight] = gauss_point(n + 1, q);
+    const std::vector<double> values = lagrange_values(nodes, x);
+    for (int i = 0; i < n; ++i) {
+      line.to_quadrature[q][i] = values[i];
+      line.from_quadrature[i][q] = weight * values[i] / line.weight[i];
+    }
+  }
   return line;
 }
 

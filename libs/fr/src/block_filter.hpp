@@ -50,14 +50,8 @@ class BlockFilter {
                          EntropyBoundKernel<Real>{mesh_, bounds_.data()});
   }
 
-  void apply(Real* solution, const ElementRange& range, FilterPass pass, const FaultFlag& fault) const {
-    if (range.first == range.end) return;
-    FilterTables<Real> tables = tables_;
-    tables.solution = solution;
-    tables.range = range;
-    tables.pass = pass;
-    tables.fault = fault;
-    kernels_.filter(space_, mesh_, tables);
+  void apply(const StageResult<Real>& result) const {
+    if (result.range.first < result.range.end) kernels_.filter(space_, mesh_, tables_, result);
   }
 
   /// How often an element was damped since the last call.
@@ -69,8 +63,7 @@ class BlockFilter {
 
  private:
   const Real* keep_transposed(const Matrix& matrix) {
-    const std::vector<double> entries = transposed(matrix).entries;
-    return device_.keep("fr::modes", std::vector<Real>(entries.begin(), entries.end()));
+    return device_.keep_as<Real>("fr::modes", transposed(matrix).entries);
   }
 
   ExecutionSpace space_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yoke/fr/kernels/team_launch.hpp>
 #include <yoke/fr/sampling/solution_view.hpp>
 #include <yoke/fr/scheme/initial_state.hpp>
 #include <yoke/memory.hpp>
@@ -61,6 +62,8 @@ class BlockOperator {
         mesh_(upload_mesh(scheme, block, traces.neighbour_bounds(), device_)),
         inverse_sizes_(device_.keep("fr::inverse_sizes", inverse_sizes(scheme.part, block))),
         boundaries_(scheme, block, mesh_, traces.states(), kernels, tuner) {
+    if (scheme.settings.turbulence && scheme.settings.turbulence->plane)
+      plane_points_ = device_.keep("fr::eddy_points", block.eddy_points);
     if (scheme.settings.filter) filter_.emplace(*scheme.settings.filter, block, mesh_, traces.states(), kernels);
     if (scheme.settings.split) mesh_.split = upload_split_form<Real>(scheme.line, device_);
     if (!scheme.settings.has_subcells()) return;
@@ -70,11 +73,19 @@ class BlockOperator {
   }
 
   void choose_kernels(const StageTables<Real>& trial, const Backend& backend) {
-    stage_kernels_ = block_.fused ? std::make_unique<FusedKernels<Real>>(kernels_)
-                                  : kernels_.general(arguments(trial, {}), block_, backend);
+    stage_kernels_ = is_fused() ? std::make_unique<FusedKernels<Real>>(kernels_)
+                                : kernels_.general(arguments(trial, {}), block_, backend);
+  }
+
+  /// Over-integration at a high order needs more shared memory than some cards have.
+  bool is_fused() const {
+    return block_.fused && (!scheme_.settings.anti_aliasing.flux ||
+                            static_cast<std::size_t>(kernels_.over_integration_bytes(scheme_.settings.order)) <=
+                                team_bytes_on_card(space_));
   }
 
   const Block& block() const { return block_; }
+  const MeshTables<Real>& mesh() const { return mesh_; }
   /// Those that can be computed while faces travel.
   int interior() const { return scheme_.settings.overlap ? block_.interior_count : 0; }
   bool can_be_recorded() const { return stage_kernels_->can_be_recorded(); }
@@ -102,6 +113,15 @@ class BlockOperator {
     kernels_.find_source(all_points(), {mesh_, code, time}, solution + block_.offset, source + block_.offset);
   }
 
+  void stir_in_eddies(double time, const Real* solution, Real* source, bool adds) const {
+    const SchemeSettings& settings = scheme_.settings;
+    Kokkos::parallel_for(
+        "fr::eddies", Range(space_, 0, static_cast<std::int64_t>(block_.eddy_points.size())),
+        PlaneEddyKernel<Real>{settings.turbulence->eddies, plane_points_, time, settings.system.fluid.value(),
+                              settings.dim, settings.system.stored, block_.reference.point_count(),
+                              solution + block_.offset, source + block_.offset, adds});
+  }
+
   void compute_fluxes(const StageTables<Real>& stage, const ElementRange& range) const {
     stage_kernels_->compute_fluxes(arguments(stage, {}), range);
   }
@@ -111,8 +131,9 @@ class BlockOperator {
     FaultFlag before_filter = fault;
     before_filter.needs_admissible = fault.needs_admissible && !scheme_.settings.captures_shocks();
     stage_kernels_->update(arguments(stage, before_filter), range);
-    if (filter_ && pass != FilterPass::None) filter_->apply(stage.output + block_.offset, range, pass, fault);
-    if (subcells_) subcells_->apply(stage.output + block_.offset, range, pass, fault);
+    const StageResult<Real> result{stage.output + block_.offset, range, pass, fault};
+    if (filter_ && pass != FilterPass::None) filter_->apply(result);
+    if (subcells_) subcells_->apply(result);
   }
 
   double spectral_radius(const Real* solution) const { return spectral_radius(solution, 0, block_.count); }
@@ -169,6 +190,10 @@ class BlockOperator {
   std::optional<BlockFilter<Real>> filter_;
   std::optional<BlockSubcells<Real>> subcells_;
   std::unique_ptr<StageKernels<Real>> stage_kernels_;
+  const EddyPoint* plane_points_ = nullptr;
 };
+
+template <class Real>
+using Blocks = std::vector<std::unique_ptr<BlockOperator<Real>>>;
 
 }  // namespace yoke::fr

@@ -64,14 +64,8 @@ class BlockSubcells {
   /// The next pass then asks only for positive states.
   void forget_minima() const { Kokkos::deep_copy(execution_space(), minima_, 0); }
 
-  void apply(Real* solution, const ElementRange& range, FilterPass pass, const FaultFlag& fault) const {
-    if (range.first == range.end) return;
-    SubcellTables<Real> tables = tables_;
-    tables.solution = solution;
-    tables.range = range;
-    tables.pass = pass;
-    tables.fault = fault;
-    kernels_.indicate_subcells(execution_space(), mesh_, tables);
+  void apply(const StageResult<Real>& result) const {
+    if (result.range.first < result.range.end) kernels_.indicate_subcells(execution_space(), mesh_, tables_, result);
   }
 
  private:

@@ -1,7 +1,8 @@
 #include <yoke/fr/operator.hpp>
 
-#include "block_operator.hpp"
 #include "sampling/device_sampler.hpp"
+#include "sources.hpp"
+#include "wall_model.hpp"
 
 namespace yoke::fr {
 
@@ -9,15 +10,15 @@ template <class Real>
 Operator<Real>::Operator(const Discretisation& scheme, const Backend& backend)
     : scheme_(scheme),
       kernels_(std::any_cast<SystemKernels<Real>>(scheme.settings.system.kernels)),
-      traces_(std::make_unique<TraceBuffer<Real>>(scheme, backend)) {
+      traces_(std::make_unique<TraceBuffer<Real>>(scheme, backend)),
+      is_alone_(backend.ranks.size() == 1) {
   for (const Block& block : scheme.blocks) {
     blocks_.push_back(std::make_unique<BlockOperator<Real>>(scheme, block, kernels_, *traces_, *backend.tuner));
     has_halo_ = has_halo_ || block.interior_count < block.count;
   }
-  if (scheme.settings.source) {
-    source_ = DeviceArray<Real>("fr::source", scheme.register_size);
-    source_code_ = to_device(execution_space(), "fr::source_code", scheme.settings.source->code);
-  }
+  sources_ = std::make_unique<Sources<Real>>(scheme, blocks_, backend);
+  if (scheme.settings.has_modelled_wall())
+    wall_model_ = std::make_unique<WallModel<Real>>(scheme, blocks_, kernels_, backend);
 }
 
 template <class Real>
@@ -28,9 +29,9 @@ template <class Real>
 void Operator<Real>::choose_kernels(const DeviceArray<Real>& first, const DeviceArray<Real>& second,
                                     const Backend& backend) {
   StageTables<Real> trial = StageTables<Real>::of_no_length(first.data(), second.data());
-  trial.source = source_.data();
+  sources_->attach_to(trial);
   for (const auto& block : blocks_) {
-    if (!block->block().fused) {
+    if (!block->is_fused()) {
       for (const auto& array : {first, second}) Kokkos::deep_copy(execution_space(), array, 1);
       traces_->reset(1);
     }
@@ -60,11 +61,10 @@ void Operator<Real>::evaluate(double time, const Real* solution, Real* rate) {
 template <class Real>
 void Operator<Real>::take_stage(StageTables<Real> stage, double time, const FaultFlag& fault, FilterPass pass) {
   boundaries_in_traces_ = false;
-  stage.source = source_.data();
-  for (const auto& block : blocks_) {
-    block->boundaries().apply(execution_space(), time, true);
-    if (scheme_.settings.source) block->find_source(source_code_.data(), time, stage.input, source_.data());
-  }
+  sources_->attach_to(stage);
+  sources_->prepare(time, stage.input);
+  for (const auto& block : blocks_) block->boundaries().apply(execution_space(), time, true);
+  if (wall_model_) wall_model_->apply(stage.input, time, true);
   compute_fluxes(stage);
   for (const auto& block : blocks_) {
     if (block->filter()) block->filter()->gather_bounds();
@@ -113,9 +113,38 @@ void Operator<Real>::settle() {
 template <class Real>
 bool Operator<Real>::can_be_recorded() const {
   const std::vector<Boundary>& boundaries = scheme_.settings.boundaries;
-  const auto is_steady = [](const Boundary& boundary) { return !boundary.values.reads_inputs_from(InputTime); };
-  return !has_halo_ && !scheme_.settings.source && std::all_of(boundaries.begin(), boundaries.end(), is_steady) &&
+  const auto is_steady = [](const Boundary& boundary) {
+    return !boundary.values.reads_inputs_from(InputTime) && boundary.turbulent_velocity < 0;
+  };
+  const bool exchanges = has_halo_ || (!is_alone_ && (wall_model_ || sources_->forcing()));
+  return !exchanges && !sources_->depends_on_time() && std::all_of(boundaries.begin(), boundaries.end(), is_steady) &&
          std::all_of(blocks_.begin(), blocks_.end(), [](const auto& block) { return block->can_be_recorded(); });
+}
+
+template <class Real>
+void Operator<Real>::plan_step(const Real* solution, double dt) {
+  if (sources_->forcing()) sources_->forcing()->plan_step(solution, dt);
+}
+
+template <class Real>
+void Operator<Real>::reject_step() {
+  if (sources_->forcing()) sources_->forcing()->reject_step();
+}
+
+template <class Real>
+double Operator<Real>::mass_flux(const Real* solution) {
+  settle();
+  return sources_->forcing().value().mass_flux(solution);
+}
+
+template <class Real>
+ForcingState Operator<Real>::forcing() const {
+  return sources_->forcing().value().state();
+}
+
+template <class Real>
+void Operator<Real>::set_forcing(const ForcingState& state) {
+  sources_->forcing().value().set_state(state);
 }
 
 template <class Real>
@@ -163,7 +192,13 @@ std::unique_ptr<Sampler> Operator<Real>::sampler(const std::function<const Real*
     for (const auto& block : blocks_) all.push_back(block->view(solution()));
     return all;
   };
-  return make_sampler<Real>({scheme_, kernels_, views});
+  const auto wall_fluxes = [this, solution](double time) {
+    if (!wall_model_) return std::vector<double>();
+    settle();
+    wall_model_->apply(solution(), time, false);
+    return wall_model_->fluxes();
+  };
+  return make_sampler<Real>({scheme_, kernels_, views, wall_fluxes});
 }
 
 template class Operator<double>;

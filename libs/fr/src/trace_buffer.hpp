@@ -14,6 +14,7 @@ class TraceBuffer {
   TraceBuffer(const Discretisation& scheme, const Backend& backend)
       : space_(execution_space()),
         width_(static_cast<std::size_t>(scheme.settings.system.stored) * scheme.trace_points),
+        no_bound_(scheme.settings.filter ? HUGE_VALF : 0),
         traces_("fr::traces", scheme.faces.traces * width_),
         bounds_("fr::neighbour_bounds", scheme.faces.entropy_bounds.records),
         states_(plan_exchange(backend, traces_, width_, scheme.faces.mirrors, scheme.faces.shared)),
@@ -29,7 +30,7 @@ class TraceBuffer {
   void reset(Real value) {
     finish_states();
     Kokkos::deep_copy(space_, traces_, value);
-    Kokkos::deep_copy(space_, bounds_, HUGE_VALF);
+    Kokkos::deep_copy(space_, bounds_, no_bound_);
   }
 
   void start_fluxes() { fluxes_.start(space_); }
@@ -47,6 +48,7 @@ class TraceBuffer {
  private:
   ExecutionSpace space_;
   std::size_t width_;
+  Real no_bound_;  ///< An element takes the least of its neighbours' entropies, and the most of their blending factors.
   DeviceArray<Real> traces_;
   DeviceArray<Real> bounds_;
   NeighbourExchange states_;

@@ -63,7 +63,7 @@ void SystemSolver::solve(Context& context) {
   double stepping_seconds = 0;
   double rate = 0;
   clues_.cfl_limit = stepper_->cfl_limit();
-  if (!start_report_.empty()) context.log(start_report_);
+  if (start_) context.log(start_->report);
   watch_->start(context);
   monitors_->start(*stepper_, context);
   const auto state = [&] {

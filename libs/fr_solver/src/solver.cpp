@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 #include <yoke/fr/scheme/initial_state.hpp>
 #include <yoke/fr_solver/solver_type.hpp>
@@ -12,7 +11,7 @@
 #include "deck/mesh_source.hpp"
 #include "deck/settings.hpp"
 #include "deck/split_form.hpp"
-#include "earlier_start.hpp"
+#include "deck/turbulence.hpp"
 #include "restart/edits.hpp"
 #include "restart/mesh_record.hpp"
 #include "restart/polynomials.hpp"
@@ -26,11 +25,6 @@ std::vector<std::string> positive_ones(const Variables& variables, bool as_keys)
     if (variable.is_positive) words.push_back(as_keys ? variable.keys[0] : variable.name);
   }
   return words;
-}
-
-bool is_all_quads_or_hexes(const Partition& part) {
-  return part.shape_counts[static_cast<int>(part.dim == 2 ? Shape::Quad : Shape::Hex)] ==
-         std::accumulate(part.shape_counts.begin(), part.shape_counts.end(), 0.0);
 }
 
 }  // namespace
@@ -49,8 +43,10 @@ SolverType solver_type(const SolverDefinition& definition) {
 
 SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, const Environment& environment)
     : definition_(std::move(definition)), options_(options), environment_(environment), scheme_(discretise()) {
-  if (!definition_.two_point_fluxes.empty() && is_all_quads_or_hexes(scheme_.part))
+  if (!definition_.two_point_fluxes.empty() && shapes_without_split_form(scheme_.part).empty())
     clues_.split_form = definition_.two_point_fluxes[0];
+  if (scheme_.settings.has_modelled_wall()) scheme_.walls.emplace(scheme_, environment.ranks);
+  warnings_ = joined(scheme_.part.warnings, placement_warnings(options, scheme_, environment.ranks));
   if (!starts_from_checkpoint()) check_initial_state_in_each_element();
   monitors_.emplace(definition_.monitors, options, definition_.system, scheme_, environment.ranks);
   if (starts_from_checkpoint() && !environment.will_restore) interpolate_initial_state();
@@ -78,7 +74,7 @@ Discretisation SystemSolver::discretise() {
 }
 
 std::vector<std::string> SystemSolver::warnings() const {
-  return joined(joined(scheme_.part.warnings, start_warnings_), monitors_->warnings());
+  return joined(start_ ? joined(warnings_, start_->warnings) : warnings_, monitors_->warnings());
 }
 
 std::string SystemSolver::admissibility() const {
@@ -120,13 +116,10 @@ void SystemSolver::refuse_initial_state(int element) const {
 }
 
 void SystemSolver::interpolate_initial_state() {
-  EarlierStart start(definition_, options_, scheme_, environment_.ranks);
+  start_.emplace(definition_, options_, scheme_, environment_.ranks);
   environment_.ranks.together([&] {
-    if (start.inadmissible_element) refuse_initial_state(*start.inadmissible_element);
+    if (start_->inadmissible_element) refuse_initial_state(*start_->inadmissible_element);
   });
-  interpolated_ = std::move(start.solution);
-  start_report_ = std::move(start.report);
-  start_warnings_ = std::move(start.warnings);
 }
 
 /// Lets `yoke check` find most bad initial states. The device checks every point.
@@ -151,7 +144,7 @@ void SystemSolver::set_up(const Backend& backend) {
   field_ = make_field(scheme_, time_.tableau, backend);
   if (starts_from_checkpoint()) {
     field_->set_fixed_values(fixed_values(scheme_));
-    if (!environment_.will_restore) field_->set_solution(std::exchange(interpolated_, {}), false);
+    if (start_) field_->set_solution(std::exchange(start_->solution, {}), false);
   } else {
     field_->initialise();
   }

@@ -4,6 +4,7 @@
 #include <yoke/fr_solver/deck/definition.hpp>
 
 #include "blow_up.hpp"
+#include "earlier_start.hpp"
 #include "monitors/monitor_set.hpp"
 #include "step_watch.hpp"
 
@@ -48,9 +49,8 @@ class SystemSolver final : public RestartableSolver {
   Environment environment_;
   TimeSettings time_;
   Discretisation scheme_;
-  BlockValues interpolated_;  ///< Until `set_up`.
-  std::string start_report_;
-  std::vector<std::string> start_warnings_;
+  std::vector<std::string> warnings_;
+  std::optional<EarlierStart> start_;  ///< `set_up` takes its solution.
   std::unique_ptr<Field> field_;
   std::optional<Stepper> stepper_;
   std::optional<StepWatch> watch_;

@@ -7,6 +7,10 @@ namespace {
 /// In the order of RiemannSolver.
 const std::vector<std::string> riemann_names = {"rusanov", "hll", "hllc", "roe"};
 
+/// In the order of SubgridModel.
+const std::vector<std::string> subgrid_names = {"smagorinsky", "vreman", "wale"};
+constexpr double subgrid_constants[] = {0.1, 0.07, 0.5};
+
 std::string add_cp(const Value& options) { return "Add cp to " + options.key() + ".gas; air has 1005 in SI units."; }
 
 void read_viscosity(const Value& options, PhysicsSettings& physics) {
@@ -21,7 +25,26 @@ void read_viscosity(const Value& options, PhysicsSettings& physics) {
   physics.sutherland_temperature = gas["sutherland"]["temperature"].number();
 }
 
+void read_subgrid(const Value& subgrid, PhysicsSettings& physics) {
+  const auto model =
+      std::find(subgrid_names.begin(), subgrid_names.end(), subgrid["model"].text()) - subgrid_names.begin();
+  physics.subgrid = static_cast<SubgridModel>(model);
+  physics.subgrid_constant = subgrid.has("constant") ? subgrid["constant"].number() : subgrid_constants[model];
+  physics.turbulent_prandtl = subgrid["prandtl"].number();
+}
+
 }  // namespace
+
+Option subgrid_options() {
+  return Option::group(
+             "subgrid", "An eddy viscosity, for large-eddy simulation. Monitors know it as `eddy_viscosity`.",
+             {Option::choice("model", "Smagorinsky's does not vanish near a wall; the others do.", subgrid_names),
+              Option::number("constant", "The model's; 0.1, 0.07 and 0.5 in that order, unless given.")
+                  .at_least(0)
+                  .optional(),
+              Option::number("prandtl", "The turbulent Prandtl number.").above(0).defaults_to("0.9")})
+      .optional();
+}
 
 std::vector<Option> gas_options(const std::vector<std::string>& more_riemann_solvers) {
   return {
@@ -45,19 +68,38 @@ std::vector<BoundaryType> gas_boundary_types() {
   const Variable velocity = Variable::vector("velocity", {"u", "v", "w"});
   const Variable p = Variable::scalar("pressure", "p").positive();
   const Variable temperature = Variable::scalar("temperature", "temperature").positive();
+  const Variable height =
+      Variable::scalar("the height above the wall at which the flow is sampled", "height").positive();
+  constexpr Role no_diffusion = Role::BoundaryNoDiffusion;
   return {
       {"slip-wall", "A wall with no friction, or a plane of symmetry.", {}, Role::BoundaryNormalStress},
       {"adiabatic-wall", "A no-slip wall that passes no heat.", {velocity}, Role::BoundaryNoHeat},
       {"isothermal-wall", "A no-slip wall at a given temperature.", {temperature, velocity}, Role::BoundaryDiffusion},
-      {"far-field", "The undisturbed flow, by Riemann invariants; waves leave through it.", {rho, velocity, p}},
-      {"subsonic-inlet", "Inflow whose pressure comes from inside.", {rho, velocity}},
+      {"far-field",
+       "The undisturbed flow, by Riemann invariants; waves leave through it.",
+       {rho, velocity, p},
+       no_diffusion,
+       "velocity"},
+      {"subsonic-inlet", "Inflow whose pressure comes from inside.", {rho, velocity}, no_diffusion, "velocity"},
       {"total-pressure-inlet",
        "Inflow from a reservoir at this p and temperature. u, v and w give only a direction; it is normal unless "
        "given.",
        {p, temperature, velocity}},
       {"subsonic-outlet", "Outflow at a given pressure.", {p}},
-      {"supersonic-inlet", "Inflow with the whole state given.", {rho, velocity, p}},
-      {"supersonic-outlet", "Outflow with nothing given.", {}, Role::BoundaryDiffusion}};
+      {"supersonic-inlet", "Inflow with the whole state given.", {rho, velocity, p}, no_diffusion, "velocity"},
+      {"supersonic-outlet", "Outflow with nothing given.", {}, Role::BoundaryDiffusion},
+      {"modelled-adiabatic-wall",
+       "A wall whose stress comes from the law of the wall. It passes no heat.",
+       {height, velocity},
+       no_diffusion,
+       "",
+       "height"},
+      {"modelled-isothermal-wall",
+       "The same, at a given temperature.",
+       {height, temperature, velocity},
+       no_diffusion,
+       "",
+       "height"}};
 }
 
 PhysicsSettings read_physics(const Value& options, bool viscous) {
@@ -66,13 +108,20 @@ PhysicsSettings read_physics(const Value& options, bool viscous) {
   physics.gamma = gas["gamma"].number();
   physics.cp = gas.has("cp") ? gas["cp"].number() : 0;
   if (viscous) read_viscosity(options, physics);
+  if (options.has("subgrid")) {
+    if (!viscous) options["subgrid"].fail("the Euler equations have no viscosity", "Use  equations: navier-stokes");
+    read_subgrid(options["subgrid"], physics);
+  }
   const auto riemann = std::find(riemann_names.begin(), riemann_names.end(), options["riemann"].text());
   if (riemann != riemann_names.end()) physics.riemann = static_cast<RiemannSolver>(riemann - riemann_names.begin());
   physics.avoids_jumps = options["time"].has("control");
   for (const Value& boundary : options["boundaries"].items()) {
     const std::string& type = boundary["type"].text();
-    if (!viscous && (type == "adiabatic-wall" || type == "isothermal-wall"))
+    const bool is_modelled = type == "modelled-adiabatic-wall" || type == "modelled-isothermal-wall";
+    if (!viscous && (type == "adiabatic-wall" || type == "isothermal-wall" || is_modelled))
       boundary.fail("the Euler equations have no no-slip wall", "Use slip-wall, or  equations: navier-stokes");
+    if (is_modelled && physics.viscosity == 0)
+      boundary.fail("the law of the wall needs a viscosity above 0", "Use slip-wall, or give the gas one.");
     if (boundary.has("temperature") && physics.cp == 0)
       boundary.fail("a temperature needs the gas's specific heat", add_cp(options));
   }

@@ -19,6 +19,11 @@ class DeviceTables {
     return array->data();
   }
 
+  template <class Real>
+  const Real* keep_as(const char* label, const std::vector<double>& values) {
+    return keep(label, std::vector<Real>(values.begin(), values.end()));
+  }
+
   SparseRows keep_sparse(const char* label, const Matrix& matrix) {
     std::vector<int> counts(matrix.rows);
     std::vector<int> columns;
@@ -69,6 +74,14 @@ inline ShapeTables upload_shape(const Block& block, DeviceTables& device) {
           device.keep_sparse("fr::gradient", element.gradient)};
 }
 
+template <class Real>
+SpongeTables<Real> upload_sponge(const Sponge& sponge, int variables, DeviceTables& device) {
+  if (sponge.places.empty()) return {};
+  return {
+      device.keep("fr::sponge_places", sponge.places), device.keep_as<Real>("fr::sponge_strengths", sponge.strengths),
+      device.keep_as<Real>("fr::sponge_targets", sponge.targets), static_cast<int>(sponge.targets.size()) == variables};
+}
+
 /// The neighbours' entropy bounds are the whole rank's.
 template <class Real>
 MeshTables<Real> upload_mesh(const Discretisation& scheme, const Block& block, Real* neighbour_bounds,
@@ -80,21 +93,25 @@ MeshTables<Real> upload_mesh(const Discretisation& scheme, const Block& block, R
     return device.keep(
         label, std::vector(first, first + (all.empty() ? 0 : std::ptrdiff_t{block.count} * block.layout.faces)));
   };
-  return {by_side("fr::own_links", faces.own),
-          by_side("fr::other_links", faces.other),
-          device.keep("fr::affine_metrics", affine_metrics<Real>(scheme.part, block)),
-          device.keep("fr::curved_places", block.curved),
-          device.keep("fr::curved_metrics", curved_metrics<Real>(scheme.part, block)),
-          device.keep("fr::corners", corner_positions(scheme.part, block)),
-          device.keep("fr::high_order_places", block.high_order),
-          device.keep("fr::node_offsets", sampled_offsets(scheme.part, block)),
-          device.keep("fr::reference_line", std::vector{scheme.line}),
-          by_side("fr::bound_received", faces.entropy_bounds.received),
-          by_side("fr::bound_sent", faces.entropy_bounds.sent),
-          scheme.settings.filter ? neighbour_bounds : nullptr,
-          upload_shape(block, device),
-          block.layout,
-          block.curved_count > 0};
+  return {
+      by_side("fr::own_links", faces.own),
+      by_side("fr::other_links", faces.other),
+      device.keep("fr::affine_metrics", affine_metrics<Real>(scheme.part, block)),
+      device.keep("fr::curved_places", block.curved),
+      device.keep("fr::curved_metrics", curved_metrics<Real>(scheme.part, block)),
+      device.keep("fr::corners", corner_positions(scheme.part, block)),
+      device.keep("fr::high_order_places", block.high_order),
+      device.keep("fr::node_offsets", sampled_offsets(scheme.part, block)),
+      device.keep("fr::reference_line", std::vector{scheme.line}),
+      by_side("fr::bound_received", faces.entropy_bounds.received),
+      by_side("fr::bound_sent", faces.entropy_bounds.sent),
+      scheme.settings.filter ? neighbour_bounds : nullptr,
+      upload_shape(block, device),
+      block.layout,
+      block.curved_count > 0,
+      {},
+      upload_sponge<Real>(block.sponge, scheme.settings.system.variables, device),
+      scheme.settings.subgrid ? device.keep_as<Real>("fr::filter_widths", filter_widths(scheme.part, block)) : nullptr};
 }
 
 }  // namespace yoke::fr

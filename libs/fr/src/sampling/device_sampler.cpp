@@ -17,6 +17,7 @@ class DeviceSampler final : public Sampler {
                                    const Point& about) const override {
     return std::make_unique<DeviceLoads<Real>>(solution_, samples, areas, about);
   }
+  std::vector<double> modelled_wall_fluxes(double time) const override { return solution_.modelled_wall_fluxes(time); }
   std::unique_ptr<SampleValues> values_at(const SamplePoints& samples, const SampleLayout& layout,
                                           const ExpressionPasses& expressions, Precision precision) const override {
     return std::make_unique<DeviceValues<Real>>(solution_, samples, layout, expressions, precision);

@@ -15,6 +15,7 @@ struct SampledSolution {
   const SystemKernels<Real>& kernels;
   /// Gives a view of each block. For a gradient it first brings the boundaries' states to this time.
   std::function<std::vector<SolutionView<Real>>(double time, bool for_gradient)> views;
+  std::function<std::vector<double>(double time)> modelled_wall_fluxes;
 };
 
 /// Expressions on the device.

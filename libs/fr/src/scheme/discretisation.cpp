@@ -1,7 +1,11 @@
 #include <algorithm>
 #include <yoke/fr/scheme/discretisation.hpp>
+#include <yoke/fr/scheme/source_terms.hpp>
 #include <yoke/fr/scheme/workspace_layout.hpp>
 #include <yoke/memory.hpp>
+
+#include "scheme/eddy_points.hpp"
+#include "scheme/sponge.hpp"
 
 namespace yoke::fr {
 namespace {
@@ -27,6 +31,8 @@ Discretisation::Discretisation(SchemeSettings own_settings, Partition own_part)
   for (const ElementBlock& elements : part.blocks) {
     Block& block = blocks.emplace_back(elements, part, settings, trace_points);
     block.offset = register_size;
+    block.sponge = combined_sponge(settings, part, block);
+    block.eddy_points = eddy_points(*this, block);
     // Each block starts on a cache line.
     register_size += (block.point_count() * settings.system.stored + 31) / 32 * 32;
   }
@@ -45,20 +51,41 @@ int Discretisation::block_of(int element) const {
   return block;
 }
 
+std::vector<BoundaryPoint> Discretisation::boundary_points(const Block& block) const {
+  std::vector<BoundaryPoint> points;
+  for (const auto& [element, face, boundary] : faces.boundary_faces) {
+    if (element < block.first || element >= block.first + block.count) continue;
+    for (int row = block.reference.face_starts[face]; row < block.reference.face_starts[face + 1]; ++row)
+      points.push_back({element - block.first, boundary, row});
+  }
+  return points;
+}
+
 std::size_t Discretisation::device_bytes(int registers) const {
   const std::size_t variables = settings.system.stored;
-  if (settings.source) ++registers;
+  if (needs_source_register(settings)) ++registers;
   std::size_t reals = faces.traces * variables * trace_points + faces.entropy_bounds.records;
   std::size_t bytes = 2 * (faces.own.size() * sizeof(Link) + faces.entropy_bounds.received.size() * sizeof(int)) +
                       faces.boundary_faces.size() * sizeof(BoundaryFace);
   const auto is_extension = [](const Boundary& boundary) { return boundary.type == ExtensionBoundary; };
   if (std::any_of(settings.boundaries.begin(), settings.boundaries.end(), is_extension))
     bytes += faces.boundary_faces.size() * trace_points * (2 * variables + 1) * sizeof(double);
+  if (settings.turbulence && !settings.turbulence->plane)
+    bytes += faces.boundary_faces.size() * trace_points * 3 * sizeof(double);
+  // A sample has a weight for each point of a line along each axis, or for each point of another shape.
+  if (walls) bytes += (walls->points.size() + walls->records) * (variables + 2) * sizeof(double);
+  for (std::size_t k = 0; walls && k < walls->samples.size(); ++k) {
+    const Block& block = blocks[block_of(walls->samples[k].element)];
+    bytes +=
+        sizeof(double) * (is_tensor_product(block.shape) ? settings.dim * line.points : block.reference.point_count());
+  }
   for (const Block& block : blocks) {
     const std::size_t points = block.reference.point_count();
     reals += block.count * (registers * variables * points + metric_size(settings.dim) + (settings.filter ? 1 : 0) +
                             (settings.has_subcells() ? 1 + variables : 0)) +
              static_cast<std::size_t>(block.curved_count) * block.layout.size();
+    reals += block.sponge.strengths.size() + block.sponge.targets.size() + (settings.subgrid ? block.count : 0);
+    bytes += block.sponge.places.size() * sizeof(int) + block.eddy_points.size() * sizeof(EddyPoint);
     // The tuner's trials take as much again as the workspace.
     if (!block.fused) reals += 2 * workspace_entries(block, settings.system, is_gpu_build());
     bytes += block.count * (sizeof(double) * (settings.dim * info(block.shape).corners.size() + 1) + 2 * sizeof(int)) +

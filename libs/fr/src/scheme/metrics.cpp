@@ -173,6 +173,20 @@ std::vector<double> inverse_sizes(const Partition& part, const Block& block) {
   return sizes;
 }
 
+std::vector<double> filter_widths(const Partition& part, const Block& block) {
+  const TabulatedPoints samples(block.shape, part.geometric_order, block.reference.points);
+  std::vector<double> widths(block.count);
+#pragma omp parallel for schedule(dynamic, 64)
+  for (int index = 0; index < block.count; ++index) {
+    const ElementMap map = part.map(block.first + index);
+    double volume = 0;
+    for (int point = 0; point < samples.size(); ++point)
+      volume += block.reference.weights[point] * map.jacobian(samples, point).determinant;
+    widths[index] = std::pow(volume / samples.size(), 1.0 / part.dim);
+  }
+  return widths;
+}
+
 template std::vector<double> affine_metrics(const Partition&, const Block&);
 template std::vector<float> affine_metrics(const Partition&, const Block&);
 template std::vector<double> curved_metrics(const Partition&, const Block&);

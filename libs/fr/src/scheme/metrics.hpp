@@ -16,4 +16,7 @@ std::vector<Real> curved_metrics(const Partition& part, const Block& block);
 /// For each element, half its surface over its volume where it is thinnest: the sum of 1 / h over a brick's axes.
 std::vector<double> inverse_sizes(const Partition& part, const Block& block);
 
+/// For a subgrid model: the side of a cube with each element's volume for one solution point.
+std::vector<double> filter_widths(const Partition& part, const Block& block);
+
 }  // namespace yoke::fr

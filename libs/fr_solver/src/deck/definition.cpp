@@ -6,8 +6,12 @@
 namespace yoke::fr {
 namespace {
 
+auto find_type(const std::vector<BoundaryKind>& kinds, const std::string& name) {
+  return std::find_if(kinds.begin(), kinds.end(), [&](const BoundaryKind& kind) { return kind.options->name == name; });
+}
+
 bool has_type(const std::vector<BoundaryKind>& kinds, const std::string& name) {
-  return std::any_of(kinds.begin(), kinds.end(), [&](const BoundaryKind& kind) { return kind.options->name == name; });
+  return find_type(kinds, name) != kinds.end();
 }
 
 void check_boundary_keys(const Option& type) {
@@ -22,10 +26,14 @@ void check_boundary_keys(const Option& type) {
 
 }  // namespace
 
+const BoundaryKind& SolverDefinition::boundary_kind(const std::string& name) const {
+  return *find_type(boundaries, name);
+}
+
 void SolverDefinition::add_common_boundaries() {
   if (!has_type(boundaries, "dirichlet"))
     boundaries.emplace_back(BoundaryType{"dirichlet", "The whole state is given. Only the waves that come in feel it.",
-                                         system.primitive, Role::BoundaryDiffusion},
+                                         system.primitive, Role::BoundaryDiffusion, "velocity"},
                             DirichletBoundary);
   if (!has_type(boundaries, "outflow"))
     boundaries.emplace_back(BoundaryType{"outflow", "Nothing is given, and nothing diffuses through it."},

@@ -3,6 +3,8 @@
 #include <yoke/fr_solver/deck/definition.hpp>
 #include <yoke/mesh/geometry.hpp>
 
+#include "deck/turbulence.hpp"
+
 namespace yoke::fr {
 namespace {
 
@@ -210,8 +212,10 @@ Option solver_options(const SolverDefinition& definition) {
   if (!system.fixed.empty())
     keys.push_back(
         Option::group("fixed", "Fields that do not change, as functions of x, y and z.", keys_for(system.fixed)));
-  keys = joined(
-      keys, {initial_options(system), boundary_options(definition.boundaries), source_options(system), time_options()});
+  keys = joined(keys, {initial_options(system), boundary_options(definition.boundaries), source_options(system),
+                       sponge_options(system)});
+  if (definition.is_fluid) keys.push_back(inflow_turbulence_options());
+  keys.push_back(time_options());
   for (const MonitorKind& kind : definition.monitors) keys.push_back(kind.options);
   keys.push_back(exchange_options());
   check_names(definition, keys);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "deck/split_form.hpp"
+#include "deck/turbulence.hpp"
 
 namespace yoke::fr {
 namespace {
@@ -35,12 +36,14 @@ Program read_initial(const SystemDescription& system, const Value& options, Scop
   return scope.compile(entries, InputState);
 }
 
-Boundary read_boundary(const std::vector<BoundaryKind>& kinds, const Value& entry, const Value& options, Scope& scope,
+Boundary read_boundary(const BoundaryKind& kind, const Value& entry, const Value& options, Scope& scope,
                        const CompiledSystem& system) {
-  const BoundaryKind& kind = *std::find_if(
-      kinds.begin(), kinds.end(), [&](const BoundaryKind& one) { return one.options->name == entry["type"].text(); });
-  return {kind.number, kind.role, scope.compile(checked_entries(kind.values, entry, scope, system.dim), InputState),
-          kind.compile ? kind.compile(options, system.dim, system.precision) : std::any()};
+  Boundary boundary{kind.number, kind.role,
+                    scope.compile(checked_entries(kind.values, entry, scope, system.dim), InputState),
+                    kind.compile ? kind.compile(options, system.dim, system.precision) : std::any()};
+  if (!kind.sample_height.empty())
+    boundary.sample_height = read_formulas({entry[kind.sample_height]}, entry[kind.sample_height], scope);
+  return boundary;
 }
 
 FilterSettings read_filter(const Variables& primitives, const Value& filter, int dim) {
@@ -73,10 +76,14 @@ SchemeSettings read_scheme(const SolverDefinition& definition, const Value& opti
   scheme.initial = read_initial(system, options, scope, dim);
   scheme.project_initial = options["initial"]["project"].boolean();
   for (const Value& entry : options["boundaries"].items())
-    scheme.boundaries.push_back(read_boundary(definition.boundaries, entry, options, scope, scheme.system));
+    scheme.boundaries.push_back(
+        read_boundary(definition.boundary_kind(entry["type"].text()), entry, options, scope, scheme.system));
   if (options.has("source"))
     scheme.source = scope.compile(entries_for(system.conserved, options["source"], dim),
                                   first_gradient_input(scheme.system.stored));
+  read_sponges_and_forcing(definition, options, scope, scheme);
+  read_inflow_turbulence(definition, options, scope, scheme);
+  scheme.subgrid = definition.has_eddy_viscosity && options.has("subgrid");
   scheme.overlap = options["halo"]["overlap"].boolean();
   return scheme;
 }

@@ -8,8 +8,6 @@
 namespace yoke::fr {
 namespace {
 
-bool has_subcells(const Value& options) { return options["shock-capturing"].text() == "subcell"; }
-
 /// The key to blame for what a split form cannot do.
 Value cause_in(const Value& options) { return options[has_subcells(options) ? "shock-capturing" : "volume-flux"]; }
 
@@ -52,17 +50,21 @@ std::optional<SplitSettings> read_split_form(const SolverDefinition& definition,
   return split;
 }
 
-void check_mesh_for_split_form(const SolverDefinition& definition, const Value& options, const Partition& part,
-                               int order) {
-  const std::string otherwise = !has_subcells(options)   ? "anti-alias: [flux]"
-                                : definition.has_entropy ? "shock-capturing: entropy-filter"
-                                                         : "order: 1";
+std::vector<std::string> shapes_without_split_form(const Partition& part) {
   std::vector<std::string> others;
   for (int index = 0; index < element_shapes; ++index) {
     const auto shape = static_cast<Shape>(index);
     if (part.shape_counts[index] > 0 && !is_tensor_product(shape)) others.emplace_back(info(shape).plural);
   }
-  if (!others.empty()) {
+  return others;
+}
+
+void check_mesh_for_split_form(const SolverDefinition& definition, const Value& options, const Partition& part,
+                               int order) {
+  const std::string otherwise = !has_subcells(options)   ? "anti-alias: [flux]"
+                                : definition.has_entropy ? "shock-capturing: entropy-filter"
+                                                         : "order: 1";
+  if (const std::vector<std::string> others = shapes_without_split_form(part); !others.empty()) {
     cause_in(options).fail(
         fmt::format("{} is for quads and hexes, and this mesh has {}", cause_in(options).text(), listed(others)),
         "On those, use  " + otherwise);

@@ -12,4 +12,7 @@ std::optional<SplitSettings> read_split_form(const SolverDefinition& definition,
 void check_mesh_for_split_form(const SolverDefinition& definition, const Value& options, const Partition& part,
                                int order);
 
+/// Those of the whole mesh, in the plural.
+std::vector<std::string> shapes_without_split_form(const Partition& part);
+
 }  // namespace yoke::fr

@@ -9,6 +9,10 @@ namespace yoke::fr {
 
 Variables SystemDescription::visible() const { return joined(primitive, fixed); }
 
+bool has_subcells(const Value& options) {
+  return options.has("shock-capturing") && options["shock-capturing"].text() == "subcell";
+}
+
 Scope make_scope(const SystemDescription& system, const Value& options, int dim) {
   const std::vector<std::string> keys = keys_of(system.visible(), dim);
   std::vector<std::string> inputs = joined({"x", "y", "z", "t"}, keys);
@@ -16,7 +20,8 @@ Scope make_scope(const SystemDescription& system, const Value& options, int dim)
     for (int axis = 0; axis < 3; ++axis)
       inputs.push_back(axis < dim ? fmt::format("grad_{}_{}", key, "xyz"[axis]) : "");
   }
-  if (options.has("shock-capturing") && options["shock-capturing"].text() == "subcell") inputs.emplace_back("blending");
+  inputs.emplace_back(has_subcells(options) ? "blending" : "");
+  inputs.emplace_back(options.has("subgrid") ? "eddy_viscosity" : "");
   Scope scope(inputs);
   for (const Option& key : system.keys) {
     if (!options.has(key->name)) continue;

@@ -39,12 +39,15 @@ Expressions::Expressions(const Value& map, Scope& scope, bool pairs) {
   for (auto first = products.begin(); first != products.end();) {
     const auto last = first + std::min<std::ptrdiff_t>(outputs_per_pass, products.end() - first);
     passes.push_back(scope.compile_products({first, last}, scope.input_count()));
-    for (const Instruction& step : passes.back().code)
-      reads.bits |= step.opcode == Opcode::Input && step.a < blending_input(variables) ? std::uint64_t{1} << step.a : 0;
+    for (const Instruction& step : passes.back().code) {
+      if (step.opcode != Opcode::Input) continue;
+      if (step.a < blending_input(variables)) reads.bits |= std::uint64_t{1} << step.a;
+      if (step.a == eddy_viscosity_input(variables)) reads.eddy_viscosity = true;
+    }
     first = last;
   }
   outputs = static_cast<int>(names.size());
-  reads.gradient = reads.bits >> first_gradient_input(variables) != 0;
+  reads.gradient = reads.eddy_viscosity || reads.bits >> first_gradient_input(variables) != 0;
 }
 
 void Expressions::to_covariances(double* means, std::int64_t stride) const {

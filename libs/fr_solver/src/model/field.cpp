@@ -46,6 +46,10 @@ class DeviceField final : public Field {
   StiffestElement stiffest_element() override { return operator_.stiffest_element(current()); }
   double take_filtered_count() override { return operator_.take_filtered_count(); }
 
+  double mass_flux() override { return operator_.mass_flux(current()); }
+  ForcingState forcing() override { return operator_.forcing(); }
+  void set_forcing(const ForcingState& state) override { operator_.set_forcing(state); }
+
   std::vector<double> squared_residuals(double time) override {
     operator_.evaluate(time, current(), runge_kutta_.spare().data());
     publish(FilterPass::AfterRestart);

@@ -33,6 +33,7 @@ class FusedStages final : public FusedRightHandSide<Real> {
   void settle() override { operator_.settle(); }
 
   void take_step(double dt, int label, const std::function<void()>& stages) override {
+    dt_ = dt;
     const auto launches = [&](unsigned long long* flag, int own_label) {
       in_this_step_ = {flag, own_label, 0, 0};
       stages();
@@ -43,9 +44,10 @@ class FusedStages final : public FusedRightHandSide<Real> {
 
   void take_stage(const StageUpdate<Real>& stage) override {
     static_assert(max_stage_terms <= StageTables<Real>::max_terms);
-    StageTables<Real> tables{stage.input, stage.output, stage.kept_base, nullptr, {}, {}, stage.step};
+    StageTables<Real> tables{stage.input, stage.output, stage.kept_base, {}, {}, stage.step};
     std::copy_n(stage.terms, max_stage_terms, tables.terms);
     std::copy_n(stage.weights, max_stage_terms, tables.weights);
+    if (stage.index == 0) operator_.plan_step(stage.input, dt_);
     FaultFlag fault = in_this_step_;
     fault.stage = stage.index;
     fault.needs_admissible = stage.ends_step;
@@ -54,6 +56,7 @@ class FusedStages final : public FusedRightHandSide<Real> {
 
   void return_to(Real* solution) override {
     clear_fault();
+    operator_.reject_step();
     operator_.publish(solution, outside_a_step(), FilterPass::AfterRestart);
   }
 
@@ -64,6 +67,7 @@ class FusedStages final : public FusedRightHandSide<Real> {
   std::int64_t size_;
   DeviceArray<unsigned long long> first_fault_;
   FaultFlag in_this_step_{};
+  double dt_ = 0;
   std::optional<StepReplay> replay_;
 };
 

@@ -22,12 +22,13 @@ class Forces final : public Monitor {
         path_(solver_ + ".forces." + input.options.key()),
         file_(input.name + ".csv"),
         since_dataset_(solver_ + "/unbroken-since/" + input.name),
+        boundary_(input.boundary(input.options, input.options.key())),
         samples_(input.scheme),
         about_(centre_of_moments(input)),
         components_(input.scheme.settings.dim == 3 ? std::vector{0, 1, 2, 3, 4, 5} : std::vector{0, 1, 5}),
         mean_(input.options.has("mean-from") ? input.options["mean-from"].number() : HUGE_VAL, components_.size()) {
     const Value& options = input.options;
-    add_faces(input.scheme, input.boundary(options, options.key()));
+    add_faces(input.scheme, boundary_);
     for (const char* part : {"", "-pressure", "-viscous"}) {
       for (const int component : components_) columns_.push_back(std::string(component_names[component]) + part);
     }
@@ -37,9 +38,7 @@ class Forces final : public Monitor {
   }
 
   std::string why_idle(double end) const override {
-    if (std::isinf(mean_.from)) return "";
-    if (mean_.from >= end)
-      return fmt::format(".mean-from is {} and the run ends at {}, so there will be no mean.", mean_.from, end);
+    if (mean_.from >= end) return mean_.why_empty(end);
     const double every = cadence().time;
     const double last_but_one = every > 0 ? every * std::ceil(end / every - 1 - 1e-9) : 0;
     if (cadence().steps > 0 || mean_.takes(last_but_one)) return "";
@@ -47,7 +46,10 @@ class Forces final : public Monitor {
   }
 
   std::size_t device_bytes() const override { return samples_.size() * (load_count + 6) * sizeof(double); }
-  void set_up(Field& field) override { loads_ = field.sampler()->loads(samples_, areas_, about_); }
+  void set_up(Field& field) override {
+    sampler_ = field.sampler();
+    loads_ = sampler_->loads(samples_, areas_, about_);
+  }
 
   void start(Context& context) override {
     const auto open = [&] { table_ = &context.history(file_, joined({"t"}, columns_)); };
@@ -81,7 +83,7 @@ class Forces final : public Monitor {
 
   std::vector<double> save(CheckpointWriter& checkpoint) override {
     checkpoint.put(since_dataset_, {since_.value_or(0)});
-    return joined(joined({mean_.from, mean_.duration, mean_.last_time}, mean_.integrals), mean_.last_values);
+    return mean_.numbers();
   }
 
   bool follow_edit(const MonitorInput& earlier) override {
@@ -92,13 +94,8 @@ class Forces final : public Monitor {
   void restore(const std::vector<double>& saved, const CheckpointReader& checkpoint) override {
     since_ = checkpoint.has(since_dataset_) ? checkpoint.numbers(since_dataset_).at(0) : 0;
     restart_time_ = checkpoint.numbers(solver_ + "/schedule").at(0);
-    const std::size_t count = components_.size();
     mean_has_changed_ = saved.at(0) != mean_.from;
-    if (mean_has_changed_ || saved.size() != 3 + 2 * count) return;
-    mean_.duration = saved[1];
-    mean_.last_time = saved[2];
-    mean_.integrals.assign(&saved[3], &saved[3 + count]);
-    mean_.last_values.assign(&saved[3 + count], saved.data() + saved.size());
+    if (mean_has_changed_ || !mean_.go_on_from(saved)) return;
     move_moments(mean_.integrals.data());
     move_moments(mean_.last_values.data());
   }
@@ -109,6 +106,7 @@ class Forces final : public Monitor {
   /// The totals, and then their pressure and viscous parts.
   std::vector<double> measure(double time) const {
     std::vector<double> loads = loads_->sums(time);
+    if (samples_.scheme.settings.boundaries[boundary_].sample_height) take_modelled_stress(time, &loads[6]);
     ranks_.sum(loads);
     const std::size_t count = components_.size();
     std::vector<double> row(3 * count);
@@ -118,6 +116,24 @@ class Forces final : public Monitor {
       row[k] = row[count + k] + row[2 * count + k];
     }
     return row;
+  }
+
+  /// At a modelled wall the gradient says nothing of the stress.
+  void take_modelled_stress(double time, double* viscous) const {
+    const SchemeSettings& settings = samples_.scheme.settings;
+    const std::vector<WallSampling::WallPoint>& points = samples_.scheme.walls->points;
+    const std::vector<double> fluxes = sampler_->modelled_wall_fluxes(time);
+    Point force{};
+    Point moment{};
+    for (std::size_t k = 0; k < points.size(); ++k) {
+      if (points[k].on.boundary != boundary_) continue;
+      Point stress{};
+      std::copy_n(&fluxes[k * settings.system.variables + settings.system.fluid.value().momentum], settings.dim,
+                  stress.begin());
+      force = force + points[k].weight * stress;
+      moment = moment + points[k].weight * cross(points[k].position - about_, stress);
+    }
+    std::copy(moment.begin(), moment.end(), std::copy(force.begin(), force.end(), viscous));
   }
 
   void set_results_with_means(std::vector<double> row, Context& context) const {
@@ -175,11 +191,13 @@ class Forces final : public Monitor {
   std::string path_;
   std::string file_;
   std::string since_dataset_;
+  int boundary_;
   SamplePoints samples_;
   std::vector<Point> areas_;
   Point about_;
   std::vector<int> components_;
   std::vector<std::string> columns_;
+  std::unique_ptr<Sampler> sampler_;
   std::unique_ptr<Summation> loads_;
   CsvWriter* table_ = nullptr;
   TimeMean mean_;

@@ -121,14 +121,14 @@ void MonitorSet::save(CheckpointWriter& checkpoint) {
 
 MonitorSet::Origin MonitorSet::origin_of(Entry& entry, const CheckpointReader& checkpoint, const Value& earlier_solver,
                                          Scope& earlier_scope) {
-  const std::string definition = definition_of(entry.options, solver_);
   if (!checkpoint.has(entry.monitor->dataset())) {
     const auto last_on = definitions_.find(entry.name);
-    return last_on == definitions_.end() || last_on->second == definition ? Origin::Added : Origin::Edited;
+    return last_on == definitions_.end() || last_on->second == definition_of(entry.options, solver_) ? Origin::Added
+                                                                                                     : Origin::Edited;
   }
   const Value earlier = entry.options_in(earlier_solver);
   const bool goes_on =
-      definition_of(earlier, earlier_solver) == definition ||
+      is_unchanged(earlier, earlier_solver, entry.options, solver_) ||
       entry.monitor->follow_edit({earlier, earlier_solver, entry.name, system_, scheme_, earlier_scope, ranks_});
   return goes_on ? Origin::Restored : Origin::Edited;
 }

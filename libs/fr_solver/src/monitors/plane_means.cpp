@@ -98,14 +98,14 @@ std::vector<double> natural_heights(const Discretisation& scheme, int axis, cons
 
 PlaneMeans::PlaneMeans(const Discretisation& scheme, int axis, std::vector<double> heights, const Communicator& ranks)
     : scheme_(&scheme), ranks_(ranks), heights_(std::move(heights)), areas_(heights_.size()) {
-  if (!cut_through_solution_points(axis)) cut_by_quadrature(axis);
+  const BoundingBox extent = extent_of(scheme.part, ranks);
+  if (!cut_through_solution_points(axis, extent)) cut_by_quadrature(axis, extent);
   for (const Cut& cut : cuts_) areas_[cut.plane] += std::accumulate(cut.weights.begin(), cut.weights.end(), 0.0);
   ranks.sum(areas_);
 }
 
 /// In a layer, the points' shares of a plane are as their shares of the volume.
-bool PlaneMeans::cut_through_solution_points(int axis) {
-  const BoundingBox extent = extent_of(scheme_->part, ranks_);
+bool PlaneMeans::cut_through_solution_points(int axis, const BoundingBox& extent) {
   const double tolerance = same_height * (extent.highest[axis] - extent.lowest[axis]);
   const std::vector<double> layers = layer_heights(*scheme_, axis, tolerance, ranks_);
   if (!std::equal(layers.begin(), layers.end(), heights_.begin(), heights_.end(),
@@ -125,9 +125,8 @@ bool PlaneMeans::cut_through_solution_points(int axis) {
   return true;
 }
 
-void PlaneMeans::cut_by_quadrature(int axis) {
+void PlaneMeans::cut_by_quadrature(int axis, const BoundingBox& extent) {
   const Partition& part = scheme_->part;
-  const BoundingBox extent = extent_of(part, ranks_);
   const int order = scheme_->settings.order;
   const int first = axis == 0 ? 1 : 0;
   const int second = axis == 2 ? 1 : 2;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yoke/communicator.hpp>
+#include <yoke/fr/sampling/locate.hpp>
 #include <yoke/fr/sampling/sampler.hpp>
 
 namespace yoke::fr {
@@ -28,8 +29,8 @@ class PlaneMeans {
     std::vector<double> weights;
   };
 
-  bool cut_through_solution_points(int axis);
-  void cut_by_quadrature(int axis);
+  bool cut_through_solution_points(int axis, const BoundingBox& extent);
+  void cut_by_quadrature(int axis, const BoundingBox& extent);
 
   const Discretisation* scheme_;
   Communicator ranks_;

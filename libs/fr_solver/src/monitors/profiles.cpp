@@ -60,7 +60,6 @@ class Profile final : public TimeAverage {
     if (const std::vector<double> heights(saved.begin() + 2, values); heights != planes_.heights())
       planes_ = PlaneMeans(scheme_, axis_, heights, ranks_);
     restored_.assign(values, saved.end());
-    awaits_sample_ = true;
   }
 
  private:
@@ -73,7 +72,6 @@ class Profile final : public TimeAverage {
 
   /// The device does not have the last sample before a restart, so that half of the trapezium is added here.
   void sampled(double interval) override {
-    if (!std::exchange(awaits_sample_, false)) return;
     const std::size_t count = expressions_.count();
     for (std::size_t row = 0; row < restored_.size(); row += 2 * count) {
       for (std::size_t k = row; k < row + count; ++k)
@@ -99,7 +97,6 @@ class Profile final : public TimeAverage {
   std::string axis_name_;
   PlaneMeans planes_;
   std::vector<double> restored_;  ///< What `running` gave before a restart.
-  bool awaits_sample_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <vector>
 
@@ -17,6 +19,31 @@ struct TimeMean {
 
   /// A row's time is a product or a sum, and so may fall short of `from` by round-off.
   bool takes(double time) const { return time >= from * (1 - 1e-12); }
+
+  /// For a monitor's `why_idle`.
+  std::string why_empty(double end) const {
+    if (std::isinf(from) || from < end) return "";
+    return fmt::format(".mean-from is {} and the run ends at {}, so there will be no mean.", from, end);
+  }
+
+  /// For a checkpoint. The first is `from`.
+  std::vector<double> numbers() const {
+    std::vector<double> all = {from, duration, last_time};
+    all.insert(all.end(), integrals.begin(), integrals.end());
+    all.insert(all.end(), last_values.begin(), last_values.end());
+    return all;
+  }
+
+  /// Gives whether they hold any row.
+  bool go_on_from(const std::vector<double>& saved) {
+    const std::size_t count = integrals.size();
+    if (saved.size() != 3 + 2 * count) return false;
+    duration = saved[1];
+    last_time = saved[2];
+    integrals.assign(&saved[3], &saved[3 + count]);
+    last_values.assign(&saved[3 + count], saved.data() + saved.size());
+    return true;
+  }
 
   void add(double time, const double* values) {
     if (!takes(time)) return;

@@ -12,7 +12,7 @@ namespace yoke::fr {
 namespace {
 
 /// The entries of `of` and `at` keep their order, which is that of columns and rows.
-std::string spelt_out(const Value& value, std::set<std::string>& names) {
+std::string spelt_out(const Value& value, const std::optional<Value>& earlier, std::set<std::string>& names) {
   if (value.is_number()) return fmt::format("{}", value.number());
   if (value.is_text()) {
     std::string text = value.text();
@@ -24,10 +24,11 @@ std::string spelt_out(const Value& value, std::set<std::string>& names) {
   std::vector<std::string> parts;
   for (const Value& item : value.items()) {
     const std::string& key = item.key();
-    // Released checkpoints' decks do not have this key.
-    if (!is_ordered && key == "covariances" && !item.boolean()) continue;
+    const bool was_there = earlier && !is_ordered && earlier->has(key);
+    // A key that an earlier Yoke did not have keeps, by default, what that Yoke did.
+    if (earlier && !was_there && item.is_default()) continue;
     if (is_ordered || (key != "every" && key != "every-steps" && key != "sample-steps"))
-      parts.push_back(key + ": " + spelt_out(item, names));
+      parts.push_back(key + ": " + spelt_out(item, was_there ? std::optional((*earlier)[key]) : std::nullopt, names));
   }
   if (!is_ordered) std::sort(parts.begin(), parts.end());
   return fmt::format("{{{}}}", fmt::join(parts, ", "));
@@ -35,16 +36,20 @@ std::string spelt_out(const Value& value, std::set<std::string>& names) {
 
 }  // namespace
 
-std::string definition_of(const Value& block, const Value& solver) {
+std::string definition_of(const Value& block, const Value& solver, const std::optional<Value>& earlier) {
   std::set<std::string> names;
-  const std::string text = spelt_out(block, names);
+  const std::string text = spelt_out(block, earlier, names);
   std::set<std::string> used;
   // A name may use only those before it.
   const std::vector<Value> entries = solver["define"].items();
   for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    if (names.count(entry->key()) > 0) used.insert(fmt::format("\n{}: {}", entry->key(), spelt_out(*entry, names)));
+    if (names.count(entry->key()) > 0) used.insert(fmt::format("\n{}: {}", entry->key(), spelt_out(*entry, {}, names)));
   }
   return fmt::format("{}{}", text, fmt::join(used, ""));
+}
+
+bool is_unchanged(const Value& earlier, const Value& earlier_solver, const Value& block, const Value& solver) {
+  return definition_of(earlier, earlier_solver) == definition_of(block, solver, earlier);
 }
 
 std::string changed_physics(const SystemDescription& system, const Value& earlier_solver, const Value& solver) {
@@ -52,9 +57,19 @@ std::string changed_physics(const SystemDescription& system, const Value& earlie
   for (const Option& key : system.keys) {
     if (key->name != "riemann") keys.push_back(key->name);
   }
-  for (const std::string& key : joined(keys, {"fixed", "initial", "boundaries", "source"})) {
-    const auto definition = [&](const Value& deck) { return deck.has(key) ? definition_of(deck[key], deck) : ""; };
-    if (definition(earlier_solver) != definition(solver)) return key;
+  for (const std::string& key :
+       joined(keys, {"fixed", "initial", "boundaries", "source", "sponges", "inflow-turbulence", "forcing"})) {
+    if (solver.has(key) != earlier_solver.has(key)) return key;
+    if (!solver.has(key)) continue;
+    // The other keys of `forcing` are a monitor's.
+    const auto differs = [&](const Value& earlier, const Value& block) {
+      return !is_unchanged(earlier, earlier_solver, block, solver);
+    };
+    const Value earlier = earlier_solver[key];
+    if (key == "forcing" ? differs(earlier["direction"], solver[key]["direction"]) ||
+                               differs(earlier["mass-flux"], solver[key]["mass-flux"])
+                         : differs(earlier, solver[key]))
+      return key;
   }
   return "";
 }

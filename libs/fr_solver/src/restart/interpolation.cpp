@@ -22,12 +22,12 @@ std::vector<PlaceInMesh> find_places(const Partition& earlier_mesh, const Elemen
     const ElementMap map = part.map(block.first + element);
     // Trying this one first gives a point on a face the value from its own side, where the meshes share that face.
     const auto at_centre = search.find(flattened(map.centre()));
+    const BoundingBox same_box =
+        at_centre ? bounding_box(earlier_mesh, earlier_mesh.elements[at_centre->element]) : BoundingBox{};
     for (int point = 0; point < points.size(); ++point) {
       const Point position = flattened(map.position(points, point));
       const auto in_same =
-          at_centre && bounding_box(earlier_mesh, earlier_mesh.elements[at_centre->element]).holds(position)
-              ? earlier_mesh.map(at_centre->element).locate(position)
-              : std::nullopt;
+          at_centre && same_box.holds(position) ? earlier_mesh.map(at_centre->element).locate(position) : std::nullopt;
       const auto found = in_same ? PlaceInMesh{at_centre->element, *in_same} : search.find(position);
       outside += found ? 0 : 1;
       places[std::size_t{1} * element * points.size() + point] = found ? *found : search.nearest(position);

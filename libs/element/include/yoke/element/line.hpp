@@ -19,6 +19,9 @@ struct ReferenceLine {
   double derivative[max_line_points][max_line_points];  ///< Of basis function j, at node i.
   double at_end[max_line_points];                       ///< Each basis function at -1.
   double lift[max_line_points];                         ///< The correction that recovers nodal DG: at_end over weight.
+  // Over-integration takes Gauss's rule with one more point.
+  double to_quadrature[max_line_points + 1][max_line_points];    ///< Interpolates to its points.
+  double from_quadrature[max_line_points][max_line_points + 1];  ///< Projects back.
 };
 
 ReferenceLine make_reference_line(int order, PointSet set = PointSet::Gauss);

@@ -8,6 +8,7 @@
 #include <yoke/fr/kernels/expression_kernels.hpp>
 #include <yoke/fr/kernels/spectral_radius.hpp>
 #include <yoke/fr/kernels/subcell_indicator.hpp>
+#include <yoke/fr/kernels/wall_model_kernel.hpp>
 #include <yoke/fr/sampling/point_kernel.hpp>
 #include <yoke/fr/sampling/sample_kernel.hpp>
 #include <yoke/fr/system/equations.hpp>
@@ -28,16 +29,22 @@ CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const 
   const Exact exact{in_double};
   compiled.diffuses = Pde::diffuses;
   compiled.fused_orders &= fused;
+  if constexpr (has_fluid_layout<System>) compiled.fluid = System::fluid_layout();
 
   auto& kernels = std::any_cast<SystemKernels<Real>&>(compiled.kernels);
   kernels.fused_fluxes = [pde](const StageArguments<Real>& with, const ElementRange& range) {
-    constexpr bool may_split = Pde::gives_two_point_flux;
-    if constexpr (may_split) {
-      if (!on_gpu || with.scheme.settings.split)
-        return launch_fused<Half::Fluxes, fused>(SplitForm<Pde>(pde, with.scheme.settings.split), with, range);
+    const SchemeSettings& settings = with.scheme.settings;
+    if constexpr (on_gpu) {
+      if (!settings.split && !settings.anti_aliasing.flux && !settings.subgrid)
+        return launch_fused<Half::Fluxes, fused>(pde, with, range);
     }
-    if constexpr (on_gpu || !may_split) launch_fused<Half::Fluxes, fused>(pde, with, range);
+    if constexpr (Pde::gives_two_point_flux) {
+      launch_fused<Half::ExtendedFluxes, fused>(SplitForm<Pde>(pde, settings.split), with, range);
+    } else {
+      launch_fused<Half::ExtendedFluxes, fused>(pde, with, range);
+    }
   };
+  kernels.over_integration_bytes = over_integration_bytes<Pde>;
   kernels.general = [pde](const StageArguments<Real>& trial, const Block& block, const Backend& backend) {
     return general_kernels(pde, trial, block, backend);
   };
@@ -45,6 +52,12 @@ CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const 
     launch_1d("fr::boundaries", launch.space, launch.points, launch.block_size,
               BoundaryKernel<Real, Exact>{launch.tables, exact});
   };
+  if constexpr (Exact::gives_wall_model) {
+    kernels.wall_model = [exact](const ExecutionSpace& space, const WallModelTables<Real>& tables) {
+      Kokkos::parallel_for("fr::wall_model", Range(space, 0, tables.count),
+                           WallModelKernel<Real, Exact>{tables, exact});
+    };
+  }
   kernels.spectral_radius = [exact](const Range& points, const SpectrumTables<Real>& tables) {
     double radius = 0;
     Kokkos::parallel_reduce("fr::spectral_radius", points, SpectralRadiusKernel<Real, Exact>{tables, exact},
@@ -82,15 +95,15 @@ CompiledSystem compile_system(const System& system, const InDouble& in_double) {
     Kokkos::parallel_for("fr::source", points, SourceKernel<Real, Exact>{program, exact, solution, source});
   };
   if constexpr (Pde::gives_entropy) {
-    kernels.filter = [pde](const ExecutionSpace& space, const MeshTables<Real>& mesh,
-                           const FilterTables<Real>& tables) {
-      EntropyFilter<Pde>{mesh, tables, pde}.launch(space);
+    kernels.filter = [pde](const ExecutionSpace& space, const MeshTables<Real>& mesh, const FilterTables<Real>& tables,
+                           const StageResult<Real>& result) {
+      EntropyFilter<Pde>{mesh, tables, result, pde}.launch(space);
     };
   }
   if constexpr (Pde::gives_two_point_flux) {
     kernels.indicate_subcells = [pde](const ExecutionSpace& space, const MeshTables<Real>& mesh,
-                                      const SubcellTables<Real>& tables) {
-      SubcellIndicator<Pde>{mesh, tables, pde}.launch(space);
+                                      const SubcellTables<Real>& tables, const StageResult<Real>& result) {
+      SubcellIndicator<Pde>{mesh, tables, result, pde}.launch(space);
     };
   }
   kernels.evaluate_at_solution_points = [exact](const char* label, const PointTables<Real>& tables) {

@@ -2,6 +2,7 @@
 
 #include <yoke/fr/kernels/system_kernels.hpp>
 #include <yoke/fr/sampling/sampler.hpp>
+#include <yoke/fr/scheme/forcing.hpp>
 
 namespace yoke::fr {
 
@@ -9,6 +10,10 @@ template <class Real>
 class BlockOperator;
 template <class Real>
 class TraceBuffer;
+template <class Real>
+class Sources;
+template <class Real>
+class WallModel;
 
 /// Flux reconstruction on one rank: f in du/dt = f(t, u), for the system of its discretisation. It holds no solution
 /// and knows no time scheme. Its arguments are registers on the device, and every call is collective.
@@ -39,6 +44,15 @@ class Operator {
   /// Whether its launches are the same at any time, and can be captured in a graph.
   bool can_be_recorded() const;
 
+  /// With forcing, chooses the force that `evaluate` and the stages then apply, for a step of this length.
+  void plan_step(const Real* solution, double dt);
+  /// Undoes that.
+  void reject_step();
+  /// These three need forcing.
+  double mass_flux(const Real* solution);
+  ForcingState forcing() const;
+  void set_forcing(const ForcingState& state);
+
   /// An estimate, on this rank.
   double spectral_radius(const Real* solution);
   StiffestElement stiffest_element(const Real* solution);
@@ -59,8 +73,9 @@ class Operator {
   std::vector<std::unique_ptr<BlockOperator<Real>>> blocks_;
   bool has_halo_ = false;
   bool boundaries_in_traces_ = false;  ///< For a sampler, since the last stage.
-  DeviceArray<Real> source_;
-  DeviceArray<Instruction> source_code_;
+  bool is_alone_;
+  std::unique_ptr<Sources<Real>> sources_;
+  std::unique_ptr<WallModel<Real>> wall_model_;
 };
 
 }  // namespace yoke::fr

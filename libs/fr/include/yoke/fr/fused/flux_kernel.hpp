@@ -1,15 +1,19 @@
 #pragma once
 
 #include <yoke/fr/fused/flux_workspace.hpp>
+#include <yoke/fr/fused/over_integration.hpp>
 #include <yoke/fr/kernels/face_flux.hpp>
-#include <yoke/fr/kernels/stage_tables.hpp>
+#include <yoke/fr/kernels/stage_sources.hpp>
 
 namespace yoke::fr {
 
 /// The first kernel of a stage: all of the right-hand side but the neighbours' parts of the face fluxes.
 /// Gradients and volume fluxes never reach global memory. A thread differentiates a whole line of points, so that it
 /// reads each value from shared memory once.
-template <class Pde, int N, class Tile>
+///
+/// Only the `Extended` kernel has split forms, over-integration and subgrid models. A GPU runs the standard scheme
+/// without it, to keep its registers. The host has no other, to save the compilation.
+template <class Pde, int N, class Tile, bool Extended>
 struct FluxKernel {
   using Real = typename Pde::Real;
   static constexpr int Dim = Pde::dim;
@@ -20,6 +24,7 @@ struct FluxKernel {
   Pde pde;
   Ldg<Real> ldg;
   LineOperators<Real, N> operators;
+  OverIntegration<Pde, N, Tile> quadrature;
   ElementRange range;
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team) const {
@@ -31,11 +36,12 @@ struct FluxKernel {
       if (mesh.any_curved) transform_curved_gradients(work);
     }
     compute_face_fluxes(work);
-    compute_volume_fluxes(work);
-    compute_divergence(work);
-    if constexpr (Pde::can_split) {
-      if (pde.splits()) add_split_divergence(work);
+    if (Extended && mesh.layout.extra_points > 0) {
+      over_integrate_volume_fluxes(work);
+    } else {
+      compute_volume_fluxes(work);
     }
+    compute_divergence(work);
     store_stage(work);
   }
 
@@ -94,7 +100,12 @@ struct FluxKernel {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION const Real* curved_record(const Work& work, int element) const {
-    return mesh.curved_metrics + std::int64_t{work.shared.curved[element]} * tensor_layout(Dim, N).size();
+    return mesh.curved_metrics +
+           std::int64_t{work.shared.curved[element]} * (Extended ? mesh.layout : tensor_layout(Dim, N)).size();
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION Real filter_width(const Work& work, int element) const {
+    return Extended ? mesh.filter_width(work.tile.first + element) : 0;
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Map metric(const Work& work, int element, int point) const {
@@ -133,15 +144,21 @@ struct FluxKernel {
     const int first_piece = line.axis * Tile::face_points + line.index;
     const auto links = gather<Link, 2>(mesh.own + (element * Dim + line.axis) * 2, 1);
     const int curved = mesh.any_curved ? mesh.curved[element] : -1;
+    const auto sponge = static_cast<int>(mesh.sponge.place(element));
     Vector<Real, pieces> piece;
     YOKE_UNROLL for (int i = 0; i < pieces; ++i) {
       piece[i] = mesh.affine_metrics[element * Map::size + minimum(first_piece + i * element_lines, Map::size - 1)];
     }
+    const bool blends = Pde::can_split && mesh.split.blending != nullptr;
+    const auto records =
+        blends ? gather<int, 2>(mesh.bound_received + (element * Dim + line.axis) * 2, 1) : Vector<int, 2>{};
     Vector<Values, 2> across{};
     YOKE_UNROLL for (int side = 0; side < 2; ++side) {
       if (Workspace::lean || !links[side].exists()) continue;
       across[side] = read_trace<Real, V>(states, Tile::in_trace(links[side], line.index));
     }
+    const Real blending =
+        blends ? maximum(mesh.blending_beside(element, records[0]), mesh.blending_beside(element, records[1])) : 0;
     YOKE_UNROLL for (int side = 0; side < 2; ++side) {
       if (line.index == 0) work.shared.own[line.element][2 * line.axis + side] = links[side];
       if (!Workspace::lean && links[side].exists())
@@ -151,7 +168,11 @@ struct FluxKernel {
       const int entry = first_piece + i * element_lines;
       if (entry < Map::size) work.shared.affine_metric[line.element][entry] = piece[i];
     }
-    if (first_piece == 0) work.shared.curved[line.element] = curved;
+    if (Pde::can_split && line.index == 0) work.shared.blending[line.element][line.axis] = blending;
+    if (first_piece == 0) {
+      work.shared.curved[line.element] = curved;
+      work.shared.sponge[line.element] = sponge;
+    }
   }
 
   /// Derivatives along the reference axes, corrected towards the common state at each end.
@@ -210,39 +231,94 @@ struct FluxKernel {
     return gather<Real, Dim>(areas + line.index, Tile::face_points);
   }
 
+  /// A split form's lines end on the faces.
+  template <class ValueAt>
+  KOKKOS_FORCEINLINE_FUNCTION auto to_end(int side, const ValueAt& value_at) const {
+    if constexpr (Pde::can_split) {
+      if (pde.splits()) return value_at(side * (N - 1));
+    }
+    return operators.to_end(side, value_at);
+  }
+
   /// This side's part of the outward flux at one end of a line.
   KOKKOS_FORCEINLINE_FUNCTION Values flux_at_end(const Work& work, int task, const Line& line, int side) const {
     Values across;
     YOKE_UNROLL for (int v = 0; v < V; ++v) across[v] = end(states, work, task, line, side, v);
-    const Values on_face = operators.to_end(side, [&](int i) { return state(work, line.at(i)); });
-    return face_flux(pde, ldg, own(work, line, side), on_face, across, outward_area(work, line, side), [&] {
-      Gradient gradient;
-      YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
-        gradient[axis] = operators.to_end(side, [&](int i) { return on_axis(work, axis, line.at(i)); });
-      }
-      return is_curved(work, line.element) ? gradient
-                                           : Map(work.shared.affine_metric[line.element], 1).to_physical(gradient);
-    });
+    const Values on_face = to_end(side, [&](int i) { return state(work, line.at(i)); });
+    return face_flux(pde, ldg, own(work, line, side), on_face, across, outward_area(work, line, side),
+                     filter_width(work, line.element), [&] {
+                       Gradient gradient;
+                       YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
+                         gradient[axis] = to_end(side, [&](int i) { return on_axis(work, axis, line.at(i)); });
+                       }
+                       return is_curved(work, line.element)
+                                  ? gradient
+                                  : Map(work.shared.affine_metric[line.element], 1).to_physical(gradient);
+                     });
+  }
+
+  /// Calls `store(axis, flux)` for the flux through each of the areas. The gradient is as the workspace keeps it.
+  template <class Store>
+  KOKKOS_FORCEINLINE_FUNCTION void find_volume_fluxes(const Work& work, int element, const Map& map,
+                                                      const Values& values, Gradient gradient,
+                                                      const Store& store) const {
+    const auto at = pde.local(values);
+    if (Pde::diffuses && !is_curved(work, element)) gradient = map.to_physical(gradient);
+    const auto diffusion = pde.diffusion(at, gradient, filter_width(work, element));
+    YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
+      auto flux = pde.flux(at, map.areas[axis]);
+      pde.add_diffusive_flux(at, diffusion, map.areas[axis], flux);
+      store(axis, Pde::with_fixed(flux));
+    }
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void compute_volume_fluxes(const Work& work) const {
     work.tile.for_each_point(work.team, [&](int task, int element, int point) {
       const int cell = Tile::cell(task);
-      const Map map = metric(work, element, point);
-      const auto at = pde.local(state(work, cell));
-      Gradient gradient{};
-      if constexpr (Pde::diffuses) {
-        gradient = stored_gradient(work, cell);
-        if (!is_curved(work, element)) gradient = map.to_physical(gradient);
-      }
-      const auto diffusion = pde.diffusion(at, gradient);
-      YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
-        auto flux = pde.flux(at, map.areas[axis]);
-        pde.add_diffusive_flux(at, diffusion, map.areas[axis], flux);
-        scatter(Pde::with_fixed(flux), &work.shared.by_axis[axis][0][cell], Tile::points);
-      }
+      find_volume_fluxes(work, element, metric(work, element, point), state(work, cell),
+                         Pde::diffuses ? stored_gradient(work, cell) : Gradient{}, [&](int axis, const Values& flux) {
+                           scatter(flux, &work.shared.by_axis[axis][0][cell], Tile::points);
+                         });
     });
     end_phase(work.team);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void over_integrate_volume_fluxes(const Work& work) const {
+    using Rule = OverIntegration<Pde, N, Tile>;
+    Real on_host[on_gpu ? 1 : Rule::size];
+    Real* fields = on_gpu ? dynamic_team_memory<Real>() : on_host;
+    YOKE_NO_UNROLL for (int first = 0; first < work.tile.count; first += Rule::batch) {
+      const int count = minimum(int{Rule::batch}, work.tile.count - first);
+      const auto cell = [&](int element, int point) { return Tile::cell((first + element) * P + point); };
+      quadrature.interpolate(work.team, fields, count, [&](int element, int field, int point) {
+        return field < Rule::first_state ? work.shared.by_field(field)[cell(element, point)]
+                                         : solution(work, cell(element, point), field - Rule::first_state);
+      });
+      share_out(work.team, count * Rule::points, [&](int task) {
+        const int point = task % Rule::points;
+        replace_with_fluxes(work, first + task / Rule::points, point, fields + Rule::place(task / Rule::points, point));
+      });
+      end_phase(work.team);
+      quadrature.project(work.team, fields, count, [&](int element, int field, int point, Real flux) {
+        work.shared.by_field(field)[cell(element, point)] = flux;
+      });
+    }
+  }
+
+  /// At one quadrature point, whose first field is given.
+  KOKKOS_FORCEINLINE_FUNCTION void replace_with_fluxes(const Work& work, int element, int point, Real* fields) const {
+    using Rule = OverIntegration<Pde, N, Tile>;
+    Map map(work.shared.affine_metric[element], 1);
+    Gradient gradient{};
+    YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
+      if (Pde::diffuses) gradient[axis] = gather<Real, V>(fields + axis * V * Rule::field_size, Rule::field_size);
+      if (!is_curved(work, element)) continue;
+      map.areas[axis] = gather<Real, Dim>(
+          curved_record(work, element) + mesh.layout.flux_areas() + axis * Dim * Rule::points + point, Rule::points);
+    }
+    find_volume_fluxes(
+        work, element, map, gather<Real, V>(fields + Rule::first_state * Rule::field_size, Rule::field_size), gradient,
+        [&](int axis, const Values& flux) { scatter(flux, fields + axis * V * Rule::field_size, Rule::field_size); });
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void compute_divergence(const Work& work) const {
@@ -259,24 +335,26 @@ struct FluxKernel {
               dot(operators.weak_divergence[i], flux) + operators.lift[i] * low + operators.lift[N - 1 - i] * high;
         }
       }
+      if constexpr (Pde::can_split) {
+        if (pde.splits()) add_split_divergence(work, line);
+      }
     });
     end_phase(work.team);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void add_split_divergence(const Work& work) const {
-    work.tile.for_each_point(work.team, [&](int task, int element, int point) {
-      const bool curved = is_curved(work, element);
-      const Real* areas = curved ? curved_record(work, element) : work.shared.affine_metric[element];
-      const auto state_at = [&](int other) { return state(work, Tile::cell(element * P + other)); };
-      const auto area_at = [&](int axis, int other) {
-        return curved ? gather<Real, Dim>(areas + axis * Dim * P + other, P) : gather<Real, Dim>(areas + axis * Dim, 1);
-      };
-      const auto terms =
-          pde.template divergence<N>(mesh.split, mesh.blending(work.tile.first + element), point, state_at, area_at);
-      YOKE_UNROLL for (int v = 0; v < Pde::evolved; ++v) work.shared.by_axis[0][v][Tile::cell(task)] += terms[v];
-    });
-    // A lean workspace has read the register that the stage may now overwrite.
-    if constexpr (Workspace::lean) end_phase(work.team);
+  KOKKOS_FORCEINLINE_FUNCTION void add_split_divergence(const Work& work, const Line& line) const {
+    const bool curved = is_curved(work, line.element);
+    const Real* areas = curved ? curved_record(work, line.element) + line.axis * Dim * P + line.start
+                               : work.shared.affine_metric[line.element] + line.axis * Dim;
+    Real blending = 0;
+    YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) blending =
+        maximum(blending, work.shared.blending[line.element][axis]);
+    pde.template add_divergence<N>(
+        mesh.split, blending, [&](int i) { return state(work, line.at(i)); },
+        [&](int i) { return gather<Real, Dim>(areas + (curved ? i * line.stride : 0), curved ? P : 1); },
+        [&](int i, const typename Pde::State& terms) {
+          YOKE_UNROLL for (int v = 0; v < Pde::evolved; ++v) work.shared.by_axis[line.axis][v][line.at(i)] += terms[v];
+        });
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void store_stage(const Work& work) const {
@@ -287,7 +365,8 @@ struct FluxKernel {
       const Values input = state(work, cell);
       const Real inverse_volume = metric(work, element, point).inverse_volume;
       stage.store(work.tile.in_register(element, point), P, input, inverse_volume,
-                  pde.less_source(divergence, input, inverse_volume));
+                  pde.less_source(divergence, input, inverse_volume),
+                  source_rate(pde, stage, mesh.sponge, work.shared.sponge[element], point, P, input));
     });
   }
 };

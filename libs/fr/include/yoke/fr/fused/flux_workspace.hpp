@@ -20,8 +20,15 @@ struct FluxWorkspace {
   /// A copy of the trace at each end of each line.
   Real ends[2][variables][lean ? 1 : Tile::lines];
   Real affine_metric[Tile::elements][Metric<Real, Dim>::size];
+  Real blending[Tile::elements][Dim];  ///< From the two neighbours along each axis.
   Link own[Tile::elements][2 * Dim];
   int curved[Tile::elements];
+  int sponge[Tile::elements];
+
+  /// `by_axis`, with its axes and variables counted together.
+  KOKKOS_FORCEINLINE_FUNCTION Real* by_field(int field) {
+    return reinterpret_cast<Real*>(by_axis) + field * Tile::points;
+  }
 };
 
 }  // namespace yoke::fr

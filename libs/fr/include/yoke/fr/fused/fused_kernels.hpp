@@ -20,7 +20,18 @@ constexpr unsigned orders_that_fit(unsigned order_bits) {
   return order_bits;
 }
 
-enum class Half { Fluxes, Update };
+/// The shared memory of a team of the flux kernel that over-integrates.
+template <class Pde, int N = 2>
+int over_integration_bytes(int order) {
+  if constexpr (N < max_line_points) {
+    if (order >= N) return over_integration_bytes<Pde, N + 1>(order);
+  }
+  using Tile = typename PlanFor<Pde, N>::Tile;
+  return sizeof(FluxWorkspace<typename Pde::Real, Pde::dim, Tile>) +
+         OverIntegration<Pde, N, Tile>::size * sizeof(typename Pde::Real);
+}
+
+enum class Half { Fluxes, ExtendedFluxes, Update };
 
 /// Launches half of a stage on quads or hexes. The scheme's order must be among the bits.
 template <Half Which, unsigned OrderBits, int N = 2, class Pde>
@@ -32,13 +43,19 @@ void launch_fused(const Pde& pde, const StageArguments<typename Pde::Real>& with
     using Real = typename Pde::Real;
     using Plan = PlanFor<Pde, N>;
     using Tile = typename Plan::Tile;
-    const TeamGrid grid{Tile::teams_for(range), Tile::threads};
+    TeamGrid grid{Tile::teams_for(range), Tile::threads};
     const LineOperators<Real, N> operators(with.scheme.line);
-    if constexpr (Which == Half::Fluxes) {
+    if constexpr (Which != Half::Update) {
+      using Rule = OverIntegration<Pde, N, Tile>;
+      if (with.scheme.settings.anti_aliasing.flux) {
+        grid.shared_bytes = Rule::size * sizeof(Real);
+        grid.is_large = over_integration_bytes<Pde>(N - 1) > max_team_bytes;
+      }
       launch_teams<Tile::threads, Plan::flux_teams, Plan::in_loop>(
           "fr::compute_fluxes", with.space, grid,
-          FluxKernel<Pde, N, Tile>{with.mesh, with.states, with.stage, pde,
-                                   with.scheme.settings.ldg.template in<Real>(), operators, range});
+          FluxKernel<Pde, N, Tile, Which == Half::ExtendedFluxes>{with.mesh, with.states, with.stage, pde,
+                                                                  with.scheme.settings.ldg.template in<Real>(),
+                                                                  operators, Rule(with.scheme.line), range});
     } else {
       launch_teams<Tile::threads, Plan::update_teams, Plan::in_loop>(
           "fr::update", with.space, grid,

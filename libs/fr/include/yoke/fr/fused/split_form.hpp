@@ -24,8 +24,7 @@ struct SplitForm : Pde {
   SplitForm(const Pde& pde, const std::optional<SplitSettings>& split)
       : Pde(pde), two_point(split ? split->two_point_flux : -1), central_faces(split && split->central_faces) {}
 
-  /// A GPU has a kernel of its own for the standard form, which keeps its registers. The host saves the compilation.
-  YOKE_INLINE bool splits() const { return on_gpu || two_point >= 0; }
+  YOKE_INLINE bool splits() const { return two_point >= 0; }
 
   /// What is left for the standard form's volume terms.
   YOKE_INLINE State flux(const Local& at, const Direction& area) const {
@@ -36,32 +35,34 @@ struct SplitForm : Pde {
     return central_faces ? two_point_flux(left, right, normal) : Pde::riemann_flux(left, right, normal);
   }
 
-  /// The volume terms at one point of an element with N points a side. `state_at(point)` gives the element's solution,
-  /// and `area_at(axis, point)` its metric.
-  template <int N, class StateAt, class AreaAt>
-  KOKKOS_FORCEINLINE_FUNCTION State divergence(const SplitTables<Real>& tables, Real blending, int point,
-                                               const StateAt& state_at, const AreaAt& area_at) const {
-    const Local own = this->local(state_at(point));
-    State split{};
-    State subcells{};
-    YOKE_NO_UNROLL for (int axis = 0, stride = 1; axis < Pde::dim; ++axis, stride *= N) {
-      const int i = point / stride % N;
-      const int start = point - i * stride;
-      const Direction own_area = area_at(axis, point);
-      YOKE_NO_UNROLL for (int count = 0; count < N - 1; ++count) {
-        const int j = count < i ? count : count + 1;
-        const Local other = this->local(state_at(start + j * stride));
-        const Direction mean_area = Real(0.5) * (own_area + area_at(axis, start + j * stride));
-        split += tables.skew[i * N + j] * two_point_flux(own, other, mean_area);
-        if (blending == 0 || j > i + 1 || j < i - 1) continue;
-        Direction area{};
-        for (int k = 0; k < N; ++k) area += tables.subcells[minimum(i, j) * N + k] * area_at(axis, start + k * stride);
-        const Real size = norm(area);
-        subcells += tables.subcells[(N - 1) * N + i] * size *
-                    this->rusanov_flux(own, other, static_cast<Real>(j - i) / size * area);
+  /// Calls `add(i, terms)` for the volume terms along one line of N points, at which `state_at(i)` gives the solution
+  /// and `area_at(i)` the area across the line. Each pair's flux serves both its points.
+  template <int N, class StateAt, class AreaAt, class Add>
+  KOKKOS_FORCEINLINE_FUNCTION void add_divergence(const SplitTables<Real>& tables, Real blending,
+                                                  const StateAt& state_at, const AreaAt& area_at,
+                                                  const Add& add) const {
+    YOKE_NO_UNROLL for (int i = 0; i < N - 1; ++i) {
+      const Local own = this->local(state_at(i));
+      const Direction own_area = area_at(i);
+      State sum{};
+      YOKE_NO_UNROLL for (int j = i + 1; j < N; ++j) {
+        const Local other = this->local(state_at(j));
+        const State flux = two_point_flux(own, other, own_area + area_at(j));
+        const Real share = (1 - blending) / 2;  // The area was twice the mean.
+        sum += share * tables.skew[i * N + j] * flux;
+        add(j, share * tables.skew[j * N + i] * flux);
       }
+      add(i, sum);
     }
-    return split + blending * (subcells - split);
+    if (blending == 0) return;
+    YOKE_NO_UNROLL for (int i = 0; i < N - 1; ++i) {
+      Direction area{};
+      for (int k = 0; k < N; ++k) area += tables.subcells[i * N + k] * area_at(k);
+      const State flux = blending * norm(area) *
+                         this->rusanov_flux(this->local(state_at(i)), this->local(state_at(i + 1)), area / norm(area));
+      add(i, tables.subcells[(N - 1) * N + i] * flux);
+      add(i + 1, -tables.subcells[(N - 1) * N + i + 1] * flux);
+    }
   }
 
  private:

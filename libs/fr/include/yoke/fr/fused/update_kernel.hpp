@@ -42,7 +42,7 @@ struct UpdateKernel {
     constexpr int size = Metric<Real, Dim>::size;
     constexpr CurvedLayout layout = tensor_layout(Dim, N);
     const std::int64_t curved = mesh.any_curved ? mesh.curved[element] : -1;
-    return curved >= 0 ? mesh.curved_metrics[curved * layout.size() + layout.inverse_volume() + point]
+    return curved >= 0 ? mesh.curved_metrics[curved * mesh.layout.size() + layout.inverse_volume() + point]
                        : mesh.affine_metrics[element * size + size - 1];
   }
 

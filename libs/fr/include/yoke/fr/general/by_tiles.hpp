@@ -16,7 +16,7 @@ struct TileShape {
 };
 
 /// Half of a stage for a tile of elements, whose workspace is in the team's shared memory.
-template <class Pde, bool Updates>
+template <class Pde, bool Updates, bool Subgrid = false>
 struct TileKernel {
   using Real = typename Pde::Real;
 
@@ -30,12 +30,7 @@ struct TileKernel {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team) const {
-#ifdef __CUDA_ARCH__
-    extern __shared__ double team_memory[];
-#else
-    double* team_memory = nullptr;
-#endif
-    const Driver driver{*this, team, reinterpret_cast<Real*>(team_memory)};
+    const Driver driver{*this, team, dynamic_team_memory<Real>()};
     if constexpr (Updates) {
       stage.update(driver);
     } else {
@@ -58,8 +53,8 @@ struct TileKernel {
         const int element = task / 4 & (elements - 1);
         const int row = task / (4 * elements) * 4 + task % 4;
         if (row >= rows || first + element >= kernel.range.end) continue;
-        kernel.stage.template run<Which>({workspace + element, kernel.tile.stride(Pde::stored), elements},
-                                         first + element, row);
+        kernel.stage.template run<Which, Subgrid>({workspace + element, kernel.tile.stride(Pde::stored), elements},
+                                                  first + element, row);
       }
       team.team_barrier();
     }
@@ -133,9 +128,12 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
     return shapes[tuner.choose(task)];
   }
 
-  template <bool Updates>
+  template <bool Updates, bool Subgrid = false>
   void launch(const StageArguments<Real>& with, const ElementRange& range, const TileShape& tile) const {
-    TileKernel<Pde, Updates> kernel{GeneralStage<Pde>::of(pde_, with, rows_), {}, tile, range};
+    if constexpr (Pde::gives_eddy_viscosity && !Updates && !Subgrid) {
+      if (with.scheme.settings.subgrid) return launch<Updates, true>(with, range, tile);
+    }
+    TileKernel<Pde, Updates, Subgrid> kernel{GeneralStage<Pde>::of(pde_, with, rows_), {}, tile, range};
     std::copy_n(matrices_, product_count, kernel.matrices);
     const int teams = (range.end - range.first + tile.elements - 1) / tile.elements;
     launch_teams<max_threads, Updates ? 4 : 2>(Updates ? "fr::update_tile" : "fr::flux_tile", with.space,

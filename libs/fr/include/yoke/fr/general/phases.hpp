@@ -3,6 +3,7 @@
 #include <yoke/fr/kernels/element_reader.hpp>
 #include <yoke/fr/kernels/face_flux.hpp>
 #include <yoke/fr/kernels/stage_kernels.hpp>
+#include <yoke/fr/kernels/stage_sources.hpp>
 #include <yoke/fr/scheme/workspace_layout.hpp>
 
 namespace yoke::fr {
@@ -101,14 +102,16 @@ struct GeneralStage {
     driver.template run<Phase::Publish>(mesh.shape.flux_point_count);
   }
 
-  template <Phase Which>
+  /// A kernel without the subgrid model needs fewer registers.
+  template <Phase Which, bool Subgrid = true>
   KOKKOS_FORCEINLINE_FUNCTION void run(const Column& column, int index, int row) const {
     const Reader element(mesh, index);
+    [[maybe_unused]] const Real width = Subgrid ? element.filter_width() : 0;
     if constexpr (Which == Phase::Load) column.set(rows.solution + row, element.state(stage.input, row));
     if constexpr (Which == Phase::Jump) find_jump(column, element, row);
     if constexpr (Which == Phase::Transform) transform_gradient(column, element, row);
-    if constexpr (Which == Phase::FaceFlux) find_face_flux(column, element, row);
-    if constexpr (Which == Phase::VolumeFlux) find_volume_flux(column, element, row);
+    if constexpr (Which == Phase::FaceFlux) find_face_flux(column, element, row, width);
+    if constexpr (Which == Phase::VolumeFlux) find_volume_flux(column, element, row, width);
     if constexpr (Which == Phase::Store) store(column, element, row);
     if constexpr (Which == Phase::Collect) collect_neighbour_flux(column, element, row);
     if constexpr (Which == Phase::Update) add_neighbour_fluxes(column, element, index, row);
@@ -149,7 +152,8 @@ struct GeneralStage {
     return gradient;
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void find_face_flux(const Column& column, const Reader& element, int row) const {
+  KOKKOS_FORCEINLINE_FUNCTION void find_face_flux(const Column& column, const Reader& element, int row,
+                                                  Real filter_width) const {
     Values flux{};
     if (const Link link = element.own(row); link.exists()) {
       const TracePoint at = element.in_own_numbering(link, row);
@@ -157,19 +161,20 @@ struct GeneralStage {
       Values on_face = column[rows.faces + row];
       // With diffusion the row holds the jump, from which this side's value comes back.
       if constexpr (Pde::diffuses) on_face = across - 1 / ldg_weight(link, ldg.beta) * on_face;
-      flux = face_flux(pde, ldg, link, on_face, across, element.outward_area(row),
+      flux = face_flux(pde, ldg, link, on_face, across, element.outward_area(row), filter_width,
                        [&] { return physical(element, gradient_on_face(column, row)); });
       write_trace(states.overwritten(), at, flux);
     }
     column.set(rows.faces + row, flux);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void find_volume_flux(const Column& column, const Reader& element, int point) const {
+  KOKKOS_FORCEINLINE_FUNCTION void find_volume_flux(const Column& column, const Reader& element, int point,
+                                                    Real filter_width) const {
     const auto at = pde.local(column[rows.quadrature_solution + point]);
     Gradient gradient{};
     if constexpr (Pde::diffuses)
       gradient = physical(element, column.by_axis(rows.fluxes + point, mesh.shape.quadrature_points));
-    const auto diffusion = pde.diffusion(at, gradient);
+    const auto diffusion = pde.diffusion(at, gradient, filter_width);
     YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
       const Vector<Real, Dim> area = element.flux_area(axis, point);
       auto flux = pde.flux(at, area);
@@ -182,7 +187,8 @@ struct GeneralStage {
     const Values input = element.state(stage.input, point);
     const Real inverse_volume = element.metric(point).inverse_volume;
     stage.store(element.in_register(point), mesh.shape.points, input, inverse_volume,
-                pde.less_source(column[rows.solution + point], input, inverse_volume));
+                pde.less_source(column[rows.solution + point], input, inverse_volume),
+                source_rate(pde, stage, mesh.sponge, element.sponge_place(), point, mesh.shape.points, input));
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void collect_neighbour_flux(const Column& column, const Reader& element, int row) const {

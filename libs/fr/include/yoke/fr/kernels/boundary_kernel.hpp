@@ -17,7 +17,7 @@ struct BoundaryKernel {
     const BoundaryPoint point = tables.points[index];
     const int type = tables.boundaries[point.boundary].type;
     double values[max_boundary_values] = {};
-    if (type != ExtensionBoundary) find_values<Pde::dim>(tables, point, values);
+    if (type != ExtensionBoundary) find_values<Pde::dim>(tables, index, values);
     const BoundarySide<Real, Pde> side(tables, pde, point);
     const GhostState<typename Pde::State> ghost = type == ExtensionBoundary
                                                       ? stored_ghost<Pde>(tables, index)

@@ -26,11 +26,15 @@ struct BoundarySide {
 
 /// Evaluates the deck's values at one point.
 template <int Dim, class Real>
-KOKKOS_FORCEINLINE_FUNCTION void find_values(const BoundaryTables<Real>& tables, BoundaryPoint point, double* values) {
+KOKKOS_FORCEINLINE_FUNCTION void find_values(const BoundaryTables<Real>& tables, std::int64_t index, double* values) {
+  const BoundaryPoint point = tables.points[index];
+  const BoundaryEntry& entry = tables.boundaries[point.boundary];
   double inputs[InputState];
   ElementReader<Real, Dim, 1>(tables.mesh, point.element).locate(tables.mesh.shape.points + point.flux_point, inputs);
   inputs[InputTime] = tables.time;
-  evaluate(tables.code + tables.boundaries[point.boundary].program, inputs, values);
+  evaluate(tables.code + entry.program, inputs, values);
+  for (int axis = 0; axis < Dim && entry.turbulent_velocity >= 0; ++axis)
+    values[entry.turbulent_velocity + axis] += tables.fluctuations[3 * index + axis];
 }
 
 template <class Pde, class Real>

@@ -9,13 +9,8 @@ namespace yoke::fr {
 
 struct BoundaryEntry {
   int type;
-  int program;  ///< Where its values' bytecode starts.
-};
-
-struct BoundaryPoint {
-  int element;
-  std::int32_t boundary : 20;
-  std::int32_t flux_point : 12;
+  int program;             ///< Where its values' bytecode starts.
+  int turbulent_velocity;  ///< As in Boundary.
 };
 
 template <class Real>
@@ -28,7 +23,19 @@ struct BoundaryTables {
   double* ghosts;  ///< For each point, the GhostState that an extension's boundary type has made.
   double ldg_tau;
   double time;
-  bool with_flux;  ///< Without it the element's state stays in the trace, as monitors need.
+  bool with_flux;                        ///< Without it the element's state stays in the trace, as monitors need.
+  const double* fluctuations = nullptr;  ///< The eddies' velocity at each point, with three components.
+};
+
+/// The points of a block's modelled walls.
+template <class Real>
+struct WallModelTables {
+  BoundaryTables<Real> walls;
+  std::int64_t count;
+  const double* heights;
+  const int* records;     ///< Of each point's sample.
+  const double* samples;  ///< As [record][variable].
+  double* fluxes;         ///< What the model lets out through each point's area, as [point][variable].
 };
 
 template <class Real>

@@ -17,6 +17,8 @@ class ElementReader {
   KOKKOS_FORCEINLINE_FUNCTION std::int64_t in_register(int point) const { return element_ * V * shape_.points + point; }
   KOKKOS_FORCEINLINE_FUNCTION std::int64_t side(int face) const { return element_ * shape_.faces + face; }
   KOKKOS_FORCEINLINE_FUNCTION bool is_curved() const { return curved_ >= 0; }
+  KOKKOS_FORCEINLINE_FUNCTION Number filter_width() const { return mesh_.filter_width(element_); }
+  KOKKOS_FORCEINLINE_FUNCTION std::int64_t sponge_place() const { return mesh_.sponge.place(element_); }
 
   KOKKOS_FORCEINLINE_FUNCTION Values state(const Real* solution, int point) const {
     return gather<Number, V>(solution + in_register(point), shape_.points);

@@ -15,10 +15,11 @@ struct EntropyFilter {
 
   MeshTables<Real> mesh;
   FilterTables<Real> tables;
+  StageResult<Real> result;
   Pde pde;
 
   void launch(const ExecutionSpace& space) const {
-    launch_lanes("fr::entropy_filter", space, tables.range, scratch_bytes(), *this);
+    launch_lanes("fr::entropy_filter", space, result.range, scratch_bytes(), *this);
   }
 
   /// For each mode, its coefficients, its mean over the element, and how far it is damped.
@@ -26,21 +27,21 @@ struct EntropyFilter {
 
   KOKKOS_FUNCTION void operator()(const Lanes& lanes) const {
     auto* modes = static_cast<Real*>(lanes.thread_scratch(0).get_shmem(scratch_bytes()));
-    const int index = element_of(lanes, tables.range);
-    if (index >= tables.range.end) return;
+    const int index = element_of(lanes, result.range);
+    if (index >= result.range.end) return;
     const Reader element(mesh, index);
     const Real bound = tables.bounds[index] - static_cast<Real>(tables.settings.entropy_tolerance);
     Real lowest = 0;
     for (bool filtered = false;; filtered = true) {
-      lowest = measure(lanes, element, filtered || tables.pass != FilterPass::WithinStep);
-      if (lowest > bound || filtered || tables.pass == FilterPass::AfterRestart) break;
+      lowest = measure(lanes, element, filtered || result.pass != FilterPass::WithinStep);
+      if (lowest > bound || filtered || result.pass == FilterPass::AfterRestart) break;
       filter(lanes, element, modes, bound);
       Kokkos::single(Kokkos::PerThread(lanes), [&] { Kokkos::atomic_add(tables.filtered_count, 1ULL); });
     }
     // No damping helps an element whose mean is not admissible.
     if (std::isinf(lowest))
       each_lane(lanes, mesh.shape.points,
-                [&](int point) { tables.fault.check(pde, element.state(tables.solution, point), index); });
+                [&](int point) { result.fault.check(pde, element.state(result.solution, point), index); });
     each_lane(lanes, mesh.shape.faces, [&](int face) {
       if (face == 0) tables.bounds[index] = lowest;
       if (const int record = mesh.bound_sent[element.side(face)]; record >= 0) mesh.neighbour_bounds[record] = lowest;
@@ -67,8 +68,8 @@ struct EntropyFilter {
   KOKKOS_FORCEINLINE_FUNCTION Real measure(const Lanes& lanes, const Reader& element, bool fills_traces) const {
     return min_entropy(lanes, [&](int sample) {
       const int row = sample - mesh.shape.points;
-      if (row < 0) return element.state(tables.solution, sample);
-      const Values state = element.state_on_face(tables.solution, row);
+      if (row < 0) return element.state(result.solution, sample);
+      const Values state = element.state_on_face(result.solution, row);
       if (fills_traces && element.other(row).exists())
         write_trace(tables.states, element.in_others_numbering(element.other(row), row), state);
       return state;
@@ -80,7 +81,7 @@ struct EntropyFilter {
     each_lane(lanes, points, [&](int mode) {
       Values sum{};
       for (int point = 0; point < points; ++point)
-        sum += tables.to_modes[point * points + mode] * element.state(tables.solution, point);
+        sum += tables.to_modes[point * points + mode] * element.state(result.solution, point);
       scatter(sum, modes + mode, points);
       // In a curved element a mode has a mean, which is left alone so that nothing is gained or lost.
       double integral = 0;
@@ -127,7 +128,7 @@ struct EntropyFilter {
     }
     set_damping(lanes, modes, kept);
     each_lane(lanes, mesh.shape.points, [&](int point) {
-      scatter(damped(point), tables.solution + element.in_register(point), mesh.shape.points);
+      scatter(damped(point), result.solution + element.in_register(point), mesh.shape.points);
     });
   }
 };

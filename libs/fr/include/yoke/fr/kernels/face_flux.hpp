@@ -17,6 +17,7 @@ template <class Pde, class GradientOnFace>
 YOKE_INLINE typename Pde::Values face_flux(const Pde& pde, [[maybe_unused]] const Ldg<typename Pde::Real>& ldg,
                                            Link link, typename Pde::Values on_face, const typename Pde::Values& across,
                                            const typename Pde::Direction& area,
+                                           [[maybe_unused]] typename Pde::Real filter_width,
                                            [[maybe_unused]] const GradientOnFace& gradient) {
   if (Pde::diffuses && link.role() == Role::BoundaryNoDiffusion) return {};
   typename Pde::State flux{};
@@ -30,7 +31,7 @@ YOKE_INLINE typename Pde::Values face_flux(const Pde& pde, [[maybe_unused]] cons
     flux = dot(area, area) * inverse_size * flux;
   }
   if constexpr (Pde::diffuses) {
-    pde.add_face_diffusion(link.role(), inside, gradient(), area, flux);
+    pde.add_face_diffusion(link.role(), inside, gradient(), area, flux, filter_width);
     flux = ldg_weight(link, ldg.beta) * flux;
   }
   return Pde::with_fixed(flux);

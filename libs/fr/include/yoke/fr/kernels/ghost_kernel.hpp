@@ -16,7 +16,7 @@ struct GhostKernel {
     const BoundaryPoint point = tables.points[index];
     if (point.boundary != boundary) return;
     double values[max_boundary_values] = {};
-    find_values<Pde::dim>(tables, point, values);
+    find_values<Pde::dim>(tables, index, values);
     const BoundarySide<Real, Pde> side(tables, pde, point);
     const auto ghost = Condition::ghost(pde.system, side.inside.own, values, side.normal);
     stored_ghost<Pde>(tables, index) = {ghost.outside, ghost.on_face, ghost.is_wall};

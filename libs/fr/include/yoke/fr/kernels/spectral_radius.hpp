@@ -14,13 +14,34 @@ struct SpectralRadiusKernel {
 
   KOKKOS_FUNCTION void operator()(std::int64_t index, double& radius) const {
     const std::int64_t element = index / tables.mesh.shape.points;
-    const auto at = pde.local(ElementReader<Real, Pde::dim, Pde::stored>(tables.mesh, element)
-                                  .state(tables.solution, static_cast<int>(index % tables.mesh.shape.points)));
+    const int points = tables.mesh.shape.points;
+    const auto point = static_cast<int>(index % points);
+    const Reader reader(tables.mesh, element);
+    const auto at = pde.local(reader.state(tables.solution, point));
     const double wave_number = tables.wave_number * tables.inverse_sizes[element];
-    const double rate = wave_number * (pde.max_wave_speed(at) + 2 * tables.ldg_tau +
-                                       tables.diffusive_factor * wave_number * pde.diffusivity(at));
+    // The eddy viscosity grows with the gradient, so a disturbance feels it twice.
+    const double diffusivity = pde.diffusivity(at, 2 * eddy_viscosity(reader, at, point));
+    double rate = wave_number *
+                  (pde.max_wave_speed(at) + 2 * tables.ldg_tau + tables.diffusive_factor * wave_number * diffusivity);
+    if (reader.sponge_place() >= 0) rate += tables.mesh.sponge.strengths[reader.sponge_place() * points + point];
     // A point whose wave speed is NaN has no say.
     if (rate > radius) radius = rate;
+  }
+
+ private:
+  using Reader = ElementReader<Real, Pde::dim, Pde::stored>;
+
+  /// From the element's own polynomial, so that the estimate needs no traces.
+  KOKKOS_INLINE_FUNCTION double eddy_viscosity(const Reader& reader, const typename Pde::Local& at, int point) const {
+    if (!Pde::gives_eddy_viscosity || reader.filter_width() == 0) return 0;
+    const ShapeTables& shape = tables.mesh.shape;
+    typename Pde::Gradient slopes{};
+    YOKE_UNROLL for (int axis = 0; axis < Pde::dim; ++axis) {
+      shape.gradient.for_each(axis * shape.points + point, [&](int sample, double weight) {
+        if (sample < shape.points) slopes[axis] += weight * reader.state(tables.solution, sample);
+      });
+    }
+    return pde.eddy_viscosity(at, reader.metric(point).to_physical(slopes), reader.filter_width());
   }
 };
 

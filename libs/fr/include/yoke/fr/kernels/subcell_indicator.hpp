@@ -1,8 +1,10 @@
 #pragma once
 
+#include <yoke/element/line.hpp>
 #include <yoke/fr/kernels/element_reader.hpp>
 #include <yoke/fr/kernels/lanes.hpp>
 #include <yoke/fr/kernels/system_kernels.hpp>
+#include <yoke/fr/kernels/team.hpp>
 
 namespace yoke::fr {
 
@@ -17,26 +19,28 @@ struct SubcellIndicator {
 
   MeshTables<Real> mesh;
   SubcellTables<Real> tables;
+  StageResult<Real> result;
   Pde pde;
 
   void launch(const ExecutionSpace& space) const {
-    launch_lanes("fr::subcell_indicator", space, tables.range, scratch_bytes(), *this);
+    launch_lanes("fr::subcell_indicator", space, result.range, scratch_bytes(), *this);
   }
 
   KOKKOS_FUNCTION void operator()(const Lanes& lanes) const {
     auto* scratch = static_cast<Real*>(lanes.thread_scratch(0).get_shmem(scratch_bytes()));
-    const int index = element_of(lanes, tables.range);
-    if (index >= tables.range.end) return;
+    const int index = element_of(lanes, result.range);
+    if (index >= result.range.end) return;
+    prefetch_ahead(lanes, index);
     const Reader element(mesh, index);
     Real* minima = tables.minima + std::int64_t{index} * V;
     const Values floors = Real(0.1) * gather<Real, V>(minima, 1);
     Values lowest = measure(lanes, element, scratch);
-    const bool may_limit = tables.pass == FilterPass::WithinStep || tables.pass == FilterPass::AfterStep;
+    const bool may_limit = result.pass == FilterPass::WithinStep || result.pass == FilterPass::AfterStep;
     if (may_limit && !is_above(lowest, floors)) {
       limit(lanes, element, floors, index);
       lowest = measure(lanes, element, scratch);
     }
-    const Real blending = blending_for(high_mode_share(lanes, scratch, scratch + mesh.shape.points));
+    const Real blending = blending_for(high_mode_share(lanes, to_modes(lanes, scratch, scratch + mesh.shape.points)));
     each_lane(lanes, mesh.shape.faces, [&](int face) {
       if (face == 0) {
         scatter(lowest, minima, 1);
@@ -53,6 +57,18 @@ struct SubcellIndicator {
   /// The indicator's quantity, and then the primitive variables.
   KOKKOS_FORCEINLINE_FUNCTION std::size_t scratch_bytes() const { return sizeof(Real) * (V + 1) * mesh.shape.points; }
 
+  /// A warp has too little work to hide its own loads, so it starts those of an element that a later warp will take.
+  KOKKOS_FORCEINLINE_FUNCTION void prefetch_ahead(const Lanes& lanes, int index) const {
+    constexpr int per_sector = 32 / sizeof(Real);
+    const int size = V * mesh.shape.points;
+    const std::int64_t later = std::int64_t{index} + 2048;
+    if (!on_gpu || later >= result.range.end) return;
+    each_lane(lanes, size / per_sector,
+              [&](int sector) { prefetch(result.solution + later * size + sector * per_sector); });
+    prefetch(tables.minima + later * V);
+    prefetch(mesh.bound_sent + later * mesh.shape.faces);
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION bool is_above(const Values& primitives, const Values& floors) const {
     bool above = true;
     YOKE_UNROLL for (int v = 0; v < V; ++v) above =
@@ -68,7 +84,7 @@ struct SubcellIndicator {
   KOKKOS_INLINE_FUNCTION Values measure(const Lanes& lanes, const Reader& element, Real* scratch) const {
     const int points = mesh.shape.points;
     each_lane(lanes, points, [&](int point) {
-      const Values primitives = primitives_of(element.state(tables.solution, point));
+      const Values primitives = primitives_of(element.state(result.solution, point));
       Real product = tables.has_positive ? 1 : primitives[0];
       YOKE_UNROLL for (int v = 0; v < V; ++v) {
         if (!tables.settings.is_positive[v]) continue;
@@ -93,18 +109,18 @@ struct SubcellIndicator {
     double volume = 0;
     for (int point = 0; point < points; ++point) volume += element.volume(point);
     for (int point = 0; point < points; ++point)
-      mean += static_cast<Real>(element.volume(point) / volume) * element.state(tables.solution, point);
+      mean += static_cast<Real>(element.volume(point) / volume) * element.state(result.solution, point);
     const Values means = primitives_of(mean);
     if (!is_above(means, {})) {
       each_lane(lanes, points,
-                [&](int point) { tables.fault.check(pde, element.state(tables.solution, point), index); });
+                [&](int point) { result.fault.check(pde, element.state(result.solution, point), index); });
       return;
     }
     // The lower bound is for a start, which has no minima, and keeps the floor clear of round-off.
     YOKE_UNROLL for (int v = 0; v < V; ++v) floors[v] =
         minimum(maximum(floors[v], Real(1e-5) * means[v]), means[v] / 2);
     const auto scaled = [&](int point, Real kept) {
-      const Values state = element.state(tables.solution, point);
+      const Values state = element.state(result.solution, point);
       return Pde::with_fixed(Pde::state_of(mean + kept * (state - mean)), state);
     };
     const Real kept = min_over_lanes<Real>(lanes, points, [&](int point) {
@@ -117,25 +133,30 @@ struct SubcellIndicator {
     });
     wait_for_lanes();
     each_lane(lanes, points,
-              [&](int point) { scatter(scaled(point, kept), tables.solution + element.in_register(point), points); });
+              [&](int point) { scatter(scaled(point, kept), result.solution + element.in_register(point), points); });
     wait_for_lanes();
     each_lane(lanes, mesh.shape.flux_point_count, [&](int row) {
       if (element.other(row).exists())
         write_trace(tables.states, element.in_others_numbering(element.other(row), row),
-                    element.state_on_face(tables.solution, row));
+                    element.state_on_face(result.solution, row));
     });
   }
 
-  /// The larger of two shares of the energy: that of the highest modes, and that of the next highest among the rest.
-  KOKKOS_INLINE_FUNCTION Real high_mode_share(const Lanes& lanes, Real* values, Real* spare) const {
-    const int points = mesh.shape.points;
-    const int n = tables.line_points;
-    for (int stride = 1; stride < points; stride *= n) {
+  /// Transforms along one axis after another, and gives the buffer that holds the modes. With N known, a point's place
+  /// on its line takes no division.
+  template <int N = 2>
+  KOKKOS_FORCEINLINE_FUNCTION const Real* to_modes(const Lanes& lanes, Real* values, Real* spare) const {
+    if constexpr (N < max_line_points) {
+      if (tables.line_points > N) return to_modes<N + 1>(lanes, values, spare);
+    }
+    int stride = 1;
+    YOKE_UNROLL for (int axis = 0; axis < Pde::dim; ++axis, stride *= N) {
       wait_for_lanes();
-      each_lane(lanes, points, [&](int point) {
-        const int mode = point / stride % n;
+      each_lane(lanes, Pde::dim == 2 ? N * N : N * N * N, [&](int point) {
+        const int mode = point / stride % N;
         Real sum = 0;
-        for (int i = 0; i < n; ++i) sum += tables.to_modes[mode * n + i] * values[point + (i - mode) * stride];
+        YOKE_UNROLL for (int i = 0; i < N; ++i) sum +=
+            tables.to_modes[mode * N + i] * values[point + (i - mode) * stride];
         spare[point] = sum;
       });
       Real* const transformed = spare;
@@ -143,10 +164,17 @@ struct SubcellIndicator {
       values = transformed;
     }
     wait_for_lanes();
+    return values;
+  }
+
+  /// The larger of two shares of the energy: that of the highest modes, and that of the next highest among the rest.
+  KOKKOS_INLINE_FUNCTION Real high_mode_share(const Lanes& lanes, const Real* modes) const {
+    const int points = mesh.shape.points;
+    const int n = tables.line_points;
     // In single precision the squares of a product could overflow, or vanish.
     const auto energy = [&](int lowest_degree, int highest_degree) {
       return sum_over_lanes<double>(lanes, points, [&](int mode) {
-        const double value = values[mode];
+        const double value = modes[mode];
         return tables.degrees[mode] >= lowest_degree && tables.degrees[mode] <= highest_degree ? value * value : 0;
       });
     };

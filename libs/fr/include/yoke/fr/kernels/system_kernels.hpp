@@ -27,6 +27,15 @@ struct SpectrumTables {
 /// same bits.
 enum class FilterPass { None, WithinStep, AfterStep, AfterRestart };
 
+/// What a stage has just made, for shock capturing to work on.
+template <class Real>
+struct StageResult {
+  Real* solution;
+  ElementRange range;
+  FilterPass pass;
+  FaultFlag fault;
+};
+
 template <class Real>
 struct FilterTables {
   FilterSettings settings;
@@ -36,10 +45,6 @@ struct FilterTables {
   const int* degrees;
   Real* bounds;  ///< It leaves each element's minimum entropy here.
   unsigned long long* filtered_count;
-  Real* solution = nullptr;
-  ElementRange range = {};
-  FilterPass pass = FilterPass::None;
-  FaultFlag fault = {};
 };
 
 template <class Real>
@@ -54,10 +59,6 @@ struct SubcellTables {
   Real* minima;  ///< Of each element's positive variables, which it replaces.
   Real* blending;
   Real* sent;  ///< The same, for the neighbours.
-  Real* solution = nullptr;
-  ElementRange range = {};
-  FilterPass pass = FilterPass::None;
-  FaultFlag fault = {};
 };
 
 // These are in sampling/.
@@ -76,10 +77,12 @@ struct SystemKernels {
 
   // Those that call the fluxes.
   HalfStage fused_fluxes;
+  std::function<int(int order)> over_integration_bytes;  ///< The shared memory that `fused_fluxes` then needs.
   /// Tunes them by running the trial, which spoils its registers and the traces.
   std::function<std::unique_ptr<StageKernels<Real>>(const StageArguments<Real>& trial, const Block&, const Backend&)>
       general;
   std::function<void(const BoundaryLaunch<Real>&)> boundaries;
+  std::function<void(const ExecutionSpace&, const WallModelTables<Real>&)> wall_model;  ///< Empty without `wall_model`.
   std::function<double(const Range& points, const SpectrumTables<Real>&)> spectral_radius;
   std::function<void(const SampleTables<Real>&, const LoadTables&)> store_loads;  ///< Empty without `loads`.
 
@@ -88,9 +91,13 @@ struct SystemKernels {
   std::function<void(const Range& points, const PointProgram<Real>&, Real* solution, const FaultFlag&)> initialise;
   std::function<void(const Range& points, const PointProgram<Real>&, const Real* solution, Real* source)> find_source;
   /// Empty without `entropy`.
-  std::function<void(const ExecutionSpace&, const MeshTables<Real>&, const FilterTables<Real>&)> filter;
+  std::function<void(const ExecutionSpace&, const MeshTables<Real>&, const FilterTables<Real>&,
+                     const StageResult<Real>&)>
+      filter;
   /// Empty without `two_point_flux`.
-  std::function<void(const ExecutionSpace&, const MeshTables<Real>&, const SubcellTables<Real>&)> indicate_subcells;
+  std::function<void(const ExecutionSpace&, const MeshTables<Real>&, const SubcellTables<Real>&,
+                     const StageResult<Real>&)>
+      indicate_subcells;
   std::function<void(const char* label, const PointTables<Real>&)> evaluate_at_solution_points;
   std::function<void(const SampleTables<Real>&, const ValueTables&)> store_values;
 };

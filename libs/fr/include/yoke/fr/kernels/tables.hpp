@@ -45,6 +45,19 @@ struct SplitTables {
   const Real* neighbour_blending;  ///< As in FaceHalo.
 };
 
+/// A Sponge, on the device.
+template <class Real>
+struct SpongeTables {
+  const int* places;  ///< Null without a sponge.
+  const Real* strengths;
+  const Real* targets;
+  bool has_uniform_target;
+
+  KOKKOS_FORCEINLINE_FUNCTION std::int64_t place(std::int64_t element) const {
+    return places == nullptr ? -1 : places[element];
+  }
+};
+
 /// What every kernel knows of a block. Pointers keep functors small, and DeviceTables owns what they point to.
 /// A register of the solution is laid out [element][variable][point].
 template <class Real>
@@ -66,15 +79,23 @@ struct MeshTables {
   CurvedLayout layout;
   bool any_curved;
   SplitTables<Real> split = {};
+  SpongeTables<Real> sponge = {};
+  const Real* filter_widths = nullptr;  ///< Null without a subgrid model.
+
+  KOKKOS_FORCEINLINE_FUNCTION Real filter_width(std::int64_t element) const {
+    return filter_widths == nullptr ? 0 : filter_widths[element];
+  }
 
   /// The share of the subcells in an element's volume terms: its own factor, or half a neighbour's if that is more.
   KOKKOS_INLINE_FUNCTION Real blending(std::int64_t element) const {
-    if (split.blending == nullptr) return 0;
-    Real factor = split.blending[element];
-    for (std::int64_t side = element * shape.faces; side < (element + 1) * shape.faces; ++side) {
-      if (bound_sent[side] >= 0) factor = maximum(factor, split.neighbour_blending[bound_received[side]] / 2);
-    }
+    Real factor = 0;
+    for (int face = 0; split.blending != nullptr && face < shape.faces; ++face)
+      factor = maximum(factor, blending_beside(element, bound_received[element * shape.faces + face]));
     return factor;
+  }
+  /// As far as the neighbour that wrote this record goes. A boundary's record stays 0.
+  KOKKOS_FORCEINLINE_FUNCTION Real blending_beside(std::int64_t element, int record) const {
+    return maximum(split.blending[element], split.neighbour_blending[record] / 2);
   }
 
   /// A solution point's weight in an integral.

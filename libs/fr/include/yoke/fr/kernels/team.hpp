@@ -45,6 +45,23 @@ KOKKOS_FORCEINLINE_FUNCTION void for_each_task(const Team& team, int tasks, cons
   }
 }
 
+/// For any number of tasks.
+template <class Body>
+KOKKOS_FORCEINLINE_FUNCTION void share_out(const Team& team, int tasks, const Body& body) {
+  YOKE_NO_UNROLL for (int task = team.team_rank(); task < tasks; task += team.team_size()) body(task);
+}
+
+/// On a GPU, the shared memory that the launch asked for.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T* dynamic_team_memory() {
+#ifdef __CUDA_ARCH__
+  extern __shared__ double team_memory[];
+  return reinterpret_cast<T*>(team_memory);
+#else
+  return nullptr;
+#endif
+}
+
 KOKKOS_FORCEINLINE_FUNCTION void end_phase(const Team& team) {
   if constexpr (on_gpu) team.team_barrier();
 }

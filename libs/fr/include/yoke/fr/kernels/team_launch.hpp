@@ -11,6 +11,15 @@ namespace yoke::fr {
 /// What a team may have on every card.
 inline constexpr int max_team_bytes = 48 * 1024;
 
+/// What it may have on this one.
+inline std::size_t team_bytes_on_card([[maybe_unused]] const ExecutionSpace& space) {
+#ifdef KOKKOS_ENABLE_CUDA
+  return std::min(space.cuda_device_prop().sharedMemPerBlockOptin, space.cuda_device_prop().sharedMemPerMultiprocessor);
+#else
+  return SIZE_MAX;
+#endif
+}
+
 #ifdef KOKKOS_ENABLE_CUDA
 /// ptxas warns of a hint that needs more threads than a multiprocessor has.
 __host__ __device__ constexpr int teams_that_fit(int threads, int teams) {
@@ -39,7 +48,8 @@ __global__ void __launch_bounds__(MaxThreads, teams_that_fit(MaxThreads, TeamsHi
 struct TeamGrid {
   int teams;
   int threads;
-  int shared_bytes = 0;  ///< Besides what the kernel declares.
+  int shared_bytes = 0;   ///< Besides what the kernel declares.
+  bool is_large = false;  ///< Whether the two together pass `max_team_bytes`.
 };
 
 /// Calls `kernel(team)` for each team. Throws RunError if the device refuses the launch. `InLoop` puts the call in a
@@ -48,6 +58,10 @@ template <int MaxThreads, int TeamsHint, bool InLoop = false, class Kernel>
 void launch_teams(const char* label, const ExecutionSpace& space, const TeamGrid& grid, const Kernel& kernel) {
   if (grid.teams == 0) return;
 #ifdef KOKKOS_ENABLE_CUDA
+  if (grid.is_large) {
+    cudaFuncSetAttribute(run_teams<MaxThreads, TeamsHint, InLoop, Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                         grid.shared_bytes);
+  }
   const bool is_profiled = Kokkos::Tools::profileLibraryLoaded();
   std::uint64_t profile_id = 0;
   if (is_profiled) Kokkos::Tools::beginParallelFor(label, Kokkos::Tools::Experimental::device_id(space), &profile_id);

@@ -69,13 +69,17 @@ struct PointKernel {
     found[InputTime] = tables.time;
     const auto at = pde.local(element.state(tables.view.solution, point));
     scatter(pde.to_primitive(at), found + InputState, 1);
-    if (tables.reads.gradient)
-      set_gradient_inputs(
-          pde, at, CorrectedGradient<Real, Pde, Pde::differentiates_primitives>{tables.view, pde, element}.at(point),
-          found);
+    double eddy_viscosity = 0;
+    if (tables.reads.gradient) {
+      const auto gradient =
+          CorrectedGradient<Real, Pde, Pde::differentiates_primitives>{tables.view, pde, element}.at(point);
+      set_gradient_inputs(pde, at, gradient, found);
+      if (tables.reads.eddy_viscosity) eddy_viscosity = pde.eddy_viscosity(at, gradient, element.filter_width());
+    }
     // The bytecode indexes these at run time, so they leave the registers for memory. Only those that it reads go.
-    double inputs[last_input + 1];
+    double inputs[input_count(Pde::stored)];
     inputs[last_input] = blending;
+    inputs[eddy_viscosity_input(Pde::stored)] = eddy_viscosity;
     YOKE_UNROLL for (int input = 0; input < last_input; ++input) {
       if (tables.reads.has(input)) inputs[input] = found[input];
     }

@@ -57,7 +57,8 @@ struct SampleKernel {
         YOKE_UNROLL for (int axis = 0; axis < Pde::dim; ++axis) gradient[axis] +=
             weights[point] * gather<double, V>(slopes + axis * V * points + point, points);
       }
-      use(visit.first_sample + sample, pde, pde.local(state), gradient, tables.view.mesh.blending(visit.element));
+      use(visit.first_sample + sample, pde, pde.local(state), gradient, tables.view.mesh.blending(visit.element),
+          element.filter_width());
     });
   }
 
@@ -88,7 +89,8 @@ struct StoreValues {
   ValueTables tables;
 
   KOKKOS_INLINE_FUNCTION void operator()(std::int64_t sample, const Pde& pde, const typename Pde::Local& at,
-                                         const typename Pde::Gradient& gradient, double blending) const {
+                                         const typename Pde::Gradient& gradient, double blending,
+                                         double filter_width) const {
     const auto primitives = pde.to_primitive(at);
     YOKE_UNROLL for (int v = 0; v < Pde::stored; ++v)
         store(tables.layout.index(v, sample, tables.samples), primitives[v]);
@@ -97,6 +99,7 @@ struct StoreValues {
     if (tables.positions != nullptr) scatter(gather<double, 3>(tables.positions + 3 * sample, 1), inputs, 1);
     inputs[InputTime] = tables.time;
     inputs[blending_input(Pde::stored)] = blending;
+    inputs[eddy_viscosity_input(Pde::stored)] = pde.eddy_viscosity(at, gradient, filter_width);
     scatter(primitives, inputs + InputState, 1);
     set_gradient_inputs(pde, at, gradient, inputs);
     double results[outputs_per_pass] = {};
@@ -128,7 +131,8 @@ struct StoreLoads {
   LoadTables tables;
 
   KOKKOS_INLINE_FUNCTION void operator()(std::int64_t sample, const Pde& pde, const typename Pde::Local& at,
-                                         const typename Pde::Gradient& gradient, double /*blending*/) const {
+                                         const typename Pde::Gradient& gradient, double /*blending*/,
+                                         double /*filter_width*/) const {
     const auto loads = pde.system.loads(at.own, Pde::gradient_of_state(gradient),
                                         gather<double, Pde::dim>(tables.areas + 3 * sample, 1));
     store(sample, loads.pressure, tables.loads + sample);

@@ -74,6 +74,8 @@ class Sampler {
   /// The system's loads on a surface. Each point has its weighted area, directed out of the domain.
   virtual std::unique_ptr<Summation> loads(const SamplePoints& samples, const std::vector<Point>& areas,
                                            const Point& about) const = 0;
+  /// What the wall model lets out through the area of each point of the scheme's `walls`, as [point][variable].
+  virtual std::vector<double> modelled_wall_fluxes(double time) const = 0;
   virtual std::unique_ptr<SampleValues> values_at(const SamplePoints& samples, const SampleLayout& layout,
                                                   const ExpressionPasses& expressions, Precision precision) const = 0;
   virtual std::unique_ptr<Accumulator> accumulator(const ExpressionPasses& expressions) const = 0;

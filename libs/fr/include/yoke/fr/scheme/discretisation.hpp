@@ -2,6 +2,7 @@
 
 #include <yoke/fr/scheme/block.hpp>
 #include <yoke/fr/scheme/face_layout.hpp>
+#include <yoke/fr/scheme/wall_sampling.hpp>
 
 namespace yoke::fr {
 
@@ -11,9 +12,11 @@ using BlockValues = std::vector<std::vector<double>>;
 /// A scheme on one rank's partition, ready for the device. A register holds a solution: the blocks in turn, each as
 /// [element][variable][solution point].
 struct Discretisation {
+  /// It does not communicate. With a modelled wall, `walls` must be set afterwards.
   Discretisation(SchemeSettings own_settings, Partition own_part);
 
   int block_of(int element) const;
+  std::vector<BoundaryPoint> boundary_points(const Block& block) const;
   /// Over all ranks.
   double solution_points() const;
   /// What the device will hold, with this many registers.
@@ -26,6 +29,7 @@ struct Discretisation {
   FaceLayout faces;
   std::vector<Block> blocks;
   std::int64_t register_size = 0;
+  std::optional<WallSampling> walls;
 };
 
 /// The element that limits an explicit step.

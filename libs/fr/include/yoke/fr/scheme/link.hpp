@@ -37,4 +37,11 @@ struct BoundaryFace {
   int boundary;
 };
 
+/// A flux point on a boundary. Its element counts within its block.
+struct BoundaryPoint {
+  int element;
+  std::int32_t boundary : 20;
+  std::int32_t flux_point : 12;
+};
+
 }  // namespace yoke::fr

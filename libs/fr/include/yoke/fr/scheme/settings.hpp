@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <any>
 #include <functional>
 #include <optional>
 #include <yoke/context.hpp>
 #include <yoke/element/line.hpp>
 #include <yoke/element/reference.hpp>
+#include <yoke/fr/scheme/eddies.hpp>
 #include <yoke/fr/scheme/inputs.hpp>
 #include <yoke/fr/system/types.hpp>
 #include <yoke/mesh/partition.hpp>
@@ -30,6 +32,7 @@ struct CompiledSystem {
   std::function<bool(const double* primitives, double* conserved)> to_conserved;
   std::function<bool(const double* conserved, double* primitives)> to_primitive;  ///< Likewise.
   std::any kernels;  ///< A SystemKernels of that precision.
+  std::optional<FluidLayout> fluid = {};
 };
 
 /// The local discontinuous Galerkin flux of diffusion.
@@ -63,11 +66,43 @@ struct SplitSettings {
   std::optional<SubcellSettings> subcells = {};
 };
 
+/// Throws an error that names a key of the deck, for a fault that shows only on the mesh.
+using Refusal = std::function<void(const std::string& problem, const std::string& remedy)>;
+
+/// A program of x, y and z, with the means to refuse what it gives.
+struct Formulas {
+  Program program;
+  Refusal refuse;
+
+  void at(const Point& position, double* values) const { evaluate(program.code.data(), position.data(), values); }
+};
+
+/// Adds -strength (u - target) to the time derivative.
+struct SpongeSettings {
+  Formulas strength;
+  Formulas target;  ///< The primitive variables.
+};
+
+/// A uniform body force that holds the volume mean of one component of the momentum.
+struct ForcingSettings {
+  int axis;
+  double mass_flux;
+};
+
+/// Synthetic eddies, which enter through the boundaries that take them, or are stirred in at a plane.
+struct TurbulenceSettings {
+  Eddies eddies;
+  Formulas stresses;           ///< uu, uv, vv, uw, vw and ww.
+  std::optional<Point> plane;  ///< A point of it. It lies across the eddies' velocity.
+};
+
 struct Boundary {
   int type;  ///< One of the system's own, or a CommonBoundary.
   Role role;
-  Program values;             ///< Of x, y, z and t.
-  std::any find_ghosts = {};  ///< For an ExtensionBoundary, its FindGhosts.
+  Program values;                              ///< Of x, y, z and t.
+  std::any find_ghosts = {};                   ///< For an ExtensionBoundary, its FindGhosts.
+  std::optional<Formulas> sample_height = {};  ///< For a modelled wall.
+  int turbulent_velocity = -1;  ///< The first of the values to which the eddies' velocity is added, if any.
 };
 
 /// All that defines the right-hand side on a mesh, and the initial state.
@@ -85,12 +120,20 @@ struct SchemeSettings {
   bool project_initial = false;
   std::vector<Boundary> boundaries;
   std::optional<Program> source;  ///< Writes a term for each conserved variable.
-  bool overlap = true;            ///< Whether interior elements are computed while faces travel.
+  std::vector<SpongeSettings> sponges;
+  std::optional<ForcingSettings> forcing;        ///< The system must be a fluid.
+  std::optional<TurbulenceSettings> turbulence;  ///< Likewise, with a plane.
+  bool subgrid = false;                          ///< Whether the system's eddy viscosity acts.
+  bool overlap = true;                           ///< Whether interior elements are computed while faces travel.
 
   PointSet point_set() const { return split ? PointSet::Lobatto : PointSet::Gauss; }
   bool has_subcells() const { return split && split->subcells; }
   /// Whether each element sends a number to its neighbours after a stage.
   bool captures_shocks() const { return filter || has_subcells(); }
+  bool has_modelled_wall() const {
+    return std::any_of(boundaries.begin(), boundaries.end(),
+                       [](const Boundary& one) { return one.sample_height.has_value(); });
+  }
   /// Changes whenever the stable step would, on the same mesh.
   int resolution() const { return split ? -order : order; }
 };

@@ -34,6 +34,8 @@ struct Equations {
   static constexpr bool gives_entropy = has_entropy<System>;
   static constexpr bool gives_two_point_flux = has_two_point_flux<System>;
   static constexpr bool can_split = false;  ///< See SplitForm.
+  static constexpr bool gives_eddy_viscosity = has_eddy_viscosity<System>;
+  static constexpr bool gives_wall_model = has_wall_model<System>;
   static constexpr bool gives_loads = has_loads<System>;
   /// With no chain rule, the gradients that expressions see are those of the primitive variables' own polynomials.
   static constexpr bool differentiates_primitives = has_to_primitive<System> && !has_primitive_slope<System>;
@@ -91,8 +93,19 @@ struct Equations {
     }
   }
 
-  YOKE_INLINE Real diffusivity([[maybe_unused]] const Local& at) const {
-    if constexpr (diffuses) {
+  /// A filter width of 0 turns the subgrid model off.
+  YOKE_INLINE Real eddy_viscosity([[maybe_unused]] const Local& at, [[maybe_unused]] const Gradient& gradient,
+                                  [[maybe_unused]] Real filter_width) const {
+    if constexpr (gives_eddy_viscosity) {
+      if (filter_width > 0) return system.eddy_viscosity(at.own, gradient_of_state(gradient), filter_width);
+    }
+    return 0;
+  }
+
+  YOKE_INLINE Real diffusivity([[maybe_unused]] const Local& at, [[maybe_unused]] Real eddy_viscosity = 0) const {
+    if constexpr (diffuses && gives_eddy_viscosity) {
+      return system.diffusivity(at.own, eddy_viscosity);
+    } else if constexpr (diffuses) {
       return system.diffusivity(at.own);
     } else {
       return 0;
@@ -100,8 +113,11 @@ struct Equations {
   }
 
   /// What the diffusive fluxes through all areas at a point have in common.
-  YOKE_INLINE auto diffusion([[maybe_unused]] const Local& at, const Gradient& gradient) const {
-    if constexpr (has_diffusion<System>) {
+  YOKE_INLINE auto diffusion([[maybe_unused]] const Local& at, const Gradient& gradient,
+                             [[maybe_unused]] Real filter_width = 0) const {
+    if constexpr (has_diffusion<System> && gives_eddy_viscosity) {
+      return system.diffusion(at.own, gradient_of_state(gradient), eddy_viscosity(at, gradient, filter_width));
+    } else if constexpr (has_diffusion<System>) {
       return system.diffusion(at.own, gradient_of_state(gradient));
     } else {
       return gradient_of_state(gradient);
@@ -118,12 +134,17 @@ struct Equations {
     }
   }
 
-  YOKE_INLINE void add_face_diffusion([[maybe_unused]] Role role, const Local& at, const Gradient& gradient,
-                                      const Direction& area, State& sum) const {
-    if constexpr (has_add_face_diffusion<System>) {
+  /// No eddy viscosity acts through a boundary.
+  YOKE_INLINE void add_face_diffusion(Role role, const Local& at, const Gradient& gradient, const Direction& area,
+                                      State& sum, Real filter_width = 0) const {
+    if (role > Role::Right) filter_width = 0;
+    if constexpr (has_add_face_diffusion<System> && gives_eddy_viscosity) {
+      system.add_face_diffusion(role, at.own, gradient_of_state(gradient), area, sum,
+                                eddy_viscosity(at, gradient, filter_width));
+    } else if constexpr (has_add_face_diffusion<System>) {
       system.add_face_diffusion(role, at.own, gradient_of_state(gradient), area, sum);
     } else {
-      add_diffusive_flux(at, diffusion(at, gradient), area, sum);
+      add_diffusive_flux(at, diffusion(at, gradient, filter_width), area, sum);
     }
   }
 

@@ -41,10 +41,13 @@ YOKE_DETECT_MEMBER(diffusive_flux);
 YOKE_DETECT_MEMBER(diffusion);
 YOKE_DETECT_MEMBER(diffusivity);
 YOKE_DETECT_MEMBER(add_face_diffusion);
+YOKE_DETECT_MEMBER(eddy_viscosity);
 YOKE_DETECT_MEMBER(source);
+YOKE_DETECT_MEMBER(fluid_layout);
 YOKE_DETECT_MEMBER(boundary_types);
 YOKE_DETECT_MEMBER(boundary);
 YOKE_DETECT_MEMBER(wall_flux);
+YOKE_DETECT_MEMBER(wall_model);
 YOKE_DETECT_MEMBER(entropy);
 YOKE_DETECT_MEMBER(loads);
 YOKE_DETECT_MEMBER(fixed_values);
@@ -111,6 +114,15 @@ constexpr bool is_complete() {
     static_assert(never<System>,
                   "The system has `diffusivity` and lacks `diffusive_flux`. Add:  YOKE_INLINE State "
                   "diffusive_flux(const Local& at, const Gradient& gradient, const Direction& area) const");
+  } else if constexpr (has_eddy_viscosity<System> && is_diffusive<System> && !has_diffusion<System>) {
+    static_assert(
+        never<System>,
+        "The system has `eddy_viscosity` and lacks `diffusion`. Add:  YOKE_INLINE auto diffusion(const Local& "
+        "at, const Gradient& gradient, Real eddy_viscosity) const");
+  } else if constexpr (has_eddy_viscosity<System> && has_to_primitive<System> && !has_primitive_slope<System>) {
+    static_assert(never<System>,
+                  "The system has `eddy_viscosity` and lacks `primitive_slope`. Add:  YOKE_INLINE State "
+                  "primitive_slope(const Local& at, const State& slope) const");
   } else if constexpr (has_two_point_flux<System> && !has_two_point_fluxes<System>) {
     static_assert(never<System>,
                   "The system has `two_point_flux` and lacks `two_point_fluxes`. Add:  static std::vector<std::string> "
@@ -127,6 +139,9 @@ constexpr bool is_complete() {
     static_assert(never<System>,
                   "The system has `boundary_types` and lacks `boundary`. Add:  YOKE_INLINE GhostState<State> "
                   "boundary(int type, const Local& inside, const double* values, const Direction& normal) const");
+  } else if constexpr (has_wall_model<System> && !has_fluid_layout<System>) {
+    static_assert(never<System>,
+                  "The system has `wall_model` and lacks `fluid_layout`. Add:  static FluidLayout fluid_layout()");
   } else if constexpr (has_fixed_values<System> && !has_fixed_fields<System>) {
     static_assert(never<System>,
                   "The system has `fixed_values` and lacks `fixed_fields`. Add:  static Variables fixed_fields()");

@@ -41,6 +41,14 @@ struct StateAndFixed {
   Vector<Real, FixedCount> fixed;
 };
 
+/// Where a fluid's variables stand in a state, so that a body force can act on it.
+struct FluidLayout {
+  int density;      ///< Among the conserved variables.
+  int momentum;     ///< Its first component, among the same.
+  int velocity;     ///< Its first component, among the primitive variables.
+  int energy = -1;  ///< The conserved variable that gains the force's work, if any.
+};
+
 /// The force on a directed area of a boundary.
 template <class Real, int Dim>
 struct Loads {

@@ -14,6 +14,10 @@ struct BoundaryType {
   std::string help;
   Variables values = {};  ///< Its keys. The system's `boundary` gets their components in this order.
   Role role = Role::BoundaryNoDiffusion;
+  /// The name of the vector among its values to which inflow turbulence is added, if it takes that.
+  std::string inflow_velocity = {};
+  /// For a modelled wall: the key of the height at which the system's `wall_model` gets the flow.
+  std::string sample_height = {};
 };
 
 /// A boundary type as a solver keeps it.
@@ -22,11 +26,15 @@ struct BoundaryKind {
       : options(Option::group(type.name, type.help, keys_for(type.values))),
         values(type.values),
         role(type.role),
+        inflow_velocity(type.inflow_velocity),
+        sample_height(type.sample_height),
         number(own_number) {}
 
   Option options;
   Variables values;
   Role role;
+  std::string inflow_velocity;
+  std::string sample_height;
   int number;  ///< Its place among the system's types, or a CommonBoundary.
   /// For an extension's: gives its FindGhosts, from the solver's block.
   std::function<std::any(const Value& options, int dim, Precision precision)> compile;

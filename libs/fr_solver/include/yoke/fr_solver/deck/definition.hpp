@@ -12,6 +12,8 @@ struct SolverDefinition {
   std::string help;
   bool diffuses = false;
   bool has_entropy = false;
+  bool is_fluid = false;  ///< Whether it has a `fluid_layout`.
+  bool has_eddy_viscosity = false;
   std::vector<std::string> two_point_fluxes = {};
   std::vector<BoundaryKind> boundaries = {};
   std::vector<MonitorKind> monitors = {};
@@ -24,6 +26,8 @@ struct SolverDefinition {
   std::function<bool(const Value& options, int dim, const std::vector<double>& primitives, const Communicator& ranks)>
       may_have_shocks = {};
 
+  /// The name must be that of one of its types.
+  const BoundaryKind& boundary_kind(const std::string& name) const;
   /// Adds `dirichlet` and `outflow`, unless the system has types of those names.
   void add_common_boundaries();
   /// Adds an extension's MonitorKind or BoundaryKind. Throws std::invalid_argument for another part, or a name that is
@@ -43,16 +47,23 @@ SolverDefinition define_solver(const std::string& name, const std::string& help)
   SolverDefinition definition{{name, System::conserved_variables(), System::conserved_variables(), {}, {}},
                               help,
                               is_diffusive<System>,
-                              has_entropy<System>};
+                              has_entropy<System>,
+                              has_fluid_layout<System>,
+                              fr::has_eddy_viscosity<System>};
   if constexpr (has_primitive_variables<System>) definition.system.primitive = System::primitive_variables();
   if constexpr (has_fixed_fields<System>) definition.system.fixed = System::fixed_fields();
   if constexpr (has_two_point_fluxes<System>) definition.two_point_fluxes = System::two_point_fluxes();
   if constexpr (has_options<System>) definition.system.keys = System::options();
   if constexpr (has_boundary_types<System>) {
-    for (const BoundaryType& type : System::boundary_types())
-      definition.boundaries.emplace_back(type, static_cast<int>(definition.boundaries.size()));
+    int number = 0;
+    for (const BoundaryType& type : System::boundary_types()) {
+      // One that builds on another system's types need not have its wall model.
+      if (has_wall_model<System> || type.sample_height.empty()) definition.boundaries.emplace_back(type, number);
+      ++number;
+    }
   }
   definition.monitors = bundled_monitors(definition.system, has_loads<System>);
+  if (definition.is_fluid) definition.monitors.insert(definition.monitors.begin(), forcing_kind());
   return definition;
 }
 

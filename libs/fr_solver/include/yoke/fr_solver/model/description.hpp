@@ -18,6 +18,9 @@ struct SystemDescription {
   Variables visible() const;
 };
 
+/// Of the solver's block.
+bool has_subcells(const Value& options);
+
 /// The names that a deck's expressions can use in that many dimensions. `options` is the solver's block.
 Scope make_scope(const SystemDescription& system, const Value& options, int dim);
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <yoke/fr/sampling/sampler.hpp>
+#include <yoke/fr/scheme/forcing.hpp>
 #include <yoke/time/integrator.hpp>
 
 namespace yoke::fr {
@@ -38,6 +39,11 @@ class Field {
   virtual StiffestElement stiffest_element() = 0;
   /// How often the entropy filter damped one of this rank's elements since the last call.
   virtual double take_filtered_count() = 0;
+
+  /// These three need forcing. The first gives the volume mean of what it holds. Collective.
+  virtual double mass_flux() = 0;
+  virtual ForcingState forcing() = 0;
+  virtual void set_forcing(const ForcingState& state) = 0;
 
   /// This rank's integral of the square of each variable's time derivative, and then its volume. Collective.
   virtual std::vector<double> squared_residuals(double time) = 0;

@@ -4,6 +4,8 @@
 
 namespace yoke::fr {
 
+/// Its keys also set up the force.
+MonitorKind forcing_kind();
 MonitorKind integrals_kind();
 MonitorKind probes_kind(const SystemDescription& system);
 MonitorKind lines_kind();

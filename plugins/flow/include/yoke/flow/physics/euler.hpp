@@ -6,8 +6,8 @@
 #include <yoke/flow/physics/riemann/hllc.hpp>
 #include <yoke/flow/physics/riemann/roe.hpp>
 #include <yoke/flow/physics/riemann/rusanov.hpp>
+#include <yoke/flow/physics/subgrid.hpp>
 #include <yoke/flow/physics/two_point.hpp>
-#include <yoke/flow/physics/viscous.hpp>
 
 namespace yoke::flow {
 
@@ -25,9 +25,10 @@ struct Euler {
   Gas<Real> gas;
   RiemannSolver riemann;
   bool avoids_jumps;
+  Subgrid<Real> subgrid;  ///< Here so that Navier-Stokes can share the kernels of the monitors.
 
   explicit Euler(const PhysicsSettings& settings)
-      : gas(settings), riemann(settings.riemann), avoids_jumps(settings.avoids_jumps) {}
+      : gas(settings), riemann(settings.riemann), avoids_jumps(settings.avoids_jumps), subgrid(settings) {}
 
   static std::vector<Option> options() { return gas_options(); }
   static Euler from_deck(const Value& options) { return Euler(read_physics(options, false)); }
@@ -42,6 +43,8 @@ struct Euler {
     return {Variable::scalar("density", "rho").positive(), Variable::vector("velocity", {"u", "v", "w"}),
             Variable::scalar("pressure", "p").positive()};
   }
+
+  static FluidLayout fluid_layout() { return {0, 1, 1, Dim + 1}; }
 
   YOKE_INLINE Local local(const State& state) const { return {gas, state}; }
   YOKE_INLINE bool is_admissible(const State& state) const { return is_physical(state); }
@@ -58,6 +61,12 @@ struct Euler {
     return make_state(slope[0], specific.velocity,
                       fluid.pressure * fluid.inverse_density * slope[0] +
                           (gas.gamma - 1) * fluid.density() * specific.internal_energy);
+  }
+
+  YOKE_INLINE Real eddy_viscosity(const Local& fluid, const Gradient<Real, Dim>& gradient, Real filter_width) const {
+    Vector<Direction, Dim> shear;
+    YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) shear[axis] = specific_slope(fluid, gradient[axis]).velocity;
+    return subgrid.viscosity(shear, filter_width);
   }
 
   YOKE_INLINE State flux(const Local& fluid, const Direction& area) const { return inviscid_flux(fluid, area); }

@@ -40,6 +40,13 @@ struct Gas {
         sutherland_ratio(settings.reference_temperature > 0
                              ? static_cast<Real>(settings.sutherland_temperature / settings.reference_temperature)
                              : 0) {}
+
+  /// On its viscosity and conductivity, at this ratio of pressure to density.
+  YOKE_INLINE Real viscosity_factor(Real pressure_over_density) const {
+    if (inverse_reference_energy == 0) return 1;
+    const Real warmth = pressure_over_density / (gamma - 1) * inverse_reference_energy;
+    return warmth * std::sqrt(warmth) * (1 + sutherland_ratio) / (warmth + sutherland_ratio);
+  }
 };
 
 /// The fluid at a point: its state, with what every flux derives from it.
@@ -65,9 +72,7 @@ struct Fluid {
   YOKE_INLINE Real entropy(const Gas<Real>& gas) const { return std::log(pressure) - gas.gamma * std::log(density()); }
   /// On the gas's viscosity and conductivity.
   YOKE_INLINE Real viscosity_factor(const Gas<Real>& gas) const {
-    if (gas.inverse_reference_energy == 0) return 1;
-    const Real warmth = pressure * inverse_density / (gas.gamma - 1) * gas.inverse_reference_energy;
-    return warmth * std::sqrt(warmth) * (1 + gas.sutherland_ratio) / (warmth + gas.sutherland_ratio);
+    return gas.viscosity_factor(pressure * inverse_density);
   }
 };
 

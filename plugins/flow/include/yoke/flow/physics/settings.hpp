@@ -11,6 +11,8 @@ using namespace fr;
 
 enum class RiemannSolver : std::uint8_t { Rusanov, Hll, Hllc, Roe };
 
+enum class SubgridModel : std::uint8_t { Smagorinsky, Vreman, Wale };
+
 /// In the order of `gas_boundary_types`.
 enum BoundaryCondition : int {
   SlipWall,
@@ -21,7 +23,9 @@ enum BoundaryCondition : int {
   TotalPressureInlet,
   SubsonicOutlet,
   SupersonicInlet,
-  SupersonicOutlet
+  SupersonicOutlet,
+  ModelledAdiabaticWall,
+  ModelledIsothermalWall
 };
 
 /// The constants of an ideal gas, and the choices of its fluxes.
@@ -35,10 +39,15 @@ struct PhysicsSettings {
   double sutherland_temperature = 0;
   RiemannSolver riemann = RiemannSolver::Rusanov;
   bool avoids_jumps = false;  ///< In the boundary conditions, as step control needs.
+  SubgridModel subgrid = SubgridModel::Smagorinsky;
+  double subgrid_constant = 0;
+  double turbulent_prandtl = 1;
 };
 
 /// The keys `gas` and `riemann`. The second also takes these names.
 std::vector<Option> gas_options(const std::vector<std::string>& more_riemann_solvers = {});
+/// The key `subgrid`, which `read_physics` reads if it is there.
+Option subgrid_options();
 std::vector<BoundaryType> gas_boundary_types();
 /// From a solver's block that has those keys. Throws InputError.
 PhysicsSettings read_physics(const Value& options, bool viscous);

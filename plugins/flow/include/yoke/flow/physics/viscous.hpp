@@ -28,10 +28,16 @@ struct Diffusion {
   Vector<Vector<Real, Dim>, Dim> stress;
   Vector<Real, Dim> heat_flux;
 
-  YOKE_INLINE Diffusion(const Gas<Real>& gas, const Fluid<Real, Dim>& fluid, const Gradient<Real, Dim>& gradient) {
+  /// The eddy viscosity is kinematic. Times `eddy_conduction`, it conducts internal energy.
+  YOKE_INLINE Diffusion(const Gas<Real>& gas, const Fluid<Real, Dim>& fluid, const Gradient<Real, Dim>& gradient,
+                        Real eddy_viscosity = 0, Real eddy_conduction = 0) {
     const Real factor = fluid.viscosity_factor(gas);
-    const Real viscosity = factor * gas.viscosity;
-    const Real conductivity = factor * gas.conductivity;
+    Real viscosity = factor * gas.viscosity;
+    Real conductivity = factor * gas.conductivity;
+    if (eddy_viscosity > 0) {
+      viscosity += fluid.density() * eddy_viscosity;
+      conductivity += fluid.density() * eddy_viscosity * eddy_conduction;
+    }
     Vector<Vector<Real, Dim>, Dim> shear;
     Real divergence = 0;
     YOKE_UNROLL for (int j = 0; j < Dim; ++j) {

@@ -28,6 +28,8 @@ template <class Real, int Dim>
 YOKE_HOST_DEVICE inline Ghost<Real, Dim> make_ghost(int type, const Gas<Real>& gas, const Fluid<Real, Dim>& inside,
                                                     const Given<Real, Dim>& given, const Vector<Real, Dim>& normal) {
   switch (type) {
+    case ModelledAdiabaticWall:
+    case ModelledIsothermalWall:
     case SlipWall: return slip_wall(inside, normal);
     case AdiabaticWall: return no_slip_wall(gas, inside, given.velocity, inside.pressure);
     case IsothermalWall: return isothermal_wall(gas, inside, given);

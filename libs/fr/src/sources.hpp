@@ -1,0 +1,64 @@
+#pragma once
+
+#include "forcing.hpp"
+
+namespace yoke::fr {
+
+/// A rank's source, forcing and plane of eddies. Each takes the cheapest way: terms that the stage works out, a
+/// register that is filled once, or one that a kernel fills for each stage.
+template <class Real>
+class Sources {
+ public:
+  Sources(const Discretisation& scheme, const Blocks<Real>& blocks, const Backend& backend)
+      : settings_(scheme.settings), blocks_(blocks) {
+    std::vector<SourceTerm<Real>> terms;
+    if (settings_.forcing) terms = Forcing<Real>::terms_for(settings_);
+    if (needs_source_register(settings_)) register_ = DeviceArray<Real>("fr::source", scheme.register_size);
+    if (const auto own = settings_.source ? as_terms(*settings_.source) : std::nullopt) {
+      for (const auto& [coefficient, variable, factors] : *own)
+        terms.push_back({static_cast<Real>(coefficient), variable, factors});
+    } else if (settings_.source) {
+      code_ = to_device(execution_space(), "fr::source_code", settings_.source->code);
+    }
+    terms_ = to_device(execution_space(), "fr::source_terms", terms);
+    if (settings_.forcing) forcing_.emplace(settings_, blocks, terms_.data(), backend);
+  }
+
+  std::optional<Forcing<Real>>& forcing() { return forcing_; }
+
+  bool depends_on_time() const {
+    const auto is_time = [](const Instruction& step) { return step.opcode == Opcode::Input && step.a == InputTime; };
+    return has_plane() ||
+           (settings_.source && std::any_of(settings_.source->code.begin(), settings_.source->code.end(), is_time));
+  }
+
+  void attach_to(StageTables<Real>& stage) const {
+    stage.source = register_.size() > 0 ? register_.data() : nullptr;
+    stage.source_terms = terms_.data();
+    stage.source_term_count = static_cast<int>(terms_.size());
+  }
+
+  /// Fills the register for a stage.
+  void prepare(double time, const Real* solution) {
+    const bool has_code = code_.size() > 0;
+    const bool evaluates = has_code && (!is_filled_ || has_plane() || settings_.source->reads_inputs_from(InputTime));
+    for (const auto& block : blocks_) {
+      if (evaluates) block->find_source(code_.data(), time, solution, register_.data());
+      if (has_plane()) block->stir_in_eddies(time, solution, register_.data(), has_code);
+    }
+    is_filled_ = true;
+  }
+
+ private:
+  bool has_plane() const { return settings_.turbulence && settings_.turbulence->plane; }
+
+  const SchemeSettings& settings_;
+  const Blocks<Real>& blocks_;
+  DeviceArray<Real> register_;
+  DeviceArray<Instruction> code_;
+  DeviceArray<SourceTerm<Real>> terms_;
+  std::optional<Forcing<Real>> forcing_;
+  bool is_filled_ = false;
+};
+
+}  // namespace yoke::fr

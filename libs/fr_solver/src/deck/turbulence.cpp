@@ -1,0 +1,172 @@
+#include "deck/turbulence.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace yoke::fr {
+namespace {
+
+/// In the order of TurbulenceSettings, with a 2D flow's first.
+const std::vector<std::string> stress_keys = {"uu", "uv", "vv", "uw", "vw", "ww"};
+
+Eddies::Triple read_vector(const Value& list, Scope& scope, int dim) {
+  const std::vector<Value> components = list.items();
+  if (static_cast<int>(components.size()) != dim)
+    list.fail(fmt::format("the mesh has {} dimensions", dim), fmt::format("Give {} components.", dim));
+  Eddies::Triple vector{};
+  for (int axis = 0; axis < dim; ++axis) vector[axis] = scope.constant(components[axis]);
+  return vector;
+}
+
+Eddies read_eddies(const Value& block, Scope& scope, int dim) {
+  const Eddies::Triple velocity = read_vector(block["velocity"], scope, dim);
+  if (!(norm(velocity) > 0))
+    block["velocity"].fail("the eddies would stand still", "Give the mean velocity of the inflow.");
+  const double scale = block["length-scale"].number();
+  Eddies::Triple periods{};
+  for (const Value& period : block["periods"].items()) {
+    const int axis = period.key()[0] - 'x';
+    if (axis >= dim) period.fail("the mesh is two-dimensional", "Remove this key.");
+    periods[axis] = period.number();
+    if (const double limit = periods[axis] / 2 * Eddies::scale_over_radius; scale > limit)
+      block["length-scale"].fail("an eddy of this scale is wider than the period along " + period.key(),
+                                 fmt::format("Give at most {:.6g}, or widen the domain.", limit));
+  }
+  return {dim, scale, velocity, periods, block["seed"].integer()};
+}
+
+Formulas read_stresses(const Value& stresses, Scope& scope, int dim) {
+  Variables components;
+  for (const std::string& key : stress_keys) components.push_back(Variable::scalar(key, key));
+  for (std::size_t k = 3; k < stress_keys.size() && dim == 2; ++k) {
+    if (const Value entry = stresses[stress_keys[k]]; !(entry.is_number() && entry.number() == 0))
+      entry.fail("the mesh is two-dimensional, so nothing can move along z", "Remove this key.");
+  }
+  return read_formulas(entries_for(components, stresses, dim), stresses, scope);
+}
+
+/// Where its type has the velocity among its values, or -1.
+int inflow_velocity(const BoundaryKind& kind, int dim) {
+  int first = 0;
+  for (const Variable& value : kind.values) {
+    if (value.name == kind.inflow_velocity) return first;
+    first += value.components(dim);
+  }
+  return -1;
+}
+
+void let_eddies_in(const SolverDefinition& definition, const Value& name, const Value& boundaries,
+                   SchemeSettings& scheme) {
+  std::vector<std::string> known;
+  for (const Value& entry : boundaries.items()) known.push_back(entry.key());
+  const auto place = std::find(known.begin(), known.end(), name.text());
+  if (place == known.end())
+    name.fail(fmt::format("{} has no \"{}\"", boundaries.dotted_path(), name.text()), suggest_name(name.text(), known));
+  const std::string type = boundaries[name.text()]["type"].text();
+  int& first = scheme.boundaries[place - known.begin()].turbulent_velocity;
+  first = inflow_velocity(definition.boundary_kind(type), scheme.dim);
+  if (first >= 0) return;
+  std::vector<std::string> takers;
+  for (const BoundaryKind& kind : definition.boundaries) {
+    if (inflow_velocity(kind, scheme.dim) >= 0) takers.push_back(kind.options->name);
+  }
+  name.fail("a boundary of the type " + type + " takes no turbulence",
+            takers.empty() ? "Use `plane`." : "Use `plane`, or one of the types " + listed(takers) + '.');
+}
+
+}  // namespace
+
+Option sponge_options(const SystemDescription& system) {
+  return Option::map(
+             "sponges", "Regions that absorb waves, by relaxing the solution towards a given state.",
+             Option::group(
+                 "NAME", "Adds  -strength (u - target)  to the time derivative of each conserved variable u.",
+                 {Option::expression("strength", "A rate, of x, y and z. It is 0 outside the sponge."),
+                  Option::group("towards", "The target, as functions of x, y and z.", keys_for(system.primitive))}))
+      .optional();
+}
+
+Option inflow_turbulence_options() {
+  const auto vector = [](const char* name, const char* help) {
+    return Option::list(name, help, Option::expression("", "")).between(2, 3);
+  };
+  const auto period = [](const std::string& axis) {
+    return Option::number(axis, "The period along " + axis + '.').above(0).optional();
+  };
+  std::vector<Option> stresses;
+  for (const char* key : {"uu", "vv", "ww", "uv", "uw", "vw"})
+    stresses.push_back(Option::expression(key, fmt::format("The mean of {}' {}'.", key[0], key[1])).defaults_to("0"));
+  return Option::group(
+             "inflow-turbulence", "Synthetic eddies. Give either `boundaries` or `plane`.",
+             {Option::list("boundaries", "Those to whose velocity the eddies are added.", Option::text("", ""))
+                  .at_least(1)
+                  .optional(),
+              vector("plane", "A point of a plane across `velocity`, at which a force stirs them in.").optional(),
+              vector("velocity", "The mean velocity that carries them."),
+              Option::number("length-scale", "Their integral length scale. An eddy is 2.9 times as wide.").above(0),
+              Option::group("stresses", "The Reynolds stresses over the density, as functions of x, y and z.", stresses)
+                  .mandatory(),
+              Option::group("periods", "Makes them repeat, to match periodic sides.",
+                            {period("x"), period("y"), period("z")}),
+              Option::integer("seed", "Another seed gives other eddies.").defaults_to("0")})
+      .optional();
+}
+
+Formulas read_formulas(const std::vector<Value>& entries, const Value& key, Scope& scope) {
+  return {scope.compile(entries, InputTime),
+          [key](const std::string& problem, const std::string& remedy) { key.fail(problem, remedy); }};
+}
+
+void read_sponges_and_forcing(const SolverDefinition& definition, const Value& options, Scope& scope,
+                              SchemeSettings& scheme) {
+  for (const Value& sponge : options.has("sponges") ? options["sponges"].items() : std::vector<Value>()) {
+    scheme.sponges.push_back({read_formulas({sponge["strength"]}, sponge["strength"], scope),
+                              read_formulas(entries_for(definition.system.primitive, sponge["towards"], scheme.dim),
+                                            sponge["towards"], scope)});
+  }
+  if (!definition.is_fluid || !options.has("forcing")) return;
+  const Value direction = options["forcing"]["direction"];
+  scheme.forcing = {direction.text()[0] - 'x', options["forcing"]["mass-flux"].number()};
+  if (scheme.forcing->axis >= scheme.dim) direction.fail("the mesh is two-dimensional", "Give x or y.");
+}
+
+void read_inflow_turbulence(const SolverDefinition& definition, const Value& options, Scope& scope,
+                            SchemeSettings& scheme) {
+  if (!definition.is_fluid || !options.has("inflow-turbulence")) return;
+  const Value block = options["inflow-turbulence"];
+  if (block.has("boundaries") == block.has("plane"))
+    block.fail("this needs one place for the eddies", "Give either  boundaries: [inlet]  or a `plane`.");
+  scheme.turbulence = {read_eddies(block, scope, scheme.dim), read_stresses(block["stresses"], scope, scheme.dim), {}};
+  if (block.has("plane")) {
+    const Eddies::Triple plane = read_vector(block["plane"], scope, scheme.dim);
+    scheme.turbulence->plane = Point{{plane[0], plane[1], plane[2]}};
+    return;
+  }
+  for (const Value& name : block["boundaries"].items()) let_eddies_in(definition, name, options["boundaries"], scheme);
+}
+
+std::vector<std::string> placement_warnings(const Value& options, const Discretisation& scheme,
+                                            const Communicator& ranks) {
+  std::vector<double> counts(2);
+  for (const Block& block : scheme.blocks) {
+    counts[0] += static_cast<double>(block.sponge.strengths.size());
+    counts[1] += static_cast<double>(block.eddy_points.size());
+  }
+  ranks.sum(counts);
+  const SchemeSettings& settings = scheme.settings;
+  std::vector<std::string> warnings;
+  if (!settings.sponges.empty() && counts[0] == 0)
+    warnings.push_back(options["sponges"].dotted_path() + " does nothing: the strength is 0 all over the mesh.");
+  if (settings.turbulence && counts[1] == 0)
+    warnings.push_back(fmt::format("{} does nothing: {}the stresses are 0 there.",
+                                   options["inflow-turbulence"].dotted_path(),
+                                   settings.turbulence->plane ? "its plane misses the mesh, or " : ""));
+  if (scheme.walls && scheme.walls->outside > 0)
+    warnings.push_back(fmt::format(
+        "{:.0f} of the wall model's samples lie outside the mesh, and are taken in the element at the wall instead.",
+        scheme.walls->outside));
+  return warnings;
+}
+
+}  // namespace yoke::fr
