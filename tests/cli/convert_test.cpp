@@ -118,16 +118,29 @@ TEST_F(Convert, CaseWithEveryMonitorRuns) {
 }
 
 TEST_F(Convert, RefusesASectionUntilItIsDropped) {
-  const std::string text = "[solver-plugin-turbulence]\nsigma = %(absent)s\n" + stream;
+  const std::string text = "[soln-plugin-ascent]\nsigma = %(absent)s\n" + stream;
   const Outcome refused = convert(text);
   EXPECT_EQ(refused.status, 2);
   EXPECT_EQ(refused.out, "");
   EXPECT_THAT(refused.err,
-              AllOf(HasSubstr("case.ini:1: [solver-plugin-turbulence]"), HasSubstr("--drop solver-plugin-turbulence")));
-  EXPECT_THAT(convert(text, {"--drop=solver-plugin-turbulence"}).out,
-              HasSubstr("# [solver-plugin-turbulence] is dropped"));
-  EXPECT_THAT(convert(text, {"--drop", "solver-plugin-turbulance"}).err,
-              HasSubstr(R"(Did you mean "solver-plugin-turbulence")"));
+              AllOf(HasSubstr("case.ini:1: [soln-plugin-ascent]"), HasSubstr("--drop soln-plugin-ascent")));
+  EXPECT_THAT(convert(text, {"--drop=soln-plugin-ascent"}).out, HasSubstr("# [soln-plugin-ascent] is dropped"));
+  EXPECT_THAT(convert(text, {"--drop", "soln-plugin-assent"}).err, HasSubstr(R"(Did you mean "soln-plugin-ascent")"));
+}
+
+TEST_F(Convert, PutsInflowTurbulenceOnItsRotatedPlane) {
+  const std::string stem = "data/flow/triangular-aerofoil/triangular-aerofoil";
+  SKIP_WITHOUT_OUTSIDE_FILE(stem + ".ini");
+  const std::string text = replaced(read_file(outside_file(stem + ".ini")), "rot-angle = 0.0", "rot-angle = 30");
+  const Outcome outcome = run_yoke({"convert", deck(text, "case.ini"), outside_file(stem + ".msh.xz")});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const Value block = yaml(outcome.out)["flow"]["inflow-turbulence"];
+  EXPECT_EQ(block["plane"].items()[2].text(), "0.15");
+  EXPECT_EQ(block["velocity"].items()[1].text(), "0.5");
+  EXPECT_NEAR(std::stod(block["length-scale"].text()), 0.93 * 0.075, 1e-4);
+  // 2% of the speed 1, in a window 1.5 wide that has turned with the stream.
+  EXPECT_THAT(block["stresses"]["vv"].text(),
+              HasSubstr("0.0004 * (1 + erf((0.75 - abs(-0.5 + -0.5*x + 0.866025403784*y))"));
 }
 
 TEST_F(Convert, WritesTheAbsolutePathOfAMeshWithAnyName) {

@@ -18,6 +18,7 @@ add_library(flow_convert STATIC
   syntax.cpp
   time.cpp
   tokens.cpp
+  turbulence.cpp
   writers.cpp)
 target_include_directories(flow_convert PUBLIC ..)
 target_link_libraries(flow_convert PUBLIC Yoke::mesh fmt::fmt $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

@@ -51,6 +51,7 @@ void compare_quadrature(Section& section, int degree);
 void convert_equations(Conversion& conversion, YAML::Node& flow);
 void convert_scheme(Conversion& conversion, YAML::Node& flow);
 void convert_states(Conversion& conversion, YAML::Node& flow);
+void convert_turbulence(Conversion& conversion, YAML::Node& flow);
 void convert_time(Conversion& conversion, YAML::Node& flow);
 void convert_monitors(Conversion& conversion, YAML::Node& flow);
 void convert_writers(Conversion& conversion, YAML::Node& flow, YAML::Node& checkpoint);

@@ -26,6 +26,7 @@ YAML::Node convert_flow(Conversion& conversion, YAML::Node& checkpoint) {
   convert_scheme(conversion, scheme);
   YAML::Node problem;
   convert_states(conversion, problem);
+  convert_turbulence(conversion, problem);
   convert_time(conversion, problem);
   convert_monitors(conversion, problem);
   convert_writers(conversion, problem, checkpoint);
