@@ -36,8 +36,8 @@ def parse_case(text: str) -> Case:
     return Case(int(cells), int(order), precision)
 
 
-def gmsh_box(n: int) -> str:
-    """The periodic box [0, 2 pi]^3 in Gmsh's format 2.2, with PyFR's group names."""
+def gmsh_box(n: int, wave: float = 0) -> str:
+    """The periodic box [0, 2 pi]^3 in Gmsh's format 2.2, with PyFR's group names. A wave of this height distorts it."""
 
     def tag(index: list[int]) -> int:
         return 1 + index[0] + (n + 1) * (index[1] + (n + 1) * index[2])
@@ -55,7 +55,10 @@ def gmsh_box(n: int) -> str:
     for k, j, i in itertools.product(range(n), repeat=3):
         elements.append([5, 2, 1, 1, *(tag([i + di, j + dj, k + dk]) for dk in range(2) for di, dj in square)])
     h = 2 * math.pi / n
-    nodes = [f"{tag([i, j, k])} {i * h} {j * h} {k * h}" for k, j, i in itertools.product(range(n + 1), repeat=3)]
+    nodes = []
+    for k, j, i in itertools.product(range(n + 1), repeat=3):
+        shift = wave * math.sin(i * h) * math.sin(j * h) * math.sin(k * h)
+        nodes.append(f"{tag([i, j, k])} {i * h + shift} {j * h + shift} {k * h + shift}")
     rows = [" ".join(map(str, [number, *element])) for number, element in enumerate(elements, 1)]
     sections = {"PhysicalNames": names, "Nodes": nodes, "Elements": rows}
     return "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n" + "".join(
@@ -70,6 +73,7 @@ def main() -> None:
                         help="CELLS:ORDER:PRECISION")  # fmt: skip
     parser.add_argument("--mesh-32", type=Path, help="PyFR's taylor-green.msh.xz, in place of a generated 32^3 mesh")
     parser.add_argument("--rerun-pyfr", action="store_true", help="even where pyfr_recorded.csv has this card")
+    parser.add_argument("--anti-aliased", action="store_true", help="on wavy hexes, with the volume flux over-integrated")
     parser.add_argument("--work", type=float, default=8e9, help="points x right-hand sides in each run of Yoke")
     arguments = parser.parse_args()
 
@@ -84,13 +88,17 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             mesh = Path(folder) / "mesh.msh"
             recorded = recorded_pyfr_rate(card, f"{case.cells}:{case.order}:{case.precision}")
-            pyfr = {"rate": recorded} if recorded and not arguments.rerun_pyfr else None
+            pyfr = {"rate": recorded} if recorded and not (arguments.rerun_pyfr or arguments.anti_aliased) else None
             if pyfr is None:
                 given = case.cells == 32 and arguments.mesh_32
-                mesh.write_bytes(lzma.decompress(given.read_bytes()) if given else gmsh_box(case.cells).encode())
+                wave = 0.15 if arguments.anti_aliased else 0
+                mesh.write_bytes(lzma.decompress(given.read_bytes()) if given else gmsh_box(case.cells, wave).encode())
                 settings["flow.mesh"] = {"file": str(mesh)}
                 backend = "openmp" if card.startswith("no GPU") else "cuda"
                 peer = [mesh, case.order, case.precision, case.points, math.ceil(steps / 8), backend]
+                if arguments.anti_aliased:
+                    settings["flow.anti-alias"] = ["flux"]
+                    peer.append("--anti-aliased")
                 pyfr = json.loads(subprocess.check_output([sys.executable, HERE / "pyfr_rate.py", *map(str, peer)]))
             runs = [run_yoke(arguments.build, deck, settings) for _ in range(arguments.repeats)]
         rate = median_timing(runs, "point-rhs-per-second")

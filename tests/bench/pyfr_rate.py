@@ -52,6 +52,7 @@ def main() -> None:
     parser.add_argument("points", type=int)
     parser.add_argument("steps", type=int)
     parser.add_argument("backend")
+    parser.add_argument("--anti-aliased", action="store_true", help="over-integrate the volume flux, by Yoke's rule")
     arguments = parser.parse_args()
 
     start = time.perf_counter()
@@ -68,6 +69,10 @@ def main() -> None:
 
     init_mpi()
     case = Inifile(CASE.format(precision=arguments.precision, order=arguments.order, dt=TIME_STEP))
+    if arguments.anti_aliased:
+        case.set("solver", "anti-alias", "flux")
+        case.set("solver-elements-hex", "quad-pts", "gauss-legendre")
+        case.set("solver-elements-hex", "quad-deg", 2 * arguments.order + 3)
     backend = get_backend(arguments.backend, case)
     solver = get_solver(backend, NativeReader(str(imported)).mesh, None, case)
 
