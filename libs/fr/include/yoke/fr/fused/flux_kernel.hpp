@@ -71,7 +71,7 @@ struct FluxKernel {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Real solution(const Work& work, int cell, int v) const {
-    if constexpr (Workspace::lean) return stage.input[work.tile.in_register(0, v * P + cell)];
+    if constexpr (Workspace::lean) return stage.input[work.tile.in_register(0, v * P + Tile::cell(cell))];
     return work.shared.solution[v][cell];
   }
 

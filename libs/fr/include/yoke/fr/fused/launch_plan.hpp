@@ -1,19 +1,27 @@
 #pragma once
 
-#include <yoke/fr/fused/tile.hpp>
+#include <algorithm>
+#include <yoke/fr/fused/flux_workspace.hpp>
 
 namespace yoke::fr {
+
+/// Small elements share a team, so that its warps are full, as far as its memory allows.
+template <class Real>
+constexpr int elements_in_a_team(int dim, int n, int variables) {
+  constexpr int points_per_team = 128;
+  int elements = std::max(1, points_per_team / power(n, dim));
+  while (elements > 1 && !holds_copies<Real>(dim, n, elements, variables)) elements /= 2;
+  return elements;
+}
 
 /// How the fused kernels are launched. The figures are the best of those measured on an H100.
 template <class Real, int Dim, int N, int V>
 struct LaunchPlan {
-  static constexpr int points_per_team = 128;
   static constexpr int flux_registers = sizeof(Real) == sizeof(double) ? 128 : 80;
   static constexpr int update_registers = sizeof(Real) == sizeof(double) ? 64 : 40;
   static constexpr bool in_loop = N == 5;  ///< See `launch_teams`.
 
-  /// Small elements share a team, so that its warps are full.
-  using Tile = fr::Tile<Dim, N, (points_per_team > power(N, Dim) ? points_per_team / power(N, Dim) : 1), V>;
+  using Tile = fr::Tile<Dim, N, elements_in_a_team<Real>(Dim, N, V), V>;
 
   /// Hinting at this many teams on a multiprocessor caps each thread's registers.
   static constexpr int flux_teams = 65536 / (flux_registers * Tile::threads);

@@ -9,6 +9,7 @@ namespace yoke::fr {
 template <int Dim, int N, int Elements, int V>
 struct Tile {
   static constexpr int variables = V;
+  static constexpr int line_points = N;
   static constexpr int element_points = power(N, Dim);
   static constexpr int face_points = power(N, Dim - 1);
   static constexpr int elements = Elements;
@@ -38,7 +39,8 @@ struct Tile {
   static int teams_for(const ElementRange& range) { return (range.end - range.first + Elements - 1) / Elements; }
 
   /// Where a point is kept in shared memory. With four points a side, the plain order would put the lines
-  /// along x and along y in a quarter of the banks; this one spreads every plane over all of them.
+  /// along x and along y in a quarter of the banks; this one spreads every plane over all of them. It is its own
+  /// inverse.
   KOKKOS_FORCEINLINE_FUNCTION static int cell(int point) {
     return on_gpu && N == 4 ? point ^ (5 * (point >> 4 & 3)) : point;
   }
