@@ -60,7 +60,7 @@ void Operator<Real>::evaluate(double time, const Real* solution, Real* rate) {
 
 template <class Real>
 void Operator<Real>::take_stage(StageTables<Real> stage, double time, const FaultFlag& fault, FilterPass pass) {
-  boundaries_in_traces_ = false;
+  boundaries_time_.reset();
   sources_->attach_to(stage);
   sources_->prepare(time, stage.input);
   for (const auto& block : blocks_) block->boundaries().apply(execution_space(), time, true);
@@ -95,7 +95,7 @@ void Operator<Real>::update(const StageTables<Real>& stage, const FaultFlag& fau
 /// It is the second half of a stage of no length.
 template <class Real>
 void Operator<Real>::publish(Real* solution, const FaultFlag& fault, FilterPass pass) {
-  boundaries_in_traces_ = false;
+  boundaries_time_.reset();
   traces_->reset(0);
   for (const auto& block : blocks_) {
     if (block->filter()) block->filter()->forget_bounds();
@@ -184,7 +184,7 @@ template <class Real>
 std::unique_ptr<Sampler> Operator<Real>::sampler(const std::function<const Real*()>& solution) {
   const auto views = [this, solution](double time, bool for_gradient) {
     settle();
-    if (for_gradient && !std::exchange(boundaries_in_traces_, true)) {
+    if (for_gradient && std::exchange(boundaries_time_, time) != time) {
       for (const auto& block : blocks_) block->boundaries().apply(execution_space(), time, false);
     }
     std::vector<SolutionView<Real>> all;

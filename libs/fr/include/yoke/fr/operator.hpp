@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <yoke/fr/kernels/system_kernels.hpp>
 #include <yoke/fr/sampling/sampler.hpp>
 #include <yoke/fr/scheme/forcing.hpp>
@@ -72,7 +73,8 @@ class Operator {
   std::unique_ptr<TraceBuffer<Real>> traces_;
   std::vector<std::unique_ptr<BlockOperator<Real>>> blocks_;
   bool has_halo_ = false;
-  bool boundaries_in_traces_ = false;  ///< For a sampler, since the last stage.
+  /// For which a sampler last put the boundaries in the traces. A replayed step overwrites them and cannot reset this.
+  std::optional<double> boundaries_time_;
   bool is_alone_;
   std::unique_ptr<Sources<Real>> sources_;
   std::unique_ptr<WallModel<Real>> wall_model_;
