@@ -18,7 +18,7 @@ enum class Opcode : std::uint8_t {
 // clang-format on
 
 /// One step of a register machine. Input reads `inputs[a]`; Output writes register a to `outputs[b]`.
-struct alignas(16) Instruction {
+struct Instruction {
   Opcode opcode = Opcode::End;
   std::uint8_t target = 0;
   std::uint8_t a = 0;
@@ -91,13 +91,6 @@ YOKE_HOST_DEVICE inline void evaluate(const Instruction* program, const double* 
   double registers[bytecode_registers];
   registers[0] = 0;  // Unused operands name it.
   for (Instruction step = *program; step.opcode != Opcode::End; step = *++program) {
-    // Most steps are these three, which a GPU gets to sooner than through a table of jumps.
-    if (step.opcode >= Opcode::Add && step.opcode <= Opcode::Multiply) {
-      const double a = registers[step.a];
-      const double b = registers[step.b];
-      registers[step.target] = step.opcode == Opcode::Multiply ? a * b : step.opcode == Opcode::Add ? a + b : a - b;
-      continue;
-    }
     switch (step.opcode) {
       case Opcode::Constant: registers[step.target] = step.constant; break;
       case Opcode::Input: registers[step.target] = inputs[step.a]; break;
