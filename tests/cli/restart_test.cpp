@@ -67,6 +67,7 @@ TEST_F(Restart, FormatOneStillOpens) {
 }
 
 TEST_F(Restart, AnotherOrderOrPrecisionKeepsThePolynomials) {
+  // Unlike a sum, the greatest error does not depend on the ranks, and so nor do the steps.
   // Momentum x^2 y and its square have the integrals 1/6 and 1/15. A lower order keeps only the first.
   common = {"flow.time.end=0", "flow.order=3", "flow.initial={rho: 1, u: x^2*y, p: 1}"};
   const std::string integrals = "flow.integrals.of={first: rho*u, second: (rho*u)^2}";
@@ -80,17 +81,20 @@ TEST_F(Restart, AnotherOrderOrPrecisionKeepsThePolynomials) {
 }
 
 TEST_F(Restart, SubcellsGoOnAsIfUnbrokenAndAnotherFormKeepsThePolynomials) {
-  common = {
-      "flow.mesh.box.elements=quads",       "flow.shock-capturing=subcell",
-      "flow.initial.p=1 + 5*(x + y < 0.8)", "flow.time={scheme: rk45, control: {atol: 1e-4, rtol: 1e-4}, end: 0.1}",
-      "flow.integrals.of.share=blending",   "checkpoint={every: 0.026, keep: 9}"};
+  // Unlike a sum, the greatest error does not depend on the ranks, and so nor do the steps.
+  common = {"flow.mesh.box.elements=quads",
+            "flow.shock-capturing=subcell",
+            "flow.initial.p=1 + 5*(x + y < 0.8)",
+            "flow.time={scheme: rk45, control: {atol: 1e-4, rtol: 1e-4, norm: max}, end: 0.1}",
+            "flow.integrals.of.share=blending",
+            "checkpoint={every: 0.026, keep: 9}"};
   run_to("whole");
   EXPECT_GT(read_summary(folder / "whole").results.at("share"), 0);
   for (const int ranks : {0, 3}) {
     run_to("out");
     keep_checkpoints(1);
     EXPECT_THAT(restart({}, ranks).out, HasSubstr("in the kinetic-energy split form with subcells"));
-    expect_unbroken_flow(ranks == 0 ? 0 : 1e-10);
+    expect_unbroken_flow(ranks == 0 ? 0 : 1e-12);
   }
 
   common = {"flow.mesh.box.elements=quads", "flow.time.end=0", "flow.initial={rho: 1, u: x*y, p: 1}"};
