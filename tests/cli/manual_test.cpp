@@ -54,6 +54,11 @@ TEST(Manual, SystemTutorialShowsItsDeckAsItIs) {
               HasSubstr(read_file(source_file("examples/advection/advection.yaml"))));
 }
 
+TEST(Manual, ChannelTutorialShowsItsDeckAsItIs) {
+  const Strings blocks = stretches(read_file(source_file("docs/tutorial-channel.md")), "```yaml\n", "```");
+  EXPECT_THAT(read_file(source_file("inputs/turbulent-channel.yaml")), HasSubstr(blocks.at(0)));
+}
+
 TEST(Manual, SystemReferenceNamesEveryMember) {
   const std::string page = read_file(source_file("docs/systems.md"));
   const Strings members =
