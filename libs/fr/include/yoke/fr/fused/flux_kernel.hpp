@@ -231,10 +231,10 @@ struct FluxKernel {
     return gather<Real, Dim>(areas + line.index, Tile::face_points);
   }
 
-  /// A split form's lines end on the faces.
+  /// A split form's lines end on the faces, which spares a GPU the interpolation.
   template <class ValueAt>
   KOKKOS_FORCEINLINE_FUNCTION auto to_end(int side, const ValueAt& value_at) const {
-    if constexpr (Pde::can_split) {
+    if constexpr (Pde::can_split && on_gpu) {
       if (pde.splits()) return value_at(side * (N - 1));
     }
     return operators.to_end(side, value_at);
@@ -283,7 +283,7 @@ struct FluxKernel {
     end_phase(work.team);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void over_integrate_volume_fluxes(const Work& work) const {
+  YOKE_OPTIONAL_PHASE void over_integrate_volume_fluxes(const Work& work) const {
     using Rule = OverIntegration<Pde, N, Tile>;
     Real on_host[on_gpu ? 1 : Rule::size];
     Real* fields = on_gpu ? dynamic_team_memory<Real>() : on_host;
@@ -342,7 +342,7 @@ struct FluxKernel {
     end_phase(work.team);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void add_split_divergence(const Work& work, const Line& line) const {
+  YOKE_OPTIONAL_PHASE void add_split_divergence(const Work& work, const Line& line) const {
     const bool curved = is_curved(work, line.element);
     const Real* areas = curved ? curved_record(work, line.element) + line.axis * Dim * P + line.start
                                : work.shared.affine_metric[line.element] + line.axis * Dim;

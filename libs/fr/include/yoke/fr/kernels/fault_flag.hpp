@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Kokkos_Core.hpp>
+#include <yoke/device.hpp>
 #include <yoke/fr/system/vector.hpp>
 
 namespace yoke::fr {
@@ -29,7 +29,8 @@ struct FaultFlag {
     auto sum = state[0];
     YOKE_UNROLL for (int v = 1; v < Pde::stored; ++v) sum += state[v];
     const bool is_finite = std::isfinite(sum);
-    const bool is_accepted = pde.is_admissible(state) || !needs_admissible;
+    // A GPU is quicker without a branch here, and the host with one.
+    const bool is_accepted = (!on_gpu && !needs_admissible) || pde.is_admissible(state) || !needs_admissible;
     if (!(is_finite && is_accepted)) raise(element, is_finite ? not_admissible : stage);
   }
 

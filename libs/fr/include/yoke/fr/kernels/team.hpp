@@ -13,6 +13,13 @@
 #define YOKE_TEAM_SHARED
 #endif
 
+/// Marks a phase that the standard scheme lacks. On the host it stays a call, so that it does not slow the others.
+#ifdef __CUDACC__
+#define YOKE_OPTIONAL_PHASE KOKKOS_FORCEINLINE_FUNCTION
+#else
+#define YOKE_OPTIONAL_PHASE [[gnu::noinline]]
+#endif
+
 namespace yoke::fr {
 
 /// A block of threads on a GPU, and one thread on the host.
