@@ -13,6 +13,15 @@ inline constexpr bool on_gpu = !std::is_same_v<ExecutionSpace, Kokkos::DefaultHo
 template <class T>
 using DeviceArray = Kokkos::View<T*, ExecutionSpace::memory_space>;
 
+/// Host memory that a GPU copies to and from while the host goes on with other work.
+#ifdef KOKKOS_ENABLE_CUDA
+template <class T>
+using PinnedArray = Kokkos::View<T*, Kokkos::CudaHostPinnedSpace>;
+#else
+template <class T>
+using PinnedArray = Kokkos::View<T*, Kokkos::HostSpace>;
+#endif
+
 /// The queue of the device that the host bound to this rank. Launch every kernel on it.
 const ExecutionSpace& execution_space();
 

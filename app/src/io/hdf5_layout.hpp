@@ -1,25 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <string>
-#include <variant>
-#include <vector>
-#include <yoke/hdf5.hpp>
+#include <yoke/hdf5_layout.hpp>
 
 namespace yoke {
-
-struct DatasetPlan {
-  std::string name;
-  hid_t type;
-  std::vector<hsize_t> shape;  ///< Empty for a scalar.
-};
-
-struct AttributePlan {
-  std::string owner;
-  std::string name;
-  std::variant<std::string, std::vector<std::int64_t>> value;
-};
 
 /// Many cluster file systems have no locks, and HDF5 then opens nothing. Yoke locks a run's folder itself.
 void do_without_hdf5_locks();
@@ -28,10 +11,5 @@ void do_without_hdf5_locks();
 void start_hdf5();
 
 Hdf5Handle text_type(std::size_t bytes);
-
-/// Makes a file whose datasets are contiguous and not yet written, and gives the byte at which each starts. The disk
-/// has then promised the room, so a full one is met here, on one rank. Throws RunError, and leaves no file.
-std::vector<std::uint64_t> lay_out_hdf5(const std::filesystem::path& path, const std::vector<DatasetPlan>& datasets,
-                                        const std::vector<AttributePlan>& attributes);
 
 }  // namespace yoke
