@@ -6,9 +6,18 @@ if(PROJECT_IS_TOP_LEVEL)
   set(HDF5_PREFER_PARALLEL ON)
   find_package(HDF5 REQUIRED COMPONENTS C)
 endif()
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(TIFF 4.1 REQUIRED)
 
 yoke_add_plugin(tomo
-  SOURCES plugin.cpp reconstruction.cpp
-  HOST_SOURCES centre.cpp geometry.cpp options.cpp scan.cpp slice_writer.cpp solver.cpp)
-target_link_libraries(tomo PRIVATE HDF5::HDF5 fmt::fmt)
-yoke_use_kokkos_kernels(tomo)
+  SOURCES plugin.cpp steps/reconstruction.cpp
+  HOST_SOURCES
+    support/host_fft.cpp
+    scan/angles.cpp scan/frames.cpp scan/hdf5_contents.cpp scan/hdf5_file.cpp scan/hdf5_stack.cpp scan/open_scan.cpp
+    scan/scan.cpp scan/tiff_series.cpp scan/tiff_stack.cpp
+    survey/centre.cpp survey/edges.cpp survey/first_pair.cpp survey/mirror.cpp survey/opposites.cpp survey/survey.cpp
+    plan/batches.cpp plan/filter.cpp plan/geometry.cpp plan/gridding.cpp plan/read_job.cpp plan/sizes.cpp
+    output/hdf5_images.cpp output/slice_writer.cpp output/tiff_images.cpp
+    advice.cpp fingerprint.cpp options.cpp solver.cpp)
+target_include_directories(tomo PRIVATE .)
+target_link_libraries(tomo PRIVATE Eigen3::Eigen HDF5::HDF5 TIFF::TIFF fmt::fmt $<$<BOOL:${YOKE_CUDA}>:CUDA::cufft>)

@@ -4,179 +4,144 @@
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
-#include <yoke/checksum.hpp>
 #include <yoke/format.hpp>
 
-#include "centre.hpp"
+#include "advice.hpp"
+#include "fingerprint.hpp"
+#include "plan/read_job.hpp"
+#include "plan/sizes.hpp"
+#include "scan/open_scan.hpp"
+#include "survey/survey.hpp"
 
 namespace yoke::tomo {
-namespace {
 
-constexpr std::size_t batch_bytes = std::size_t{1} << 30;
-
-std::vector<int> read_rows(const Value& options, const Scan& scan) {
-  const auto checked = [&](const Value& row) {
-    if (row.integer() >= scan.rows())
-      row.fail("there is no such row", fmt::format("The scan has rows 0 to {}.", scan.rows() - 1));
-    return static_cast<int>(row.integer());
-  };
+TomoSolver::TomoSolver(const Value& options, const Environment& environment)
+    : environment_(environment), as_tiff_(options["format"].text() == "tiff") {
+  const Communicator& ranks = environment.ranks;
   std::vector<int> rows;
-  if (options.has("rows") && options["rows"].is_list()) {
-    for (const Value& row : options["rows"].items()) rows.push_back(checked(row));
-    return rows;
-  }
-  const int first = options.has("rows") ? checked(options["rows"]["first"]) : 0;
-  const int last = options.has("rows") ? checked(options["rows"]["last"]) : scan.rows() - 1;
-  if (last < first) options["rows"].fail("the last row comes before the first", "Swap them.");
-  rows.resize(last - first + 1);
-  std::iota(rows.begin(), rows.end(), first);
-  return rows;
-}
-
-std::vector<double> read_radians(const Value& options, const Scan& scan) {
-  std::vector<double> angles = scan.theta();
-  const auto [least, most] = std::minmax_element(angles.begin(), angles.end());
-  if (!options.has("angle-unit") && *most - *least < 4 * M_PI + 1) {
-    options["data"].fail(
-        fmt::format("theta runs from {:.4g} to {:.4g}, which is hardly a scan in degrees", *least, *most),
-        "Say which it is:  angle-unit: radians  or  angle-unit: degrees");
-  }
-  if (options.has("angle-unit") && options["angle-unit"].text() == "radians") return angles;
-  for (double& angle : angles) angle *= M_PI / 180;
-  return angles;
-}
-
-double read_centre(const Value& options, const Scan& scan, const std::vector<double>& radians,
-                   const std::vector<int>& rows) {
-  if (options.has("centre")) {
-    const double centre = options["centre"].number();
-    if (centre >= 0 && centre <= scan.columns() - 1) return centre;
-    options["centre"].fail("the axis is off the detector",
-                           fmt::format("Give a column from 0 to {}.", scan.columns() - 1));
-  }
-  if (const auto found = find_centre(scan, radians, rows)) return *found;
-  options.fail("cannot find the rotation axis: no two projections half a turn apart mirror each other",
-               "Give its column as \"centre\", or choose rows that cross the sample.");
-}
-
-}  // namespace
-
-TomoSolver::TomoSolver(const Value& options, const Environment& environment) : environment_(environment) {
-  environment.ranks.together([&] { read_input(options); });
-  const std::size_t fitting = std::max<std::size_t>(1, batch_bytes / (bytes_for(1) - bytes_for(0)));
-  const double wanted = options.has("batch-rows") ? options["batch-rows"].number() : static_cast<double>(fitting);
-  job_.batch_rows = static_cast<int>(environment.ranks.min(std::min(wanted, static_cast<double>(rows_.size()))));
-}
-
-void TomoSolver::read_input(const Value& options) {
-  const Value data = options["data"];
-  std::error_code ignored;
-  if (!exists(data.path(), ignored)) {
-    data.fail("there is no file " + data.path().string(), "Check the path: it is relative to the deck's folder.");
-  }
-  const Scan& scan = scan_.emplace(data.path());
-  rows_ = read_rows(options, scan);
-  const std::vector<float> beam = scan.calibration({rows_[rows_.size() / 2]}).beam;
-  if (*std::max_element(beam.begin(), beam.end()) == 0) {
-    data.fail(fmt::format("the flat field is nowhere brighter than the dark one in row {}", rows_[rows_.size() / 2]),
-              "Check /exchange/data_white and data_dark, or choose rows that the beam reaches.");
-  }
-  const std::vector<double> radians = read_radians(options, scan);
-  job_.geometry = {scan.columns(), read_centre(options, scan, radians, rows_), make_views(radians)};
-  job_.filter = options["filter"].text();
-  job_.share = read_share(options["share"]);
-  const Communicator& ranks = environment_.ranks;
-  job_.band_start = job_.geometry.band_start(ranks.rank(), ranks.size());
-  job_.band_rows = job_.geometry.band_start(ranks.rank() + 1, ranks.size()) - job_.band_start;
+  ranks.together([&] {
+    scan_ = open_scan(options);
+    rows = read_rows(options, scan_);
+  });
+  const Edges edges = survey(scan_, rows, options, ranks);
+  Axis axis;
+  ranks.on_root([&] { axis = read_axis(options, scan_, rows); });
+  axis = {ranks.sum(axis.column), ranks.sum(axis.confidence)};
+  if (!options.has("centre") && !options.has("centre-trial")) found_axis_ = axis;
+  job_ = read_job(options, scan_, rows, edges, axis.column);
+  schedule_ = make_schedule(job_, options, environment, scan_.projections.rows_packed_together());
+  warnings_ = scan_.warnings;
+  for (std::string& warning : advise(job_, edges, axis)) warnings_.push_back(std::move(warning));
 }
 
 std::string TomoSolver::description() const {
-  return fmt::format("{0} slice(s) of {1} x {1} from {2} angles, {3} at a time; the axis is at column {4:.2f}",
-                     rows_.size(), job_.geometry.size, scan_->projections(), job_.batch_rows, job_.geometry.centre);
+  const Window image = job_.image();
+  const double first = job_.unbinned(job_.tasks.front().centre), last = job_.unbinned(job_.tasks.back().centre);
+  return fmt::format("{} {}{}(s) of {} x {} from {} angles, {} at a time; the axis is at column {:.2f}{}{}",
+                     job_.tasks.size(), job_.geometry.stitched && job_.method != Method::None ? "stitched " : "",
+                     image_name(job_), image.height, image.width, job_.geometry.projections(), schedule_.batch_rows,
+                     first, job_.is_trial ? fmt::format(" to {:.2f}", last) : "",
+                     found_axis_ ? fmt::format(", with a confidence of {:.2f}", found_axis_->confidence) : "");
 }
 
-std::size_t TomoSolver::bytes_for(std::size_t batch_rows) const {
-  const std::size_t real = environment_.precision == Precision::Single ? sizeof(float) : sizeof(double);
-  const std::size_t columns = job_.geometry.size;
-  const std::size_t width = job_.geometry.filtered_columns();
-  const std::size_t angles = job_.geometry.views.size();
-  const std::size_t per_row =
-      (angles + 2) * columns * sizeof(float) + (angles * (columns + width) + job_.band_rows * columns) * real;
-  return batch_rows * per_row + (columns * width + 3 * angles) * real;
-}
+std::size_t TomoSolver::device_bytes() const { return Sizes(job_, schedule_).bytes(environment_.precision); }
 
 void TomoSolver::set_up(const Backend& backend) {
-  reconstruction_ = make_reconstruction(job_, environment_.precision, backend);
-}
-
-void TomoSolver::gather_slice(const float* band, std::vector<float>& slice) const {
-  const Communicator& ranks = environment_.ranks;
-  slice.assign(band, band + std::size_t{1} * job_.band_rows * job_.geometry.size);
-  if (!ranks.is_root()) return ranks.send(0, slice);
-  std::vector<float> other;
-  for (int rank = 1; rank < ranks.size(); ++rank) {
-    ranks.receive(rank, other);
-    slice.insert(slice.end(), other.begin(), other.end());
-  }
+  reconstruction_ = make_reconstruction(scan_, job_, schedule_, environment_.precision, backend);
 }
 
 void TomoSolver::solve(Context& context) {
   using Clock = std::chrono::steady_clock;
-  const Communicator& ranks = environment_.ranks;
-  const std::size_t size = job_.geometry.size;
-  ranks.on_root([&] { writer_.emplace(context, rows_, job_.geometry.size, done_); });
-  const std::size_t first = done_.count;
-  std::chrono::duration<double> reconstructing{};
-  std::vector<float> slice;
-  while (done_.count < rows_.size()) {
-    const int* next = &rows_[done_.count];
-    const std::vector<int> batch(next, next + std::min<std::size_t>(job_.batch_rows, rows_.size() - done_.count));
+  for (const std::string& note : scan_.notes) context.log(note);
+  writer_.emplace(context, environment_.ranks, job_, as_tiff_, done_);
+  const std::size_t first_task = done_.count;
+  const std::vector<Batch> batches = make_batches(job_, first_task, schedule_.batch_rows);
+  std::chrono::duration<double> busy{};
+  for (std::size_t next = 0; next < batches.size();) {
+    const bool is_first = next == 0;
     const auto start = Clock::now();
-    const std::vector<float> bands = reconstruction_->reconstruct(*scan_, batch);
-    reconstructing += Clock::now() - start;
-    if (done_.count == first) reconstruction_->report(context);
-    for (std::size_t row = 0; row < batch.size(); ++row, ++done_.count) {
-      gather_slice(bands.data() + row * job_.band_rows * size, slice);
-      ranks.on_root([&] { writer_->add(slice, done_); });
-    }
-    const auto done = static_cast<double>(done_.count);
-    const double rate =
-        static_cast<double>((done_.count - first) * size * size) * scan_->projections() / reconstructing.count();
-    context.timing("updates-per-second", rate);
-    context.progress(done / static_cast<double>(rows_.size()), fmt::format("slice {}", done),
-                     format_si(rate, "updates/s"));
-    if (done_.count < rows_.size()) context.offer_checkpoint(done);
+    next = run_round(batches, next);
+    busy += Clock::now() - start;
+    if (is_first) reconstruction_->report(context);
+    report_progress(context, done_.count - first_task, busy.count());
+    if (next < batches.size()) context.offer_checkpoint(static_cast<double>(done_.count));
   }
-  ranks.on_root([&] { writer_->close(); });
+  environment_.ranks.together([&] {
+    // The host syncs what rank 0 wrote.
+    if (!environment_.ranks.is_root()) writer_->files().sync();
+    writer_->files().close();
+  });
   writer_.reset();
   context.result("min", done_.lowest);
   context.result("max", done_.highest);
-  context.result("centre", job_.geometry.centre);
+  if (!job_.is_trial) context.result("centre", job_.unbinned(job_.tasks[0].centre));
+  if (found_axis_) context.result("centre-confidence", found_axis_->confidence);
 }
 
-/// It samples the scan, since reading all of it would take as long as the run.
-std::string TomoSolver::fingerprint() const {
-  Checksum checksum;
-  std::uint64_t place = 0;
-  const auto add = [&](const auto& values) {
-    for (const auto value : values) checksum.add(place++, value);
-  };
-  const std::vector<int> sampled = {rows_.front(), rows_[rows_.size() / 2], rows_.back()};
-  const Calibration calibration = scan_->calibration(sampled);
-  add(rows_);
-  add(calibration.dark);
-  add(calibration.beam);
-  for (const int projection : {0, scan_->projections() / 2, scan_->projections() - 1})
-    add(scan_->counts(projection, projection + 1, sampled));
-  for (const View& view : job_.geometry.views) checksum.add(place++, static_cast<float>(view.cosine + 2 * view.sine));
-  return fmt::format("{} slice(s) with the {} filter and the axis at {:.6f}, from rows with the checksum {}",
-                     rows_.size(), job_.filter, job_.geometry.centre, checksum.total({}));
+std::size_t TomoSolver::run_round(const std::vector<Batch>& batches, std::size_t first) {
+  const Communicator& ranks = environment_.ranks;
+  const std::size_t stride = schedule_.by_bands ? 1 : ranks.size();
+  const std::size_t end = std::min(batches.size(), first + stride);
+  ranks.together([&] { writer_->files().claim(done_.count, batches[end - 1].end_task()); });
+  if (schedule_.by_bands)
+    reconstruction_->reconstruct(batches[first], nullptr,
+                                 [&](const Group& group, const float* bands) { write_bands(group, bands); });
+  SlicesDone own;
+  ranks.together([&] {
+    if (const std::size_t batch = first + ranks.rank(); !schedule_.by_bands && batch < end) {
+      reconstruction_->reconstruct(batches[batch], batch + stride < batches.size() ? &batches[batch + stride] : nullptr,
+                                   [&](const Group& group, const float* images) { writer_->add(group, images); });
+    }
+    own = writer_->finish();
+  });
+  done_ = {batches[end - 1].end_task(), static_cast<float>(ranks.min(own.lowest)),
+           static_cast<float>(ranks.max(own.highest))};
+  return end;
 }
+
+void TomoSolver::write_bands(const Group& group, const float* bands) {
+  const Communicator& ranks = environment_.ranks;
+  const std::size_t pixels = static_cast<std::size_t>(schedule_.window.height) * schedule_.window.width;
+  ranks.on_root([&] { writer_->finish(); });
+  joined_.clear();
+  std::vector<float> band;
+  for (int k = 0; k < group.count; ++k) {
+    band.assign(bands + k * pixels, bands + (k + 1) * pixels);
+    if (!ranks.is_root()) ranks.send(0, band);
+    for (int rank = 0; ranks.is_root() && rank < ranks.size(); ++rank) {
+      if (rank > 0) ranks.receive(rank, band);
+      joined_.insert(joined_.end(), band.begin(), band.end());
+    }
+  }
+  if (ranks.is_root()) writer_->add(group, joined_.data());
+}
+
+void TomoSolver::report_progress(Context& context, std::size_t images, double seconds) {
+  constexpr double long_run = 30;
+  constexpr int size_at_which_fourier_wins = 256;
+  const auto done = static_cast<double>(done_.count), all = static_cast<double>(job_.tasks.size());
+  const double each = seconds / static_cast<double>(images);
+  const double pixels = static_cast<double>(job_.image().height) * job_.image().width;
+  const bool is_direct = job_.method == Method::Direct;
+  if (job_.method != Method::None) context.timing("updates-per-second", pixels * job_.geometry.projections() / each);
+  context.timing("seconds-per-slice", each);
+  context.progress(done / all, fmt::format("{} {}", image_name(job_), done),
+                   is_direct ? format_si(pixels * job_.geometry.projections() / each, "updates/s")
+                             : format_duration(each) + " each");
+  // The Fourier method makes the whole slice, however small the region is.
+  const bool fourier_wins = pixels >= static_cast<double>(size_at_which_fourier_wins) * job_.geometry.size;
+  if (is_direct && fourier_wins && each * all > long_run && !std::exchange(has_named_fourier_, true)) {
+    context.log(fmt::format(
+        "These slices take about {} by direct back-projection.  method: fourier  makes nearly the same ones faster.",
+        format_duration(each * all)));
+  }
+}
+
+std::string TomoSolver::fingerprint() const { return fingerprint_of(scan_, job_, as_tiff_); }
 
 void TomoSolver::save(CheckpointWriter& checkpoint) {
-  environment_.ranks.on_root([&] {
-    if (writer_) writer_->sync();
+  environment_.ranks.together([&] {
+    if (writer_) writer_->files().sync();
   });
   checkpoint.put("tomo/done", {static_cast<double>(done_.count), done_.lowest, done_.highest});
 }

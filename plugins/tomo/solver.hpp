@@ -3,8 +3,9 @@
 #include <optional>
 #include <yoke/checkpoint.hpp>
 
-#include "reconstruction.hpp"
-#include "slice_writer.hpp"
+#include "output/slice_writer.hpp"
+#include "steps/reconstruction.hpp"
+#include "survey/mirror.hpp"
 
 namespace yoke::tomo {
 
@@ -13,7 +14,8 @@ class TomoSolver final : public RestartableSolver {
   TomoSolver(const Value& options, const Environment& environment);
 
   std::string description() const override;
-  std::size_t device_bytes() const override { return bytes_for(job_.batch_rows); }
+  std::vector<std::string> warnings() const override { return warnings_; }
+  std::size_t device_bytes() const override;
   void set_up(const Backend& backend) override;
   void solve(Context& context) override;
 
@@ -22,18 +24,24 @@ class TomoSolver final : public RestartableSolver {
   void restore(const CheckpointReader& checkpoint) override;
 
  private:
-  void read_input(const Value& options);
-  std::size_t bytes_for(std::size_t batch_rows) const;
-  /// Joins the ranks' bands of one slice, on rank 0.
-  void gather_slice(const float* band, std::vector<float>& slice) const;
+  /// The batches from `first` on that the ranks do at one time. Gives the first that is left.
+  std::size_t run_round(const std::vector<Batch>& batches, std::size_t first);
+  /// Joins the ranks' bands on rank 0, which writes them.
+  void write_bands(const Group& group, const float* bands);
+  void report_progress(Context& context, std::size_t images, double seconds);
 
   Environment environment_;
-  std::optional<Scan> scan_;
-  std::vector<int> rows_;
+  Scan scan_;
+  std::optional<Axis> found_axis_;
   Job job_;
+  Schedule schedule_;
+  bool as_tiff_;
+  std::vector<std::string> warnings_;
+  bool has_named_fourier_ = false;
   std::unique_ptr<Reconstruction> reconstruction_;
   SlicesDone done_;
-  std::optional<SliceWriter> writer_;  ///< On rank 0.
+  std::vector<float> joined_;
+  std::optional<SliceWriter> writer_;  ///< Its threads read the arrays above, so it goes first.
 };
 
 }  // namespace yoke::tomo

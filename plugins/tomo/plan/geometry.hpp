@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+namespace yoke::tomo {
+
+struct View {
+  double cosine;
+  double sine;
+  double weight;  ///< Its part of a half turn.
+};
+
+/// Some of a slice's pixels.
+struct Window {
+  int top = 0;
+  int left = 0;
+  int height = 0;
+  int width = 0;
+};
+
+/// Lengths are in binned pixels. A slice has `size` x `size` of them, with the axis on pixel (size/2, size/2).
+struct Geometry {
+  int columns = 0;
+  int size = 0;
+  bool stitched = false;  ///< Two half turns each see one side of the sample.
+  Window region;
+  std::vector<View> views;
+
+  int projections() const { return static_cast<int>(views.size()); }
+  /// Filtered projections go past the detector's edges, to cover the slice's circle wherever the axis is.
+  int first_filtered_column(double centre) const;
+  int filtered_columns() const { return size + 4; }
+  /// A rank's rows of the region. Each has an equal part of the pixels that lie in the circle.
+  Window band(int rank, int ranks) const;
+};
+
+/// Weights each angle by its distance from its neighbours, so that uneven steps and full turns come out right.
+/// Opposite views count as neighbours, unless they are to be stitched.
+std::vector<View> make_views(const std::vector<double>& radians, bool stitched);
+
+/// Whether the angles go all the way round, with no wedge missing.
+bool is_full_turn(const std::vector<double>& radians);
+
+}  // namespace yoke::tomo

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+#include <yoke/hdf5.hpp>
+
+namespace yoke::tomo {
+
+struct DataSet {
+  std::string name;
+  Hdf5Handle handle;
+  std::vector<hsize_t> shape;
+};
+
+/// An HDF5 or NeXus file that is open to be read. Every failure is an InputError that names it.
+class Hdf5File {
+ public:
+  explicit Hdf5File(const std::filesystem::path& path);
+
+  const std::string& path() const { return path_; }
+  /// Whether there is a link of that name. It may still lead nowhere.
+  bool has(const std::string& name) const;
+  /// The full names of what is in a group. There are none if it is no group.
+  std::vector<std::string> children(const std::string& group) const;
+  /// `remedy` is for a data set that is not there.
+  DataSet open(const std::string& name, int least_rank, int most_rank, const std::string& remedy) const;
+
+  std::vector<double> numbers(const DataSet& data) const;
+  /// The text of an attribute, or of a data set, in lower case. It is empty if there is none.
+  std::string attribute(const std::string& owner, const std::string& name) const;
+  std::string text(const std::string& name) const;
+
+  [[noreturn]] void fail(const std::string& problem, const std::string& remedy) const;
+  [[noreturn]] void fail_to_read(const DataSet& data) const;
+
+ private:
+  [[noreturn]] void fail_to_open(const std::string& name, const std::string& remedy) const;
+
+  std::string path_;
+  Hdf5Handle file_;
+};
+
+}  // namespace yoke::tomo

@@ -1,0 +1,168 @@
+#include "steps/reconstruction.hpp"
+
+#include <yoke/error.hpp>
+#include <yoke/two_stages.hpp>
+
+#include "steps/back_projection.hpp"
+#include "steps/fourier.hpp"
+#include "steps/ramp_filter.hpp"
+#include "steps/rings.hpp"
+#include "steps/sinograms.hpp"
+
+namespace yoke::tomo {
+namespace {
+
+/// Values are per pixel of the detector, so binning leaves them as they are.
+template <class Real>
+void separate_slices(const Quad<Real>* image, const Window& window, int count, int bin, float* slices) {
+  const std::int64_t pixels = std::int64_t{window.height} * window.width;
+  for_each_entry(
+      "tomo::separate", window.width, window.height, KOKKOS_LAMBDA(int j, int i) {
+        const std::int64_t at = std::int64_t{i} * window.width + j;
+        for (int k = 0; k < count; ++k) slices[k * pixels + at] = static_cast<float>(image[at].of[k] / Real(bin));
+      });
+}
+
+template <class Real>
+void copy_sinogram(const Real* sinogram, const Window& window, float* image) {
+  for_each_entry(
+      "tomo::copy_sinogram", window.width, window.height, KOKKOS_LAMBDA(int j, int i) {
+        image[std::int64_t{i} * window.width + j] = static_cast<float>(sinogram[std::int64_t{i} * window.width + j]);
+      });
+}
+
+template <class Real>
+class DeviceReconstruction final : public Reconstruction {
+ public:
+  DeviceReconstruction(const Scan& scan, const Job& job, const Schedule& schedule, const Backend& backend)
+      : job_(job),
+        window_(schedule.window),
+        projections_(job.geometry.projections()),
+        ranks_(backend.ranks),
+        sizes_(job, schedule),
+        loader_(scan, job, sizes_),
+        image_(allocate<Quad<Real>>("tomo::image", sizes_.image)),
+        images_(allocate<float>("tomo::images", on_gpu ? slices_in_group * sizes_.image : 0)) {
+    stores_[0] = allocate<Real>("tomo::sinograms", sizes_.capacity.rows * sizes_.sinogram);
+    stores_[1] =
+        sizes_.stores == 2 ? allocate<Real>("tomo::sinograms", sizes_.capacity.rows * sizes_.sinogram) : stores_[0];
+    for (auto& finished : finished_)
+      finished = PinnedArray<float>(Kokkos::view_alloc(Kokkos::WithoutInitializing, "tomo::finished"),
+                                    slices_in_group * sizes_.image);
+    if (job.steps.ring_window > 0) rings_.emplace(job, sizes_);
+    if (job.method != Method::None) filter_.emplace(job, sizes_);
+    if (job.method == Method::Direct) direct_.emplace(job.geometry, window_);
+    if (job.method == Method::Fourier) fourier_.emplace(job.geometry, sizes_);
+    if (schedule.by_bands)
+      stages_.emplace(backend, DeviceSpan(filter_->filtered(), 0, sizes_.filtered), projections_, job.share);
+  }
+
+  void reconstruct(const Batch& batch, const Batch* next, const Sink& sink) override {
+    if (stages_) return reconstruct_bands(batch, sink);
+    if (&batch != read_ahead_) load_whole(batch);
+    remove_rings(batch);
+    read_ahead_ = sizes_.stores == 2 ? next : nullptr;
+    if (read_ahead_ != nullptr) loader_.begin(*next, stores_[1].data());
+    const auto groups = static_cast<std::int64_t>(batch.groups.size());
+    for (std::int64_t k = 0; k < groups; ++k) {
+      const Group& group = batch.groups[k];
+      if (filter_) filter_->apply(stores_[0].data(), group, 0, projections_);
+      if (direct_) direct_->add(filter_->filtered().data(), group.centre, 0, projections_, image_.data());
+      if (fourier_) fourier_->reconstruct(filter_->filtered().data(), group.centre, image_.data());
+      download(group);
+      // The device is busy with this group, and other threads write the one before.
+      if (read_ahead_ != nullptr)
+        loader_.load(static_cast<int>(projections_ * k / groups), static_cast<int>(projections_ * (k + 1) / groups));
+      deliver(group, sink);
+    }
+    std::swap(stores_[0], stores_[1]);
+  }
+
+  void report(Context& context) const override {
+    if (stages_) return context.setting("share", name_of(stages_->share()), stages_->reason());
+    if (ranks_.size() == 1) return context.setting("share", name_of(Share::Recompute), "there is one rank");
+    context.setting("share", "rows", "each rank has rows of its own, and exchanges nothing");
+  }
+
+ private:
+  void load_whole(const Batch& batch) {
+    loader_.begin(batch, stores_[0].data());
+    loader_.load(0, projections_);
+  }
+
+  void remove_rings(const Batch& batch) const {
+    for (std::size_t row = 0; rings_ && row < batch.rows.size(); ++row)
+      rings_->apply(stores_[0].data() + row * sizes_.sinogram);
+  }
+
+  /// A rank reads only the projections that it filters, unless the removal of rings needs them all.
+  void reconstruct_bands(const Batch& batch, const Sink& sink) {
+    ranks_.together([&] { rings_ ? load_whole(batch) : loader_.begin(batch, stores_[0].data()); });
+    remove_rings(batch);
+    for (const Group& group : batch.groups) {
+      std::exception_ptr failure;  // It waits, since the other ranks are in the exchange.
+      stages_->run(
+          [&](int first, int end) {
+            try {
+              if (!rings_ && &group == &batch.groups.front() && !failure) loader_.load(first, end);
+            } catch (const InputError&) {
+              failure = std::current_exception();
+            }
+            filter_->apply(stores_[0].data(), group, first, end);
+          },
+          [&](int first, int end) {
+            direct_->add(filter_->filtered().data(), group.centre, first, end, image_.data());
+          });
+      ranks_.together([&] {
+        if (failure) std::rethrow_exception(failure);
+      });
+      download(group);
+      deliver(group, sink);
+    }
+  }
+
+  void download(const Group& group) {
+    float* const images = on_gpu ? images_.data() : finished_[0].data();
+    if (filter_) separate_slices(image_.data(), window_, group.count, job_.steps.bin, images);
+    for (int k = 0; !filter_ && k < group.count; ++k)
+      copy_sinogram(stores_[0].data() + group.sinograms[k] * sizes_.sinogram, window_, images + k * sizes_.image);
+    if constexpr (on_gpu) {
+      const std::pair<std::int64_t, std::int64_t> used(0, group.count * sizes_.image);
+      Kokkos::deep_copy(execution_space(), Kokkos::subview(finished_[0], used), Kokkos::subview(images_, used));
+    }
+  }
+
+  void deliver(const Group& group, const Sink& sink) {
+    execution_space().fence();
+    sink(group, finished_[0].data());
+    std::swap(finished_[0], finished_[1]);
+  }
+
+  const Job& job_;
+  Window window_;
+  int projections_;
+  Communicator ranks_;
+  Sizes sizes_;
+  SinogramLoader<Real> loader_;
+  std::array<DeviceArray<Real>, 2> stores_;  ///< This batch's sinograms, and the next one's.
+  const Batch* read_ahead_ = nullptr;
+  DeviceArray<Quad<Real>> image_;
+  DeviceArray<float> images_;
+  std::array<PinnedArray<float>, 2> finished_;
+  std::optional<RingRemoval<Real>> rings_;
+  std::optional<RampFilter<Real>> filter_;
+  std::optional<BackProjection<Real>> direct_;
+  std::optional<FourierMethod<Real>> fourier_;
+  std::optional<TwoStages> stages_;
+};
+
+}  // namespace
+
+std::unique_ptr<Reconstruction> make_reconstruction(const Scan& scan, const Job& job, const Schedule& schedule,
+                                                    Precision precision, const Backend& backend) {
+  if (precision == Precision::Single)
+    return std::make_unique<DeviceReconstruction<float>>(scan, job, schedule, backend);
+  return std::make_unique<DeviceReconstruction<double>>(scan, job, schedule, backend);
+}
+
+}  // namespace yoke::tomo

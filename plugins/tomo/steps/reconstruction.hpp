@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <yoke/context.hpp>
+
+#include "plan/batches.hpp"
+#include "scan/scan.hpp"
+
+namespace yoke::tomo {
+
+/// The pipeline on the device, from counts to images.
+class Reconstruction {
+ public:
+  /// Takes this rank's window of a group's images, laid out [image][i][j]. They stay until its next call returns.
+  using Sink = std::function<void(const Group& group, const float* pixels)>;
+
+  virtual ~Reconstruction() = default;
+  /// Meanwhile it reads `next`, if that is not null, which must then be the next call's batch. Collective if the ranks
+  /// make bands.
+  virtual void reconstruct(const Batch& batch, const Batch* next, const Sink& sink) = 0;
+  virtual void report(Context& context) const = 0;
+};
+
+/// The scan and the job must outlive it.
+std::unique_ptr<Reconstruction> make_reconstruction(const Scan& scan, const Job& job, const Schedule& schedule,
+                                                    Precision precision, const Backend& backend);
+
+}  // namespace yoke::tomo

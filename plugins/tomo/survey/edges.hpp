@@ -1,0 +1,28 @@
+#pragma once
+
+#include "scan/scan.hpp"
+
+namespace yoke::tomo {
+
+/// A projection's attenuation at the two edges of the view, on average and where it is highest.
+struct Profile {
+  double left;
+  double right;
+  double mean;
+  double peak;
+};
+
+/// `counts` has the rows that `calibration` has.
+Profile profile_of(const float* counts, const Calibration& calibration, int columns);
+
+/// What the edges of the view saw over a scan.
+struct Edges {
+  bool left_is_covered = false;  ///< By the sample, at some angles or all.
+  bool right_is_covered = false;
+  double beam_change = 0;  ///< Its relative change over the scan, or 0 if that is under 2%.
+};
+
+/// The profiles are in the order in which they were taken.
+Edges judge_edges(const std::vector<Profile>& profiles);
+
+}  // namespace yoke::tomo
