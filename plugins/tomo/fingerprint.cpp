@@ -54,4 +54,10 @@ std::string fingerprint_of(const Scan& scan, const Job& job, bool as_tiff) {
   return text;
 }
 
+std::optional<double> axis_in(const std::string& fingerprint) {
+  const std::string words = " the axis at ";
+  const std::size_t at = fingerprint.find(words);
+  return at == std::string::npos ? std::nullopt : std::optional(std::strtod(&fingerprint[at + words.size()], nullptr));
+}
+
 }  // namespace yoke::tomo

@@ -16,22 +16,31 @@
 namespace yoke::tomo {
 
 TomoSolver::TomoSolver(const Value& options, const Environment& environment)
-    : environment_(environment), as_tiff_(options["format"].text() == "tiff") {
+    : options_(options), environment_(environment), as_tiff_(options["format"].text() == "tiff") {
   const Communicator& ranks = environment.ranks;
-  std::vector<int> rows;
   ranks.together([&] {
     scan_ = open_scan(options);
-    rows = read_rows(options, scan_);
+    rows_ = read_rows(options, scan_);
   });
-  const Edges edges = survey(scan_, rows, options, ranks);
+  edges_ = survey(scan_, rows_, options, ranks);
   Axis axis;
-  ranks.on_root([&] { axis = read_axis(options, scan_, rows); });
-  axis = {ranks.sum(axis.column), ranks.sum(axis.confidence)};
-  if (!options.has("centre") && !options.has("centre-trial")) found_axis_ = axis;
-  job_ = read_job(options, scan_, rows, edges, axis.column);
-  schedule_ = make_schedule(job_, options, environment, scan_.projections.rows_packed_together());
+  ranks.on_root([&] { axis = read_axis(options, scan_, rows_); });
+  plan({ranks.sum(axis.column), ranks.sum(axis.confidence)});
+}
+
+void TomoSolver::plan(const Axis& axis) {
+  if (!options_.has("centre") && !options_.has("centre-trial")) found_axis_ = axis;
+  job_ = read_job(options_, scan_, rows_, edges_, axis.column);
+  schedule_ = make_schedule(job_, options_, environment_, scan_.projections.rows_packed_together());
   warnings_ = scan_.warnings;
-  for (std::string& warning : advise(job_, edges, axis)) warnings_.push_back(std::move(warning));
+  for (std::string& warning : advise(job_, edges_, axis)) warnings_.push_back(std::move(warning));
+}
+
+void TomoSolver::adopt_estimates(const std::string& earlier_fingerprint) {
+  constexpr double printed_digits = 5e-7, same_axis = 2;
+  const std::optional<double> earlier = axis_in(earlier_fingerprint);
+  const double difference = earlier && found_axis_ ? std::abs(*earlier - found_axis_->column) : 0;
+  if (difference > printed_digits && difference < same_axis) plan({*earlier, found_axis_->confidence});
 }
 
 std::string TomoSolver::description() const {

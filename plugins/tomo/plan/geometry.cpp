@@ -31,6 +31,25 @@ double widest_gap(std::size_t count, double period) {
   return std::max(8 * period / static_cast<double>(count), 5 * M_PI / 180);
 }
 
+/// Of three or more projections at nearly one angle, as in a scan of many turns, the inner ones lie between gaps of
+/// nothing. They take equal parts of what all have, so that each lowers the noise.
+void share_among_repeats(const std::vector<Gap>& gaps, std::vector<View>& views) {
+  const auto narrower = [](const Gap& a, const Gap& b) { return a.angle < b.angle; };
+  const auto start = static_cast<std::size_t>(std::max_element(gaps.begin(), gaps.end(), narrower) - gaps.begin()) + 1;
+  const auto gap = [&](std::size_t k) -> const Gap& { return gaps[(start + k) % gaps.size()]; };
+  for (std::size_t first = 0, end = 0; first < gaps.size(); first = end) {
+    const double nearly_nothing = 0.1 * gap(first + gaps.size() - 1).angle;
+    double span = 0, weight = 0;
+    for (; end < gaps.size() && (end == first || span < nearly_nothing); ++end) {
+      weight += views[gap(end).from].weight;
+      span += gap(end).angle;
+    }
+    const bool stands_apart = end - first > 2 && gap(end - 1).angle > 5 * nearly_nothing;
+    for (std::size_t k = first; stands_apart && k < end; ++k)
+      views[gap(k).from].weight = weight / static_cast<double>(end - first);
+  }
+}
+
 }  // namespace
 
 int Geometry::first_filtered_column(double centre) const { return static_cast<int>(std::floor(centre)) - size / 2 - 1; }
@@ -56,13 +75,15 @@ std::vector<View> make_views(const std::vector<double>& radians, bool stitched) 
   const double period = stitched ? 2 * M_PI : M_PI;
   std::vector<View> views(radians.size());
   for (std::size_t k = 0; k < views.size(); ++k) views[k] = {std::cos(radians[k]), std::sin(radians[k]), 0};
-  for (const Gap& gap : gaps_between(radians, period)) {
+  const std::vector<Gap> gaps = gaps_between(radians, period);
+  for (const Gap& gap : gaps) {
     // The projections at the edges of a missing wedge do not make up for it.
     const double angle =
         gap.angle > widest_gap(views.size(), period) ? period / static_cast<double>(views.size()) : gap.angle;
     views[gap.from].weight += angle / (stitched ? 4 : 2);
     views[gap.to].weight += angle / (stitched ? 4 : 2);
   }
+  share_among_repeats(gaps, views);
   return views;
 }
 

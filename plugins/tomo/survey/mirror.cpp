@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "support/host_fft.hpp"
 #include "support/in_parallel.hpp"
@@ -9,8 +10,10 @@
 namespace yoke::tomo {
 namespace {
 
-constexpr int least_overlap = 4;
-constexpr double least_correlation = 0.25;
+/// Noise alone reaches this score at some column.
+constexpr double score_of_chance = 4;
+/// For a dip that is no sharper than noise.
+constexpr double unknown_error = 3;
 
 /// Lines of equal width, that leave out `margin` columns at each side of the detector.
 struct Slopes {
@@ -64,9 +67,13 @@ std::vector<double> convolution(const Slopes& a, const Slopes& b) {
 
 int overlap_at(int s, int width) { return width - std::abs(s - (width - 1)); }
 
-/// For each s, the squared difference of a[k] and b[s - k] over their squares, with each line's means taken off:
-/// 0 for a perfect match, and about 1 for none.
-std::vector<double> mismatches(const Slopes& a, const Slopes& b) {
+/// How a[k] compares with b[s - k], with each line's means taken off.
+struct Comparison {
+  double correlation = 0;
+  double residual = 0;  ///< The mean squared difference.
+};
+
+std::vector<Comparison> compare(const Slopes& a, const Slopes& b) {
   const int width = a.width;
   const std::vector<double> products = convolution(a, b);
   std::vector<double> squares(products.size()), mean_products(products.size());
@@ -83,43 +90,72 @@ std::vector<double> mismatches(const Slopes& a, const Slopes& b) {
       mean_products[s] += x * y / count;
     }
   }
-  std::vector<double> result(products.size(), 1);
+  std::vector<Comparison> result(products.size());
   // Without a floor, clean air would match air.
   const double floor = 1e-3 * squares[width - 1] / width;
-  for (int s = 0; s < 2 * width - 1 && floor > 0; ++s)
-    result[s] = std::max(1e-12, 1 - 2 * (products[s] - mean_products[s]) / (squares[s] + floor * overlap_at(s, width)));
+  for (int s = 0; s < 2 * width - 1 && floor > 0; ++s) {
+    const double twice_product = 2 * (products[s] - mean_products[s]);
+    const int count = overlap_at(s, width);
+    result[s] = {twice_product / (squares[s] + floor * count), (squares[s] - twice_product) / count};
+  }
   return result;
 }
 
-Axis best_match(const Slopes& a, const Slopes& b, double blur) {
-  if (a.width < 2 * least_overlap) return {};
-  const std::vector<double> mismatch = mismatches(a, b);
-  const int last = static_cast<int>(mismatch.size()) - least_overlap;
-  const auto score = [&](int s) { return -std::log(mismatch[s]) * std::sqrt(overlap_at(s, a.width) / blur); };
-  std::vector<int> dips;
-  for (int s = least_overlap; s < last; ++s) {
-    if (mismatch[s] < mismatch[s - 1] && mismatch[s] <= mismatch[s + 1]) dips.push_back(s);
-  }
-  std::sort(dips.begin(), dips.end(), [&](int s, int t) { return score(s) > score(t); });
-  if (dips.empty() || 1 - mismatch[dips[0]] < least_correlation) return {};
+/// Noise tilts the correlation towards a longer overlap. It adds the same to every residual, so their dip is the axis.
+/// Gives the column among the slopes, and its error.
+Axis dip_near(int s, const std::vector<Comparison>& at, double blur, double independent_values) {
+  const int last = static_cast<int>(at.size()) - 2;
+  for (int step = 0; step <= blur; ++step)
+    s = std::clamp(s + (at[s + 1].residual < at[s].residual   ? 1
+                        : at[s - 1].residual < at[s].residual ? -1
+                                                              : 0),
+                   1, last);
+  const double curvature = at[s - 1].residual - 2 * at[s].residual + at[s + 1].residual;
+  if (curvature <= 0) return {s / 2.0, 0, unknown_error};
+  const double vertex = std::clamp((at[s - 1].residual - at[s + 1].residual) / (2 * curvature), -1.0, 1.0);
+  const double least = std::max(0.0, at[s].residual - curvature * vertex * vertex / 2);
+  // Noise has dips of its own, with a curvature of about 2 / blur^2 times its scatter. They must not count as sharp.
+  const double scatter = least / std::sqrt(independent_values);
+  const double own_curvature = curvature - 3 * 2 * scatter / (blur * blur);
+  if (own_curvature <= 0) return {(s + vertex) / 2, 0, unknown_error};
+  const double slope_error =
+      std::sqrt(2 * least * own_curvature / independent_values + 1.5 * std::pow(scatter / blur, 2));
+  return {(s + vertex) / 2, 0, slope_error / own_curvature / 2};
+}
 
-  const double* const best = &mismatch[dips[0]];
-  const double vertex = (best[-1] - best[1]) / (2 * (best[-1] - 2 * best[0] + best[1]));
-  const double rival = dips.size() > 1 ? std::max(0.0, score(dips[1])) : 0;
-  return {a.margin + (dips[0] + vertex) / 2, (1 - *best) * (1 - rival / score(dips[0])), score(dips[0])};
+std::optional<Axis> best_match(const Slopes& a, const Slopes& b, double blur) {
+  const int least_overlap = static_cast<int>(4 * blur);
+  if (a.width < 2 * least_overlap) return std::nullopt;
+  const std::vector<Comparison> at = compare(a, b);
+  // Values within 2.5 blurs count as one, and each line has lost one to its mean.
+  const double lines = static_cast<double>(a.values.size()) / a.width;
+  const auto independent = [&](int s) { return lines * (overlap_at(s, a.width) / (2.5 * blur) - 1); };
+  // Fisher's z, in standard deviations of what noise alone gives.
+  const auto score = [&](int s) {
+    return std::atanh(at[s].correlation) * std::sqrt(std::max(0.0, independent(s) - 2));
+  };
+  std::vector<int> peaks;
+  for (int s = least_overlap; s < static_cast<int>(at.size()) - least_overlap; ++s) {
+    if (at[s].correlation > at[s - 1].correlation && at[s].correlation >= at[s + 1].correlation) peaks.push_back(s);
+  }
+  std::sort(peaks.begin(), peaks.end(), [&](int s, int t) { return score(s) > score(t); });
+  if (peaks.empty() || score(peaks[0]) < score_of_chance) return std::nullopt;
+  const double rival = std::max(score_of_chance, peaks.size() > 1 ? score(peaks[1]) : 0);
+  const Axis dip = dip_near(peaks[0], at, blur, independent(peaks[0]));
+  return Axis{a.margin + dip.column, 1 - rival / score(peaks[0]), dip.error};
 }
 
 }  // namespace
 
-std::optional<Axis> find_mirror(const std::vector<double>& front, const std::vector<double>& back, int columns) {
+std::vector<Axis> find_mirrors(const std::vector<double>& front, const std::vector<double>& back, int columns) {
   const std::vector<double> smooth_front = without_spikes(front, columns), smooth_back = without_spikes(back, columns);
-  Axis best;
+  std::vector<Axis> matches;
   for (const double blur : {0.75, 1.5, 3.0, 6.0, 12.0}) {
-    const Axis match =
-        best_match(slopes_of(smooth_front, columns, blur, 1), slopes_of(smooth_back, columns, blur, -1), blur);
-    if (match.score > best.score) best = match;
+    if (const auto match =
+            best_match(slopes_of(smooth_front, columns, blur, 1), slopes_of(smooth_back, columns, blur, -1), blur))
+      matches.push_back(*match);
   }
-  return best.score > 0 ? std::optional(best) : std::nullopt;
+  return matches;
 }
 
 }  // namespace yoke::tomo

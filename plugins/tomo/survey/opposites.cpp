@@ -11,7 +11,6 @@ namespace {
 constexpr double degree = M_PI / 180;
 constexpr double widest_mismatch = 10 * degree;
 constexpr double same_angle = 1e-3 * degree;
-constexpr std::size_t most_pairs = 16;
 constexpr std::size_t most_in_blend = 32;
 
 double turn_between(double from, double to) { return std::remainder(to - from, 2 * M_PI); }
@@ -51,7 +50,7 @@ Blend blend_at(const std::vector<double>& radians, double direction, double wind
 
 }  // namespace
 
-std::vector<OppositeViews> opposite_views(const std::vector<double>& radians, double window) {
+std::vector<OppositeViews> opposite_views(const std::vector<double>& radians, double window, std::size_t most_pairs) {
   std::vector<double> sorted(radians.size());
   std::transform(radians.begin(), radians.end(), sorted.begin(), [](double angle) { return turn_between(0, angle); });
   std::sort(sorted.begin(), sorted.end());

@@ -15,8 +15,9 @@ struct OppositeViews {
   Blend back;
 };
 
-/// Pairs of views exactly half a turn apart: up to 16 round a full turn, or the one at the seam of a half turn. Each is
-/// a straight-line fit to the projections within `window` of it. There are none if no two projections are within 10 degrees of that.
-std::vector<OppositeViews> opposite_views(const std::vector<double>& radians, double window);
+/// Pairs of views exactly half a turn apart: up to `most_pairs` round a full turn, or the one at the seam of a half
+/// turn. Each is a straight-line fit to the projections within `window` of it. There are none if no two projections are
+/// within 10 degrees of that.
+std::vector<OppositeViews> opposite_views(const std::vector<double>& radians, double window, std::size_t most_pairs);
 
 }  // namespace yoke::tomo
