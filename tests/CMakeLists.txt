@@ -65,12 +65,14 @@ yoke_add_plugin(quantile SOURCES ../examples/quantile/quantile.cpp FOLDER ${PROJ
 target_link_libraries(quantile PRIVATE yoke_linear)
 add_dependencies(linear_tests linear quantile)
 
-yoke_add_tests(cli_tests LIBRARIES test_support linear_internals GTest::gmock_main
+find_package(TIFF REQUIRED)
+yoke_add_tests(cli_tests LIBRARIES test_support linear_internals TIFF::TIFF GTest::gmock_main
   SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/earlier_start_test.cpp cli/edits_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
           cli/flow_reports_test.cpp cli/folder_test.cpp cli/inner_walls_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
           cli/linear_test.cpp cli/lone_process_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp
           cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/suite_test.cpp cli/sweep_test.cpp
-          cli/tomo_test.cpp cli/tune_test.cpp mpi/flow_ranks_test.cpp)
+          cli/tomo_faults_test.cpp cli/tomo_files_test.cpp cli/tomo_steps_test.cpp cli/tomo_test.cpp
+          cli/tune_test.cpp mpi/flow_ranks_test.cpp)
 set_target_properties(cli_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 foreach(name toy stale lacking hoarder clash talker)
   yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)

@@ -11,7 +11,8 @@ std::string first_present(const Hdf5File& file, const std::vector<std::string>& 
 }
 
 Hdf5Contents data_exchange(const Hdf5File& file) {
-  return {"/exchange/data", first_present(file, {"/exchange/data_white"}), first_present(file, {"/exchange/data_dark"}),
+  return {"/exchange/data", first_present(file, {"/exchange/data_white"}),
+          file.is_empty("/exchange/data_dark") ? "" : first_present(file, {"/exchange/data_dark"}),
           first_present(file, {"/exchange/theta"}), ""};
 }
 

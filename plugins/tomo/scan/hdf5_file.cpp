@@ -90,6 +90,11 @@ Hdf5File::Hdf5File(const std::filesystem::path& path) : path_(path.string()) {
 
 bool Hdf5File::has(const std::string& name) const { return H5Lexists(*file_, name.c_str(), H5P_DEFAULT) > 0; }
 
+bool Hdf5File::is_empty(const std::string& name) const {
+  const Hdf5Handle data(H5Dopen(*file_, name.c_str(), H5P_DEFAULT));
+  return data.valid() && H5Sget_simple_extent_npoints(*Hdf5Handle(H5Dget_space(*data))) == 0;
+}
+
 std::vector<std::string> Hdf5File::children(const std::string& group) const {
   std::vector<std::string> names;
   const auto add = [](hid_t, const char* name, const H5L_info_t*, void* list) -> herr_t {

@@ -21,6 +21,8 @@ class Hdf5File {
   const std::string& path() const { return path_; }
   /// Whether there is a link of that name. It may still lead nowhere.
   bool has(const std::string& name) const;
+  /// Whether it is a data set with no values, as a scan that took no dark frames may leave.
+  bool is_empty(const std::string& name) const;
   /// The full names of what is in a group. There are none if it is no group.
   std::vector<std::string> children(const std::string& group) const;
   /// `remedy` is for a data set that is not there.

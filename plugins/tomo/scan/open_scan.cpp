@@ -28,11 +28,11 @@ class ScanOpener {
     if (!keys_.empty()) scan_.projections = marked(all_frames, ImageKey::Projection);
     if (scan_.projections.count() == 0)
       file_->fail(contents_.image_key + " marks no frame as a projection", "A projection's key is 0.");
+    Angles angles = open_angles(all_frames.count());
     scan_.flat = open_field("flats", contents_.flats, marked(all_frames, ImageKey::Flat));
     scan_.dark = open_field("darks", contents_.darks, marked(all_frames, ImageKey::Dark));
     if (scan_.flat.frames.count() == 0 && !options_.has("flats")) refuse_for_no_flats();
 
-    Angles angles = open_angles(all_frames.count());
     remove_flagged(angles.values, exclude("projections", scan_.projections));
     exclude("flats", scan_.flat.frames);
     exclude("darks", scan_.dark.frames);
