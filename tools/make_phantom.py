@@ -39,10 +39,11 @@ def write_scan(path: Path, columns: int, angles: int, rows: int, centre: float) 
     dark = np.full((1, rows, columns), 100)
     beam = np.round(40000 + 8000 * np.cos(np.arange(columns) * 9 / columns))
     beam[[1, columns - 3]] = 0
-    counts = dark + np.round(beam * np.exp(-sinogram(degrees, columns, centre)))[:, None, :]
+    light = np.round(beam * np.exp(-sinogram(degrees, columns, centre))).astype(np.uint16)
+    counts = dark.astype(np.uint16) + light[:, None, :]
     with h5py.File(path, "w") as file:
         for name, frames in {"data": counts, "data_white": dark + beam, "data_dark": dark}.items():
-            file.create_dataset(f"exchange/{name}", data=frames.astype(np.uint16), track_times=False)
+            file.create_dataset(f"exchange/{name}", data=frames.astype(np.uint16, copy=False), track_times=False)
         file.create_dataset("exchange/theta", data=degrees, track_times=False)
 
 

@@ -34,7 +34,7 @@ std::string fingerprint_of(const Scan& scan, const Job& job, bool as_tiff) {
   std::string text =
       fmt::format("{} slice(s) with the {} filter and the axis at {:.6f}, from rows with the checksum {}",
                   job.tasks.size(), job.filter, job.unbinned(job.tasks[0].centre), checksum_of(scan, job));
-  // What is off adds nothing, so the checkpoints of every release match.
+  // What is off adds nothing, so a new step leaves earlier checkpoints valid.
   const auto add = [&](bool is_on, const std::string& words) { text += is_on ? ", " + words : ""; };
   const Steps& steps = job.steps;
   const Window& region = job.geometry.region;
@@ -52,12 +52,6 @@ std::string fingerprint_of(const Scan& scan, const Job& job, bool as_tiff) {
   add(job.method == Method::None, "left as sinograms");
   add(as_tiff, "written as TIFF");
   return text;
-}
-
-std::optional<double> axis_in(const std::string& fingerprint) {
-  const std::string words = " the axis at ";
-  const std::size_t at = fingerprint.find(words);
-  return at == std::string::npos ? std::nullopt : std::optional(std::strtod(&fingerprint[at + words.size()], nullptr));
 }
 
 }  // namespace yoke::tomo

@@ -16,31 +16,22 @@
 namespace yoke::tomo {
 
 TomoSolver::TomoSolver(const Value& options, const Environment& environment)
-    : options_(options), environment_(environment), as_tiff_(options["format"].text() == "tiff") {
+    : environment_(environment), as_tiff_(options["format"].text() == "tiff") {
   const Communicator& ranks = environment.ranks;
+  std::vector<int> rows;
   ranks.together([&] {
     scan_ = open_scan(options);
-    rows_ = read_rows(options, scan_);
+    rows = read_rows(options, scan_);
   });
-  edges_ = survey(scan_, rows_, options, ranks);
+  const Edges edges = survey(scan_, rows, options, ranks);
   Axis axis;
-  ranks.on_root([&] { axis = read_axis(options, scan_, rows_); });
-  plan({ranks.sum(axis.column), ranks.sum(axis.confidence)});
-}
-
-void TomoSolver::plan(const Axis& axis) {
-  if (!options_.has("centre") && !options_.has("centre-trial")) found_axis_ = axis;
-  job_ = read_job(options_, scan_, rows_, edges_, axis.column);
-  schedule_ = make_schedule(job_, options_, environment_, scan_.projections.rows_packed_together());
+  ranks.on_root([&] { axis = read_axis(options, scan_, rows); });
+  axis = {ranks.sum(axis.column), ranks.sum(axis.confidence)};
+  if (!options.has("centre") && !options.has("centre-trial")) found_axis_ = axis;
+  job_ = read_job(options, scan_, rows, edges, axis.column);
+  schedule_ = make_schedule(job_, options, environment, scan_.projections.rows_packed_together());
   warnings_ = scan_.warnings;
-  for (std::string& warning : advise(job_, edges_, axis)) warnings_.push_back(std::move(warning));
-}
-
-void TomoSolver::adopt_estimates(const std::string& earlier_fingerprint) {
-  constexpr double printed_digits = 5e-7, same_axis = 2;
-  const std::optional<double> earlier = axis_in(earlier_fingerprint);
-  const double difference = earlier && found_axis_ ? std::abs(*earlier - found_axis_->column) : 0;
-  if (difference > printed_digits && difference < same_axis) plan({*earlier, found_axis_->confidence});
+  for (std::string& warning : advise(job_, edges, axis)) warnings_.push_back(std::move(warning));
 }
 
 std::string TomoSolver::description() const {
@@ -67,11 +58,10 @@ void TomoSolver::solve(Context& context) {
   const std::vector<Batch> batches = make_batches(job_, first_task, schedule_.batch_rows);
   std::chrono::duration<double> busy{};
   for (std::size_t next = 0; next < batches.size();) {
-    const bool is_first = next == 0;
     const auto start = Clock::now();
     next = run_round(batches, next);
     busy += Clock::now() - start;
-    if (is_first) reconstruction_->report(context);
+    reconstruction_->report(context);
     report_progress(context, done_.count - first_task, busy.count());
     if (next < batches.size()) context.offer_checkpoint(static_cast<double>(done_.count));
   }

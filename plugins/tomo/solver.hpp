@@ -5,7 +5,6 @@
 
 #include "output/slice_writer.hpp"
 #include "steps/reconstruction.hpp"
-#include "survey/edges.hpp"
 #include "survey/mirror.hpp"
 
 namespace yoke::tomo {
@@ -23,21 +22,16 @@ class TomoSolver final : public RestartableSolver {
   std::string fingerprint() const override;
   void save(CheckpointWriter& checkpoint) override;
   void restore(const CheckpointReader& checkpoint) override;
-  void adopt_estimates(const std::string& earlier_fingerprint) override;
 
  private:
-  void plan(const Axis& axis);
   /// The batches from `first` on that the ranks do at one time. Gives the first that is left.
   std::size_t run_round(const std::vector<Batch>& batches, std::size_t first);
   /// Joins the ranks' bands on rank 0, which writes them.
   void write_bands(const Group& group, const float* bands);
   void report_progress(Context& context, std::size_t images, double seconds);
 
-  Value options_;
   Environment environment_;
   Scan scan_;
-  std::vector<int> rows_;
-  Edges edges_;
   std::optional<Axis> found_axis_;
   Job job_;
   Schedule schedule_;

@@ -150,7 +150,7 @@ TEST_F(TomoFaults, EveryTurnLowersTheNoise) {
 }
 
 TEST_F(TomoFaults, AnAxisThatTheScanHardlyShowsIsAWarningOrARefusal) {
-  DiscScan faint{100, 130.3, angle_steps(360, 0.5), 0.00004};
+  DiscScan faint{100, 130.3, angle_steps(360, 0.5), 0.0001};
   faint.noise_seed = 2;
   faint.write(scan_file);
   sinograms();

@@ -81,6 +81,7 @@ TEST_F(TomoSteps, RingRemovalCutsStripesFiveFoldAndLeavesACleanSinogram) {
   scan.write(scan_file);
   const std::vector<double> clean = sinograms({"centre=130.3"});
   EXPECT_LT(relative_difference(sinograms({"centre=130.3", "rings={window: 21}"}), clean), 0.015);
+  const std::vector<double> without_rings = slices({"centre=130.3"});
 
   // A tenth of the columns are off by 10 to 30%.
   std::mt19937 random(1);
@@ -88,8 +89,8 @@ TEST_F(TomoSteps, RingRemovalCutsStripesFiveFoldAndLeavesACleanSinogram) {
   for (int k = 0; k < 26; ++k) gains[random() % 256] = 1 + (k % 2 == 0 ? 1 : -1) * (0.1 + 0.2 * k / 25);
   scan.gain = [&](int, int, int column) { return gains[column]; };
   scan.write(scan_file);
-  EXPECT_GT(relative_difference(sinograms({"centre=130.3"}), clean),
-            5 * relative_difference(sinograms({"centre=130.3", "rings={}"}), clean));
+  EXPECT_GT(relative_difference(slices({"centre=130.3"}), without_rings),
+            5 * relative_difference(slices({"centre=130.3", "rings={}"}), without_rings));
   expect_refused({"rings={window: 20}"}, {"odd"});
 }
 
@@ -239,24 +240,6 @@ TEST_F(TomoSteps, ARestartRefusesAnEditOfAnyStepAndGoesOnAfterAnotherEdit) {
   ASSERT_EQ(run(with(keys, {"batch-rows=3"}), 3, "--restart").status, 0) << log;
   EXPECT_LT(relative_difference(read_dataset(folder / "out/slices.h5", "slices"), whole), 1e-7);
   EXPECT_NEAR(result("min"), lowest, 1e-8);
-}
-
-TEST_F(TomoSteps, AReleasedCheckpointGoesOnWithTheAxisThatItFound) {
-  // The fixtures are from this scan, after the first of its three slices. Their axis is from the first pair alone.
-  DiscScan scan{12, 16.3, angle_steps(30, 6), 0.02, 0.01, 3, 32};
-  scan.gain = [](int projection, int, int column) { return 1 + 0.002 * projection * (column / 15.5 - 1); };
-  scan.write(scan_file);
-  if (const char* keep = std::getenv("KEEP_SCAN")) fs::copy_file(scan_file, keep);
-  fs::create_directory(folder / "out");
-  fs::copy_file(source_file("tests/data/checkpoint-format-1-tomo.h5"), folder / "out/checkpoint-000001.h5");
-  fs::copy_file(source_file("tests/data/checkpoint-format-1-tomo-slices.h5"), folder / "out/slices.h5");
-  ASSERT_EQ(run({}, 0, "--restart").status, 0) << log;
-  EXPECT_THAT(log, HasSubstr("Going on from"));
-  const std::vector<double> resumed = read_dataset(folder / "out/slices.h5", "slices");
-  const double earlier_axis = result("centre");
-  EXPECT_LT(relative_difference(resumed, slices({fmt::format("centre={}", earlier_axis)})), 1e-6);
-  slices();
-  EXPECT_GT(std::abs(result("centre") - earlier_axis), 0.1);
 }
 
 }  // namespace

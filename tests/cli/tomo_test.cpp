@@ -216,6 +216,7 @@ TEST_F(Tomo, ToothMatchesScikitImageForEachShareAndRankCount) {
   slices({tooth, "tomo.centre=null"});
   fmt::print("largest relative error {:.2e}; axis found at {:.2f}\n", worst, result("centre"));
   EXPECT_NEAR(result("centre"), 295.89, 0.4) << "TomoPy's search gives 295.89";
+  EXPECT_NEAR(result("centre"), 295.935, 0.05) << "a clean scan keeps the axis that it was released with";
 }
 
 TEST_F(Tomo, AStoppedRunGoesOnOnOtherRanksAndRefusesAnotherFilter) {

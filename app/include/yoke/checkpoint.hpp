@@ -77,9 +77,6 @@ class RestartableSolver : public Solver {
   virtual void save(CheckpointWriter& checkpoint) = 0;
   /// Collective. It comes between `set_up` and `solve`, while the output folder is still as it was.
   virtual void restore(const CheckpointReader& checkpoint) = 0;
-  /// On a restart, this comes first. A solver may take from the earlier fingerprint what it had only estimated, so that
-  /// a later release with a better estimate still matches. Collective.
-  virtual void adopt_estimates(const std::string& /*earlier_fingerprint*/) {}
 };
 
 }  // namespace yoke

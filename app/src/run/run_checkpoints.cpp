@@ -19,7 +19,6 @@ std::optional<CheckpointReader> Run::find_checkpoint() {
   auto checkpoint =
       newest_whole_checkpoint(folder_.path(), runtime_.ranks(), [&](const std::string& line) { log(line); });
   if (checkpoint) {
-    if (restartable_ != nullptr) restartable_->adopt_estimates(checkpoint->text("run/fingerprint"));
     check_same_problem(*checkpoint, summary_.solver, restartable_ != nullptr ? restartable_->fingerprint() : "none");
   }
   log(checkpoint ? "Going on from " + checkpoint->path().string()

@@ -8,6 +8,7 @@
 #include "steps/ramp_filter.hpp"
 #include "steps/rings.hpp"
 #include "steps/sinograms.hpp"
+#include "support/quantile.hpp"
 
 namespace yoke::tomo {
 namespace {
@@ -66,9 +67,7 @@ class DeviceReconstruction final : public Reconstruction {
     const auto groups = static_cast<std::int64_t>(batch.groups.size());
     for (std::int64_t k = 0; k < groups; ++k) {
       const Group& group = batch.groups[k];
-      if (filter_) filter_->apply(stores_[0].data(), group, 0, projections_);
-      if (direct_) direct_->add(filter_->filtered().data(), group.centre, 0, projections_, image_.data());
-      if (fourier_) fourier_->reconstruct(filter_->filtered().data(), group.centre, image_.data());
+      if (filter_) make_slices(group);
       download(group);
       // The device is busy with this group, and other threads write the one before.
       if (read_ahead_ != nullptr)
@@ -78,7 +77,9 @@ class DeviceReconstruction final : public Reconstruction {
     std::swap(stores_[0], stores_[1]);
   }
 
-  void report(Context& context) const override {
+  void report(Context& context) override {
+    if (!device_seconds_.empty()) context.timing("device-seconds-per-slice", quantile(device_seconds_, 0.5));
+    if (std::exchange(has_reported_share_, true)) return;
     if (stages_) return context.setting("share", name_of(stages_->share()), stages_->reason());
     if (ranks_.size() == 1) return context.setting("share", name_of(Share::Recompute), "there is one rank");
     context.setting("share", "rows", "each rank has rows of its own, and exchanges nothing");
@@ -93,6 +94,19 @@ class DeviceReconstruction final : public Reconstruction {
   void remove_rings(const Batch& batch) const {
     for (std::size_t row = 0; rings_ && row < batch.rows.size(); ++row)
       rings_->apply(stores_[0].data() + row * sizes_.sinogram);
+  }
+
+  void make_slices(const Group& group) {
+    // With nothing to read meanwhile, waiting for the device costs nothing, so it is timed.
+    const bool is_timed = read_ahead_ == nullptr && group.count == slices_in_group;
+    if (is_timed) execution_space().fence();
+    const Kokkos::Timer timer;
+    filter_->apply(stores_[0].data(), group, 0, projections_);
+    if (direct_) direct_->add(filter_->filtered().data(), group.centre, 0, projections_, image_.data());
+    if (fourier_) fourier_->reconstruct(filter_->filtered().data(), group.centre, image_.data());
+    if (!is_timed) return;
+    execution_space().fence();
+    device_seconds_.push_back(timer.seconds() / slices_in_group);
   }
 
   /// A rank reads only the projections that it filters, unless the removal of rings needs them all.
@@ -154,6 +168,8 @@ class DeviceReconstruction final : public Reconstruction {
   std::optional<BackProjection<Real>> direct_;
   std::optional<FourierMethod<Real>> fourier_;
   std::optional<TwoStages> stages_;
+  std::vector<double> device_seconds_;
+  bool has_reported_share_ = false;
 };
 
 }  // namespace

@@ -19,7 +19,8 @@ class Reconstruction {
   /// Meanwhile it reads `next`, if that is not null, which must then be the next call's batch. Collective if the ranks
   /// make bands.
   virtual void reconstruct(const Batch& batch, const Batch* next, const Sink& sink) = 0;
-  virtual void report(Context& context) const = 0;
+  /// Adds what it has settled and measured so far to the summary.
+  virtual void report(Context& context) = 0;
 };
 
 /// The scan and the job must outlive it.

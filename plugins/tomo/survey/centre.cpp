@@ -10,9 +10,12 @@ namespace yoke::tomo {
 namespace {
 
 constexpr std::size_t most_rows_compared = 16;
-/// Where the first pair of projections agrees this well with all the others, its axis stands: it has no blur, and
-/// users' regression suites hold its digits.
-constexpr double agreement = 0.1;
+
+/// The first pair's axis has no blur, and users' regression suites hold its digits. So it stands where the search
+/// confirms it: roughly if the pair is clean, and closely if not.
+bool confirms(const Axis& found, const PairAxis& pair) {
+  return std::abs(pair.column - found.column) < (pair.correlation > 0.998 ? 0.3 : 0.1);
+}
 
 void append_view(const Scan& scan, const Blend& blend, const std::vector<int>& rows, const Calibration& calibration,
                  std::vector<double>& lines) {
@@ -85,10 +88,8 @@ Axis find_centre(const Scan& scan, const std::vector<int>& rows, const Value& op
   const Calibration calibration = scan.calibration(sample);
   const std::optional<Axis> found = search(scan, sample, calibration);
   const auto plain = first_pair_axis(scan, sample, calibration, found ? std::optional(found->column) : std::nullopt);
-  if (found)
-    return plain && std::abs(*plain - found->column) < agreement ? Axis{*plain, found->confidence, found->error}
-                                                                 : *found;
-  if (plain) return {*plain, 0};
+  if (found) return {plain && confirms(*found, *plain) ? plain->column : found->column, found->confidence};
+  if (plain) return {plain->column, 0};
   options.fail("cannot find the rotation axis: in these rows, projections half a turn apart do not mirror each other",
                "Choose rows that cross the sample and check the angles, or give its column as \"centre\".");
 }

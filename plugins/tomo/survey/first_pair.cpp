@@ -26,8 +26,8 @@ double mirrored_correlation(const std::vector<double>& front, const std::vector<
   return spread > 0 ? (n * ab - a * b) / std::sqrt(spread) : 0;
 }
 
-std::optional<double> mirror_axis(const std::vector<double>& front, const std::vector<double>& back, int columns,
-                                  std::optional<double> near) {
+std::optional<PairAxis> mirror_axis(const std::vector<double>& front, const std::vector<double>& back, int columns,
+                                    std::optional<double> near) {
   const int first = std::max(columns / 2, near ? static_cast<int>(2 * *near) - 4 : 0);
   const int count = std::min(columns / 2 + columns - first, near ? 10 : columns);
   if (count < 3) return std::nullopt;
@@ -36,13 +36,13 @@ std::optional<double> mirror_axis(const std::vector<double>& front, const std::v
   const auto best = std::max_element(scores.begin(), scores.end());
   if (*best < least_pair_correlation || best == scores.begin() || best + 1 == scores.end()) return std::nullopt;
   const double vertex = (best[1] - best[-1]) / (2 * (2 * best[0] - best[-1] - best[1]));
-  return (static_cast<double>(first + (best - scores.begin())) + vertex) / 2;
+  return PairAxis{(static_cast<double>(first + (best - scores.begin())) + vertex) / 2, *best};
 }
 
 }  // namespace
 
-std::optional<double> first_pair_axis(const Scan& scan, const std::vector<int>& rows, const Calibration& calibration,
-                                      std::optional<double> near) {
+std::optional<PairAxis> first_pair_axis(const Scan& scan, const std::vector<int>& rows, const Calibration& calibration,
+                                        std::optional<double> near) {
   const std::vector<double>& radians = scan.radians;
   const int front = static_cast<int>(std::min_element(radians.begin(), radians.end()) - radians.begin());
   const auto gap = [&](int projection) { return radians[projection] - radians[front] - M_PI; };
@@ -60,8 +60,8 @@ std::optional<double> first_pair_axis(const Scan& scan, const std::vector<int>& 
   const auto farther = std::find_if(nearest.begin(), nearest.end(),
                                     [&](int other) { return std::abs(gap(other)) > 1.9 * std::abs(gap(nearest[0])); });
   if (!axis || farther == nearest.end() || std::abs(gap(*farther)) > 2 * widest_gap_of_first_pair) return axis;
-  const double drift = axis_against(*farther).value_or(*axis) - *axis;
-  return *axis - drift * gap(nearest[0]) / (gap(*farther) - gap(nearest[0]));
+  const double drift = axis_against(*farther).value_or(*axis).column - axis->column;
+  return PairAxis{axis->column - drift * gap(nearest[0]) / (gap(*farther) - gap(nearest[0])), axis->correlation};
 }
 
 }  // namespace yoke::tomo
