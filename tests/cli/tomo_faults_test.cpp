@@ -73,6 +73,9 @@ TEST_F(TomoFaults, FramesThatSawNoBeamAreLeftOutAndNamed) {
       AllOf(HasSubstr("2 of the 4 flat fields saw no beam, and are left out: frame(s) 2 to 3 of /exchange/data_white"),
             HasSubstr("4 of the 360 projections saw no beam, and are left out: frame(s) 0, 200 to 202")));
   EXPECT_NEAR(result("centre"), 130.3, 0.25);
+  scan.gain = [](int, int, int) { return 0; };
+  scan.write(scan_file);
+  expect_refused({"centre=130"}, {"no projection is brighter"}, 2);
   scan.flat_gains = {0, 0};
   scan.write(scan_file);
   expect_refused({}, {"nowhere brighter"});

@@ -124,8 +124,13 @@ Edges survey(Scan& scan, const std::vector<int>& rows, const Value& options, con
     seen.push_back(numbers[at]);
     profiles.push_back({numbers[at + 1], numbers[at + 2], numbers[at + 3], numbers[at + 4]});
   }
+  if (quantile(seen, 1) <= 0) {
+    options["data"].fail(
+        "no projection is brighter than the dark field",
+        "Choose rows that the beam reaches. If this is a virtual data set, check that its source files are there.");
+  }
   const std::vector<bool> blank =
-      find_blanks(scan.projections, "projections", seen, blank_projection * quantile(seen, 0.9), scan);
+      find_blanks(scan.projections, "projections", seen, blank_projection * quantile(seen, 0.99), scan);
   scan.leave_out_projections(blank);
   remove_flagged(profiles, blank);
   return judge_edges(profiles);
