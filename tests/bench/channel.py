@@ -66,7 +66,9 @@ def main() -> None:
         own[f"rms {name}"] = [math.sqrt(variance) / friction for variance in profiles[f"var_{name}"]]
         theirs[f"rms {name}"] = [math.sqrt(variance) for variance in stresses[column]]
 
-    errors = [u / interpolate(theirs["y"], theirs["u"], y) - 1 for y, u in zip(own["y"], own["u"], strict=True) if y > 5]
+    errors = [
+        u / interpolate(theirs["y"], theirs["u"], y) - 1 for y, u in zip(own["y"], own["u"], strict=True) if y > 5
+    ]
     print(f"friction Reynolds number: {reynolds:.1f}, {reynolds / REFERENCE_REYNOLDS - 1:+.1%}")
     print(f"mean velocity beyond y+ = 5: from {min(errors):+.1%} to {max(errors):+.1%}")
     print(f"peak of the streamwise rms: {max(own['rms u']):.3f}, {max(own['rms u']) / max(theirs['rms u']) - 1:+.1%}")

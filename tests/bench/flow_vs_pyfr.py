@@ -73,7 +73,9 @@ def main() -> None:
                         help="CELLS:ORDER:PRECISION")  # fmt: skip
     parser.add_argument("--mesh-32", type=Path, help="PyFR's taylor-green.msh.xz, in place of a generated 32^3 mesh")
     parser.add_argument("--rerun-pyfr", action="store_true", help="even where pyfr_recorded.csv has this card")
-    parser.add_argument("--anti-aliased", action="store_true", help="on wavy hexes, with the volume flux over-integrated")
+    parser.add_argument(
+        "--anti-aliased", action="store_true", help="on wavy hexes, with the volume flux over-integrated"
+    )
     parser.add_argument("--work", type=float, default=8e9, help="points x right-hand sides in each run of Yoke")
     arguments = parser.parse_args()
 

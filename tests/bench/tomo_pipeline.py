@@ -1,4 +1,4 @@
-"""The time and host memory of a whole tomo command, beside a plain read and write of its bytes, and each step's cost."""
+"""The time and memory of a whole tomo command, beside a plain read and write of its bytes, and each step's cost."""
 
 import importlib
 import json
@@ -87,9 +87,8 @@ def main() -> None:
             )
 
         print(f"{card_name()}: {size}^2 from {size} angles, in single precision")
-        print(
-            f"A plain read and write of {rows} rows takes {plain_seconds(folder / 'scan.h5', 4 * size * size, rows):.2f} s"
-        )
+        plain = plain_seconds(folder / "scan.h5", 4 * size * size, rows)
+        print(f"A plain read and write of {rows} rows takes {plain:.2f} s")
         print("              rows  command  ms/slice on device host MiB")
         report("fourier", rows, {})
         report("fourier", few_rows, {})

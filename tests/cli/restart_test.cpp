@@ -41,8 +41,8 @@ INSTANTIATE_TEST_SUITE_P(
                 "flow.subgrid={model: vreman}",
                 "flow.forcing={direction: x, mass-flux: 0.5, every-steps: 3, mean-from: 0.02}",
                 "flow.boundaries.y-lower={type: modelled-adiabatic-wall, height: 0.3}",
-                "flow.inflow-turbulence={plane: [0.5, 0], velocity: [1, 0], length-scale: 0.2, stresses: {uu: 1e-3*y, "
-                "vv: 1e-3*y}}"}},
+                "flow.inflow-turbulence={plane: [0.5, 0], velocity: [1, 0], length-scale: 0.2}",
+                "flow.inflow-turbulence.stresses={uu: 1e-3*y, vv: 1e-3*y}"}},
         Scheme{"filtered-shock", {"flow.initial.p=1 + 9*(x + y < 0.9)", "flow.shock-capturing=entropy-filter"}}));
 
 TEST_F(Restart, TwoRanksGoOnAsThree) {

@@ -107,8 +107,8 @@ TEST_F(TomoSteps, PaganinsFilterRecoversTheThicknessOfASphere) {
     wave.push_back(std::exp(-attenuation * thickness.back() / 2 * std::complex(1.0, delta_beta)));
   }
   wave = propagate(wave, size, wavelength * distance);
-  std::vector<double> counts;
-  for (int k = 0; k < angles * size * size; ++k) counts.push_back(std::norm(wave[k % wave.size()]));
+  std::vector<double> counts(angles * wave.size());
+  for (std::size_t k = 0; k < counts.size(); ++k) counts[k] = std::norm(wave[k % wave.size()]);
   {
     const ScanFile file(scan_file);
     file.put("/exchange/data", counts, {angles, size, size});
@@ -154,8 +154,8 @@ TEST_F(TomoSteps, ARegionIsThatPartOfTheWholeSlice) {
   DiscScan{24, 33, angle_steps(60, 3), 0.01, 0, 1, 64}.write(scan_file);
   for (const auto& [method, ranks] : {std::pair("method=direct", 3), std::pair("method=fourier", 0)}) {
     const std::vector<double> whole = slices({method});
-    std::vector<double> part;
-    for (int k = 0; k < 2 * 50; ++k) part.push_back(whole.at((20 + k / 50) * 64 + 14 + k % 50));
+    std::vector<double> part(100);
+    for (int k = 0; k < 100; ++k) part[k] = whole.at((20 + k / 50) * 64 + 14 + k % 50);
     EXPECT_LT(relative_difference(slices({method, "region={top: 20, left: 14, height: 2, width: 50}"}, ranks), part),
               1e-7);
   }

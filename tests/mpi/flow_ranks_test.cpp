@@ -94,11 +94,11 @@ INSTANTIATE_TEST_SUITE_P(
         Problem{
             "wall-model-forcing-sponge-and-eddies",
             2,
-            {"flow.mesh={box: {cells: [6, 8], periodic: [x], elements: mixed, map: {x: x + 0.2*y*(1 - "
-             "y)*sin(2*pi*x)}}}",
-             "flow.time={end: 0.01}", "flow.subgrid={model: wale}", "flow.forcing={direction: x, mass-flux: 0.3}",
-             "flow.boundaries={y-lower: {type: modelled-isothermal-wall, height: 0.625, temperature: 1}, y-upper: "
-             "{type: far-field, rho: 1, v: -0.2, p: 1}}",
+            {"flow.mesh={box: {cells: [6, 8], periodic: [x], elements: mixed}}",
+             "flow.mesh.box.map={x: x + 0.2*y*(1 - y)*sin(2*pi*x)}", "flow.time={end: 0.01}",
+             "flow.subgrid={model: wale}", "flow.forcing={direction: x, mass-flux: 0.3}",
+             "flow.boundaries={y-lower: {type: modelled-isothermal-wall, height: 0.625, temperature: 1}}",
+             "flow.boundaries.y-upper={type: far-field, rho: 1, v: -0.2, p: 1}",
              "flow.sponges.a={strength: '9*max(0, y - 0.7)', towards: {rho: 1, u: x, p: 1}}", "flow.forces.y-lower={}",
              "flow.inflow-turbulence={boundaries: [y-upper], velocity: [0, -0.2], length-scale: 0.2, periods: {x: 1}, "
              "stresses: {uu: 1e-3, vv: 1e-3}}"}},

@@ -223,10 +223,9 @@ TEST(InflowTurbulence, RecoversItsStressesInASubsonicStream) {
         folder, windy_duct,
         {"flow.mesh.box={cells: [12, 40, 40], upper: [1.2, 4, 4], periodic: [y, z]}", "flow.initial.p=8",
          "flow.sponges.end={strength: '100*max(0, x - 0.5)^2', towards: {rho: 1, u: 1, p: 8}}", "flow.time.end=8",
-         "flow.boundaries={x-lower: {type: subsonic-inlet, rho: 1, u: 1}, x-upper: {type: far-field, rho: 1, u: 1, p: "
-         "8}}",
-         "flow.inflow-turbulence.velocity=[1, 0, 0]", "flow.inflow-turbulence.periods={y: 4, z: 4}",
-         "flow.inflow-turbulence.stresses=" + stresses,
+         "flow.boundaries={x-lower: {type: subsonic-inlet, rho: 1, u: 1}}",
+         "flow.boundaries.x-upper={type: far-field, rho: 1, u: 1, p: 8}", "flow.inflow-turbulence.velocity=[1, 0, 0]",
+         "flow.inflow-turbulence.periods={y: 4, z: 4}", "flow.inflow-turbulence.stresses=" + stresses,
          fmt::format(
              "flow.profiles.a={{along: x, at: [{}], from: 1, sample-steps: 20, of: {{u: 100*u, v: 100*v, w: 100*w}}}}",
              x)});

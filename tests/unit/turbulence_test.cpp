@@ -73,7 +73,8 @@ TEST(Subgrid, OnlySmagorinskyActsOnAPureShear) {
 }
 
 TEST(WallModel, InvertsSpaldingsLaw) {
-  for (double speed = 0.01; speed < 45; speed *= 1.3) {
+  for (int step = 0; step <= 32; ++step) {
+    const double speed = 0.01 * std::pow(1.3, step);
     const double x = 0.41 * speed;
     const double height = speed + std::exp(-0.41 * 5.2) * (std::exp(x) - 1 - x - x * x / 2 - x * x * x / 6);
     EXPECT_NEAR(velocity_in_wall_units(speed * height), speed, 1e-11 * speed);

@@ -33,8 +33,9 @@ Spokes sort_spokes(const std::vector<View>& views) {
     spokes.sorted.push_back({sense * view.cosine, sense * view.sine, static_cast<int>(spokes.sorted.size()), sense});
   }
   const auto angle_of = [](const Spoke<double>& spoke) { return std::atan2(spoke.sine, spoke.cosine); };
-  std::stable_sort(spokes.sorted.begin(), spokes.sorted.end(),
-                   [&](const auto& a, const auto& b) { return angle_of(a) < angle_of(b); });
+  std::sort(spokes.sorted.begin(), spokes.sorted.end(), [&](const auto& a, const auto& b) {
+    return std::pair(angle_of(a), a.projection) < std::pair(angle_of(b), b.projection);
+  });
   const std::size_t sectors = 4 * views.size();
   for (std::size_t sector = 0, first = 0; sector < sectors; ++sector) {
     const double start = M_PI * static_cast<double>(sector) / static_cast<double>(sectors);

@@ -21,8 +21,8 @@ struct GatherOnGrid {
     const int u = 2 * column < length ? column : column - length, v = 2 * row < length ? row : row - length;
     Quad<Real> sum{};
     // The grid is periodic, so a cell near its edge is also just past the opposite one.
-    for (int copy = 0; copy < 4; ++copy)
-      add_near(Real(u + copy % 2 * (u < 0 ? length : -length)), Real(v + copy / 2 * (v < 0 ? length : -length)), sum);
+    const int other_u = u < 0 ? u + length : u - length, other_v = v < 0 ? v + length : v - length;
+    for (int copy = 0; copy < 4; ++copy) add_near(Real(copy % 2 == 0 ? u : other_u), Real(copy < 2 ? v : other_v), sum);
     grid.line(row)[column] = sum.pair(0);
     grid.line(length + row)[column] = sum.pair(1);
   }
