@@ -1,6 +1,7 @@
 add_library(yoke_sdk INTERFACE)
 add_library(Yoke::sdk ALIAS yoke_sdk)
-target_include_directories(yoke_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_include_directories(yoke_sdk INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_compile_features(yoke_sdk INTERFACE cxx_std_17)
 target_link_libraries(yoke_sdk INTERFACE MPI::MPI_CXX)
 
@@ -10,16 +11,19 @@ add_library(libyoke SHARED
   src/backend/options.cpp
   src/backend/placement.cpp
   src/checkpoint/dataset.cpp
+  src/checkpoint/distinct_keys.cpp
   src/checkpoint/reader.cpp
   src/checkpoint/store.cpp
   src/checkpoint/timer.cpp
   src/checkpoint/writer.cpp
+  src/comm/agreement.cpp
   src/comm/channel.cpp
   src/comm/communicator.cpp
   src/comm/failure.cpp
   src/comm/mpi_session.cpp
   src/comm/plans.cpp
   src/comm/transport.cpp
+  src/deck/cadence.cpp
   src/deck/constants.cpp
   src/deck/deck_json.cpp
   src/deck/error.cpp
@@ -41,6 +45,7 @@ add_library(libyoke SHARED
   src/io/hdf5_layout.cpp
   src/io/launcher.cpp
   src/io/open_file.cpp
+  src/io/picture.cpp
   src/io/png.cpp
   src/io/process.cpp
   src/io/signals.cpp
@@ -67,6 +72,7 @@ add_library(libyoke SHARED
   src/run/undo_log.cpp
   src/series/field_series.cpp
   src/series/series_index.cpp
+  src/series/vtk_layout.cpp
   src/suite/find_decks.cpp
   src/suite/junit.cpp
   src/tune/blocks.cpp

@@ -54,9 +54,9 @@ yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_fr PNG::PNG
           regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
           regression/picture_test.cpp regression/shapes_test.cpp regression/split_form_test.cpp
           regression/statistics_test.cpp regression/tuner_test.cpp regression/turbulence_test.cpp)
-yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_time
+yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_grid
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp
-                 mpi/runge_kutta_test.cpp)
+                 mpi/runge_kutta_test.cpp mpi/grid_test.cpp mpi/slips_test.cpp)
 
 yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
   SOURCES linear/divergence_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp
@@ -68,14 +68,19 @@ add_dependencies(linear_tests linear quantile)
 find_package(TIFF REQUIRED)
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals TIFF::TIFF GTest::gmock_main
   SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/earlier_start_test.cpp cli/edits_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
-          cli/flow_reports_test.cpp cli/folder_test.cpp cli/inner_walls_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
+          cli/flow_reports_test.cpp cli/folder_test.cpp cli/grid_test.cpp cli/inner_walls_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
           cli/linear_test.cpp cli/lone_process_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp
-          cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/suite_test.cpp cli/sweep_test.cpp
+          cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/slips_test.cpp cli/suite_test.cpp cli/sweep_test.cpp
           cli/tomo_faults_test.cpp cli/tomo_files_test.cpp cli/tomo_steps_test.cpp cli/tomo_test.cpp
           cli/tune_test.cpp mpi/flow_ranks_test.cpp)
 set_target_properties(cli_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-foreach(name toy stale lacking hoarder clash talker)
+foreach(name toy stale lacking hoarder clash talker slips)
   yoke_add_plugin(${name} SOURCES cli/plugins/${name}.cpp FOLDER ${CMAKE_CURRENT_BINARY_DIR}/plugins)
+endforeach()
+set(grid_examples conduction cavity wave)
+foreach(name ${grid_examples})
+  yoke_add_plugin(${name} SOURCES ../examples/${name}/${name}.cpp FOLDER ${PROJECT_BINARY_DIR}/examples/grid)
+  target_link_libraries(${name} PRIVATE yoke_grid)
 endforeach()
 target_link_libraries(clash PRIVATE yoke_flow)
 set_target_properties(clash PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins/extensions)
@@ -92,9 +97,9 @@ set_target_properties(cli_tests regression_tests linear_tests test_support devic
 
 # Never built: it gives the linter the commands for the examples, which package/check builds from outside the tree.
 file(GLOB example_sources ../examples/*/*.cpp)
-list(FILTER example_sources EXCLUDE REGEX quantile)
+list(FILTER example_sources EXCLUDE REGEX "quantile|conduction|cavity|wave")
 add_library(examples OBJECT EXCLUDE_FROM_ALL ${example_sources})
-target_link_libraries(examples PRIVATE yoke_flow Kokkos::kokkos GTest::gtest)
+target_link_libraries(examples PRIVATE yoke_flow yoke_grid Kokkos::kokkos ${YOKE_KOKKOS_KERNELS} GTest::gtest)
 
 foreach(name unit_tests regression_tests linear_tests cli_tests)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
@@ -108,6 +113,9 @@ endfunction()
 foreach(ranks 1 2 3 4)
   yoke_add_mpi_test(Sdk mpi_tests ${ranks} -LargeExchange.*)
 endforeach()
+foreach(ranks 5 6 7 8)
+  yoke_add_mpi_test(GridHalo mpi_tests ${ranks} GridHalo.*)
+endforeach()
 yoke_add_mpi_test(LargeExchange mpi_tests 2 LargeExchange.*)
 yoke_add_mpi_test(Linear linear_tests 3 -Divergence.*:Size.*:Training.*)
 
@@ -116,8 +124,11 @@ set(YOKE_TEST_PYTHON ${PROJECT_SOURCE_DIR}/.deps/python-vtk/bin/python CACHE FIL
 add_test(NAME Fields.VtkInterpolatesEveryCellType
          COMMAND ${in_test_environment} ${YOKE_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fields/vtk_test.py
                  $<TARGET_FILE:yoke> ${MPIEXEC_EXECUTABLE})
+add_test(NAME Fields.VtkReadsAGrid
+         COMMAND ${in_test_environment} ${YOKE_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fields/grid_test.py
+                 $<TARGET_FILE:yoke> ${MPIEXEC_EXECUTABLE} ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples/grid)
 if(NOT EXISTS ${YOKE_TEST_PYTHON})
-  set_tests_properties(Fields.VtkInterpolatesEveryCellType PROPERTIES DISABLED ON)
+  set_tests_properties(Fields.VtkInterpolatesEveryCellType Fields.VtkReadsAGrid PROPERTIES DISABLED ON)
 endif()
 
 # Every deck is a test. Those of the outside data count where it is present.
@@ -144,7 +155,7 @@ endforeach()
 # All that the tests need, without the benchmarks.
 add_custom_target(tests)
 add_dependencies(tests yoke flow tomo unit_tests regression_tests mpi_tests linear_tests cli_tests toy stale lacking hoarder clash
-  talker file_system_faults)
+  talker slips ${grid_examples} file_system_faults)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

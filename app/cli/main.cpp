@@ -80,8 +80,9 @@ ExitStatus dispatch(int argc, char** argv) {
   project->add_option("NAME", arguments.name, "The solver's name, and the new folder's")->required();
   project
       ->add_option("--template", arguments.project_template,
-                   "heat, the default, is a solver with kernels of its own; conservation-law is a system of equations")
-      ->check(CLI::IsMember({"heat", "conservation-law"}));
+                   "heat, the default, is a solver with kernels of its own; conservation-law is a system of equations; "
+                   "grid is a stencil on a Cartesian grid")
+      ->check(CLI::IsMember({"heat", "conservation-law", "grid"}));
 
   with_overrides(command("devices", "Show the device and MPI transport that each rank gets, and why", devices));
   command("plugins", "List the plugins found, or the options of one", plugins)

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 /// The example that a template copies. It has that word, in lower case, only where the project's name belongs.
 std::string example_for(const std::string& project_template) {
-  return project_template == "conservation-law" ? "advection" : "heat";
+  return project_template == "conservation-law" ? "advection" : project_template == "grid" ? "conduction" : "heat";
 }
 
 void check_name(const std::string& name, const std::string& example) {

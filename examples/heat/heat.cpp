@@ -23,8 +23,10 @@ class Heat : public RestartableSolver {
     u_ = to_device(execution_space(), "heat::temperature", start);
     change_ = DeviceArray<double>("heat::change", u_.size());
     const int right = (ranks_.rank() + 1) % ranks_.size(), left = (ranks_.rank() + ranks_.size() - 1) % ranks_.size();
-    halo_ = NeighbourExchange(backend, {Message(right, u_, own_.count, 1), Message(left, u_, 1, 1)},
-                              {Message(left, u_, 0, 1), Message(right, u_, own_.count + 1, 1)});
+    enum Tag { leftwards, rightwards };  // On one or two ranks, both neighbours are the same rank.
+    halo_ =
+        NeighbourExchange(backend, {Message(left, u_, 1, 1, leftwards), Message(right, u_, own_.count, 1, rightwards)},
+                          {Message(left, u_, 0, 1, rightwards), Message(right, u_, own_.count + 1, 1, leftwards)});
   }
 
   void solve(Context& context) override {

@@ -22,7 +22,6 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/monitors/profiles.cpp
   src/monitors/tables.cpp
   src/monitors/time_average.cpp
-  src/output/canvas.cpp
   src/output/cell_pattern.cpp
   src/output/raster.cpp
   src/output/visible_cells.cpp

@@ -24,9 +24,10 @@ TomoSolver::TomoSolver(const Value& options, const Environment& environment)
     rows = read_rows(options, scan_);
   });
   const Edges edges = survey(scan_, rows, options, ranks);
-  Axis axis;
-  ranks.on_root([&] { axis = read_axis(options, scan_, rows); });
-  axis = {ranks.sum(axis.column), ranks.sum(axis.confidence)};
+  std::vector<Axis> on_root;
+  ranks.on_root([&] { on_root = {read_axis(options, scan_, rows)}; });
+  ranks.broadcast(on_root);
+  const Axis axis = on_root[0];
   if (!options.has("centre") && !options.has("centre-trial")) found_axis_ = axis;
   job_ = read_job(options, scan_, rows, edges, axis.column);
   schedule_ = make_schedule(job_, options, environment, scan_.projections.rows_packed_together());

@@ -1,12 +1,13 @@
 add_library(bench_main OBJECT main.cpp)
 target_link_libraries(bench_main PUBLIC yoke_internals)
 
-foreach(name copy exchange two_stages)
+foreach(name copy exchange grid two_stages)
   add_executable(bench_${name})
   target_link_libraries(bench_${name} PRIVATE bench_main)
   yoke_add_device_sources(bench_${name} ${name}.cpp)
 endforeach()
 
+target_link_libraries(bench_grid PRIVATE yoke_grid)
 add_executable(bench_divergence divergence.cpp)
 target_link_libraries(bench_divergence PRIVATE bench_main linear_sets)
 

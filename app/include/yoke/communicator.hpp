@@ -51,6 +51,15 @@ class Communicator {
   /// Every rank's text, in rank order.
   std::vector<std::string> all_gather(const std::string& text) const;
 
+  /// Gives every rank the values of rank 0, and their number.
+  template <class T>
+  void broadcast(std::vector<T>& values) const {
+    std::size_t count = values.size();
+    broadcast_bytes(&count, sizeof count);
+    values.resize(count);
+    broadcast_bytes(values.data(), count * sizeof(T));
+  }
+
   /// Between two ranks, of any size. `receive` gives the vector the size that was sent.
   template <class T>
   void send(int to, const std::vector<T>& values) const {
@@ -75,6 +84,7 @@ class Communicator {
 
  private:
   void reduce(double* values, std::size_t count, MPI_Op operation) const;
+  void broadcast_bytes(void* data, std::size_t bytes) const;
   void send_bytes(int to, const void* data, std::size_t bytes) const;
   void receive_bytes(int from, void* data, std::size_t bytes) const;
 

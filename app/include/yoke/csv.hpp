@@ -22,6 +22,7 @@ class CsvWriter {
   /// Goes on after the first `kept_bytes` of a file with these columns, or with none of them starts a new one.
   CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns, std::uintmax_t kept_bytes = 0);
 
+  /// Refuses a row that does not have a value for each column.
   void write_row(const std::vector<double>& values);
   std::uintmax_t bytes() const { return bytes_; }
   /// Returns once every row is on the disk. Throws RunError.
@@ -35,6 +36,7 @@ class CsvWriter {
   std::filesystem::path path_;
   std::shared_ptr<OpenFile> file_;
   std::uintmax_t bytes_ = 0;
+  std::size_t columns_ = 0;
 };
 
 }  // namespace yoke

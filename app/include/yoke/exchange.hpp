@@ -32,7 +32,8 @@ class Exchange {
   std::unique_ptr<Channel> channel_;
 };
 
-/// Messages between two ranks match in order, and must agree in size.
+/// Messages between two ranks match by tag, and those of one tag in order. A plan is refused unless each has a partner
+/// of its size.
 class NeighbourExchange : public Exchange {
  public:
   NeighbourExchange(const Backend& backend, const std::vector<Message>& sends, const std::vector<Message>& receives);

@@ -4,6 +4,7 @@
 
 #include <Kokkos_Macros.hpp>
 #include <cstdint>
+#include <yoke/headers_digest.hpp>
 #include <yoke/version.hpp>
 
 // The facts of a build that a plugin must share with the host, as seen by the compiler of this very file.
@@ -46,6 +47,7 @@
 // clang-format off
 #define YOKE_FINGERPRINT                                         \
   "sdk-version=" YOKE_QUOTE(YOKE_SDK_VERSION) "\n"               \
+  "sdk-version-of-headers=" YOKE_HEADERS_DIGEST "\n"             \
   "kokkos-version=" YOKE_QUOTE(KOKKOS_VERSION) "\n"              \
   "kokkos-backends=" YOKE_DEVICE_BACKEND YOKE_HOST_BACKEND "\n"  \
   "gpu-architecture=" YOKE_GPU_ARCHITECTURE "\n"                 \

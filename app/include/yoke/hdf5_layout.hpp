@@ -18,7 +18,7 @@ struct DatasetPlan {
 struct AttributePlan {
   std::string owner;
   std::string name;
-  std::variant<std::string, std::vector<std::int64_t>> value;
+  std::variant<std::string, std::vector<std::int64_t>, std::vector<double>> value;
 };
 
 /// Makes a file whose datasets are contiguous and not yet written, and gives the byte at which each starts. The disk

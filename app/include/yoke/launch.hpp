@@ -57,6 +57,24 @@ void launch_2d(const char* label, const ExecutionSpace& space, int columns, int 
     Kokkos::parallel_for(label, BlockLaunch(space, blocks, block[0] * block[1]),
                          InBlocks2d<Body>{body, columns, rows, block[0], block[1]});
   } else {
+    // A thread takes pieces of rows, so that the compiler sees a plain loop over neighbouring columns.
+    constexpr int piece = 4096;
+    const int pieces = (columns + piece - 1) / piece;
+    Kokkos::parallel_for(label, Range(space, 0, std::int64_t{rows} * pieces), [&](std::int64_t index) {
+      const Body own = body;  // What it writes cannot change a copy, so its members stay in registers.
+      const int row = static_cast<int>(index / pieces), first = static_cast<int>(index % pieces) * piece;
+      for (int column = first, end = std::min(columns, first + piece); column < end; ++column) own(column, row);
+    });
+  }
+}
+
+/// The same, for a body whose rows share their column's data. The host takes all rows of a few columns at a time.
+template <class Body>
+void launch_2d_by_columns(const char* label, const ExecutionSpace& space, int columns, int rows,
+                          [[maybe_unused]] BlockShape block, const Body& body) {
+  if constexpr (on_gpu) {
+    launch_2d(label, space, columns, rows, block, body);
+  } else {
     constexpr int strip = 8;
     Kokkos::parallel_for(label, Range(space, 0, (columns + strip - 1) / strip), [&](std::int64_t index) {
       const int first = static_cast<int>(index) * strip;

@@ -6,6 +6,7 @@
 #include <yoke/file.hpp>
 
 #include "checkpoint/dataset.hpp"
+#include "checkpoint/distinct_keys.hpp"
 #include "checkpoint/file.hpp"
 #include "io/hdf5_layout.hpp"
 #include "io/open_file.hpp"
@@ -51,6 +52,7 @@ class Contents {
     if (entry.kind == Entry::Kind::Text) return add_text(entry.name, entry.text);
     if (entry.kind == Entry::Kind::Numbers)
       return add(entry.name, H5T_NATIVE_DOUBLE, entry.values.data(), ranks_.is_root() ? entry.values.size() : 0, 0);
+    check_keys_are_distinct(entry, ranks_);
     add(keys_of(entry.name), H5T_NATIVE_INT64, entry.keys.data(), entry.keys.size(), 0);
     if (entry.precision == Precision::Double)
       return add(entry.name, H5T_NATIVE_DOUBLE, entry.values.data(), entry.keys.size(), entry.width);

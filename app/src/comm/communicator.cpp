@@ -82,6 +82,12 @@ double Communicator::max(double value) const {
   return value;
 }
 
+void Communicator::broadcast_bytes(void* data, std::size_t bytes) const {
+  for (std::size_t at = 0; size_ > 1 && at < bytes; at += max_message_bytes)
+    MPI_Bcast(static_cast<char*>(data) + at, static_cast<int>(std::min(max_message_bytes, bytes - at)), MPI_BYTE, 0,
+              handle_);
+}
+
 void Communicator::send_bytes(int to, const void* data, std::size_t bytes) const {
   for (std::size_t at = 0; at < bytes; at += max_message_bytes) {
     MPI_Send(static_cast<const char*>(data) + at, static_cast<int>(std::min(max_message_bytes, bytes - at)), MPI_BYTE,

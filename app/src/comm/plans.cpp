@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/device.hpp"
+#include "comm/agreement.hpp"
 
 namespace yoke {
 namespace {
@@ -50,19 +51,19 @@ Plan staged_all_gather(const Communicator& ranks, const std::vector<DeviceSpan>&
   return plan;
 }
 
-void add_receive(int rank, const DeviceSpan& span, Plan& plan) {
+void add_receive(int rank, const DeviceSpan& span, Plan& plan, int tag = 0) {
   for_each_chunk(span, plan, [&](char* data, std::size_t bytes) {
-    const auto post = [rank, bytes](char* buffer, MPI_Comm handle, MPI_Request* request) {
-      MPI_Irecv(buffer, static_cast<int>(bytes), MPI_BYTE, rank, 0, handle, request);
+    const auto post = [rank, tag, bytes](char* buffer, MPI_Comm handle, MPI_Request* request) {
+      MPI_Irecv(buffer, static_cast<int>(bytes), MPI_BYTE, rank, tag, handle, request);
     };
     plan.transfers.push_back({post, data, bytes, {}, {{data, 0, bytes}}});
   });
 }
 
-void add_send(int rank, const DeviceSpan& span, Plan& plan) {
+void add_send(int rank, const DeviceSpan& span, Plan& plan, int tag = 0) {
   for_each_chunk(span, plan, [&](char* data, std::size_t bytes) {
-    const auto post = [rank, bytes](char* buffer, MPI_Comm handle, MPI_Request* request) {
-      MPI_Isend(buffer, static_cast<int>(bytes), MPI_BYTE, rank, 0, handle, request);
+    const auto post = [rank, tag, bytes](char* buffer, MPI_Comm handle, MPI_Request* request) {
+      MPI_Isend(buffer, static_cast<int>(bytes), MPI_BYTE, rank, tag, handle, request);
     };
     plan.transfers.push_back({post, data, bytes, {{data, 0, bytes}}, {}});
   });
@@ -78,10 +79,11 @@ std::size_t staged_chunk_bytes(std::size_t message_bytes) {
 
 Plan plan_neighbour_exchange(const Backend& backend, const std::vector<Message>& sends,
                              const std::vector<Message>& receives) {
+  check_messages_agree(backend.ranks, sends, receives);
   Plan plan{backend.transport, {}, {}, backend.transport == Transport::Staged ? backend.lanes : 1};
   // Receives come first, since they wait for no copy.
-  for (const Message& message : receives) add_receive(message.rank, message.span, plan);
-  for (const Message& message : sends) add_send(message.rank, message.span, plan);
+  for (const Message& message : receives) add_receive(message.rank, message.span, plan, message.tag);
+  for (const Message& message : sends) add_send(message.rank, message.span, plan, message.tag);
   return plan;
 }
 

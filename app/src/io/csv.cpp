@@ -25,6 +25,12 @@ std::string header_of(const std::vector<std::string>& columns) {
   return header;
 }
 
+std::string line_of(const std::vector<double>& values, std::size_t columns, const std::filesystem::path& path) {
+  if (values.size() == columns) return fmt::format("{}", fmt::join(values, ","));
+  throw std::logic_error(fmt::format("{} has {} columns, and was given a row of {} values", path.filename().string(),
+                                     columns, values.size()));
+}
+
 void cut_back(const std::filesystem::path& path, const std::string& header, std::uintmax_t bytes) {
   std::ifstream file(path, std::ios::binary);
   std::string found(header.size(), '\0');
@@ -80,12 +86,12 @@ std::string csv_cell(const std::string& text) {
 void write_table(const std::filesystem::path& path, const std::vector<std::string>& columns,
                  const std::vector<std::vector<double>>& rows) {
   std::string text = header_of(columns) + '\n';
-  for (const std::vector<double>& row : rows) text += fmt::format("{}\n", fmt::join(row, ","));
+  for (const std::vector<double>& row : rows) text += line_of(row, columns.size(), path) + '\n';
   write_file(path, text);
 }
 
 CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>& columns, std::uintmax_t kept_bytes)
-    : path_(std::move(path)), bytes_(kept_bytes) {
+    : path_(std::move(path)), bytes_(kept_bytes), columns_(columns.size()) {
   const std::string header = header_of(columns);
   if (kept_bytes > 0) cut_back(path_, header + '\n', kept_bytes);
   file_ = std::make_shared<OpenFile>(path_, O_WRONLY | O_CREAT | (kept_bytes > 0 ? 0 : O_TRUNC));
@@ -93,7 +99,7 @@ CsvWriter::CsvWriter(std::filesystem::path path, const std::vector<std::string>&
 }
 
 void CsvWriter::write_row(const std::vector<double>& values) {
-  if (file_) write_line(fmt::format("{}", fmt::join(values, ",")));
+  if (file_) write_line(line_of(values, columns_, path_));
 }
 
 void CsvWriter::write_line(const std::string& line) {

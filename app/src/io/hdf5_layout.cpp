@@ -35,9 +35,12 @@ bool write_attribute(hid_t file, const AttributePlan& plan) {
   };
   if (const auto* text = std::get_if<std::string>(&plan.value))
     return write(*text_type(text->size()), Hdf5Handle(H5Screate(H5S_SCALAR)), text->c_str());
-  const auto& numbers = std::get<std::vector<std::int64_t>>(plan.value);
-  const hsize_t count = numbers.size();
-  return write(H5T_NATIVE_INT64, Hdf5Handle(H5Screate_simple(1, &count, nullptr)), numbers.data());
+  const auto write_list = [&](hid_t type, const auto& numbers) {
+    const hsize_t count = numbers.size();
+    return write(type, Hdf5Handle(H5Screate_simple(1, &count, nullptr)), numbers.data());
+  };
+  if (const auto* reals = std::get_if<std::vector<double>>(&plan.value)) return write_list(H5T_NATIVE_DOUBLE, *reals);
+  return write_list(H5T_NATIVE_INT64, std::get<std::vector<std::int64_t>>(plan.value));
 }
 
 std::vector<std::uint64_t> write_headers(const fs::path& path, const std::vector<DatasetPlan>& datasets,

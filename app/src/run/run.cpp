@@ -14,6 +14,7 @@
 #include "run/json.hpp"
 #include "run/memory_budget.hpp"
 #include "run/run_record.hpp"
+#include "series/unfinished.hpp"
 
 namespace yoke {
 
@@ -38,6 +39,7 @@ void Run::execute() {
     folder_.check_inputs(deck_.inputs());
     will_restore = folder_.earlier_run() == EarlierRun::Restart && !list_checkpoints(folder_.path()).empty();
   });
+  const std::shared_ptr<void> unfinished_files(nullptr, [](void*) { forget_field_series(); });
   const auto solver = deck_.create_solver(ranks, ranks.max(will_restore ? 1 : 0) > 0);
   restartable_ = dynamic_cast<RestartableSolver*>(solver.get());
   const std::optional<CheckpointReader> checkpoint = find_checkpoint();
@@ -85,6 +87,7 @@ void Run::solve(Solver& solver) {
     if (restartable_ == nullptr) unsaved.emplace();
     solver.solve(*this);
   }
+  finish_field_series();
   device::wait();
   if (deck_.root.has("checkpoint") || has_checkpoint_) write_checkpoint();
   const Region last_writes("yoke::sync", Activity::Output);

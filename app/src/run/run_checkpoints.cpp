@@ -10,6 +10,7 @@
 #include "load/changes.hpp"
 #include "run/run.hpp"
 #include "run/run_record.hpp"
+#include "series/unfinished.hpp"
 
 // How a run stops and goes on.
 namespace yoke {
@@ -86,6 +87,7 @@ std::filesystem::path Run::write_checkpoint() {
   const Communicator& ranks = runtime_.ranks();
   CheckpointWriter checkpoint;
   restartable_->save(checkpoint);
+  finish_field_series();
   histories_.save(checkpoint, ranks);
   ranks.together([&] {
     sync_output();

@@ -1,52 +1,37 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <future>
 #include <yoke/field_series.hpp>
 #include <yoke/file.hpp>
-#include <yoke/format.hpp>
 
 #include "backend/queue.hpp"
-#include "io/hdf5_layout.hpp"
 #include "io/open_file.hpp"
 #include "series/series_index.hpp"
+#include "series/unfinished.hpp"
+#include "series/vtk_layout.hpp"
 
 namespace yoke {
+namespace {
+
+/// The series that have a file under way, in the order in which they started it, which is the same on every rank.
+std::vector<std::shared_ptr<FieldSeries::Writer>> under_way;
+
+const char* word_for(Precision precision) { return precision == Precision::Single ? "single" : "double"; }
+
+}  // namespace
 
 /// HDF5 serves one thread only. So rank 0 lays a file out, and a thread on each rank then puts its bytes in place.
-class FieldSeries::Writer {
+class FieldSeries::Writer : public std::enable_shared_from_this<Writer> {
  public:
-  Writer(std::string name, VtkCells cells, const std::vector<PointArray>& arrays, Precision precision,
-         const Communicator& ranks)
-      : name_(std::move(name)), cells_(std::move(cells)), ranks_(ranks) {
-    const bool single = precision == Precision::Single;
-    const hid_t real = single ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
-    const std::size_t points = cells_.points.size() / 3;
-    if (single) {
-      single_points_.assign(cells_.points.begin(), cells_.points.end());
-      cells_.points = std::vector<double>();
-    }
-    const auto own_points =
-        add("Points", real, points, 3, single ? static_cast<const void*>(single_points_.data()) : cells_.points.data());
-    const auto own_ids =
-        add("Connectivity", H5T_NATIVE_INT64, cells_.connectivity.size(), 1, cells_.connectivity.data());
-    const auto own_cells = add("Types", H5T_NATIVE_UINT8, cells_.types.size(), 1, cells_.types.data());
-    for (std::int64_t& point : cells_.connectivity) point += own_points.first;
-    for (std::int64_t& start : cells_.starts) start += own_ids.first;
-    if (ranks.rank() == ranks.size() - 1) cells_.starts.push_back(own_ids.total);
-    add("Offsets", H5T_NATIVE_INT64, cells_.starts.size(), 1, cells_.starts.data());
-    counts_ = {own_points.total, own_ids.total, own_cells.total};
-    const std::int64_t* count = counts_.data();
-    for (const char* dataset : {"NumberOfPoints", "NumberOfConnectivityIds", "NumberOfCells"})
-      add(dataset, H5T_NATIVE_INT64, ranks.is_root() ? 1 : 0, 1, count++);
-
-    for (const PointArray& array : arrays) value_bytes_ += points * array.components * H5Tget_size(real);
+  Writer(std::string name, std::unique_ptr<const VtkLayout> layout, Precision precision, const Communicator& ranks)
+      : name_(std::move(name)),
+        layout_(std::move(layout)),
+        precision_(precision),
+        ranks_(ranks),
+        value_bytes_(layout_->value_count * (precision == Precision::Single ? sizeof(float) : sizeof(double))) {
     ranks.together([&] { values_ = device::allocate_pinned(value_bytes_ + 1); });
-    const char* next = values_.get();
-    for (const PointArray& array : arrays) {
-      add("PointData/" + plain_name(array.name), real, points, array.components, next);
-      next += parts_.back().bytes;
-    }
   }
 
   void claim(Context& context) const {
@@ -56,30 +41,51 @@ class FieldSeries::Writer {
     });
   }
 
-  void start(Context& context, double time, const void* values) {
+  const void* checked(const FieldValues& values) const {
+    ranks_.together([&] {
+      if (values.precision == precision_ && values.count == layout_->value_count) return;
+      throw std::logic_error(
+          fmt::format("the series {} takes {} values in {} precision from this rank, and was given {} in {}", name_,
+                      layout_->value_count, word_for(precision_), values.count, word_for(values.precision)));
+    });
+    return values.data;
+  }
+
+  /// Unless the values are lent, later kernels wait until they are copied.
+  void start(Context& context, double time, const void* values, bool are_lent) {
     times_ = &context.series(name_);
     times_->push_back(time);
-    std::vector<double> starts(plans_.size());
+    std::vector<double> starts(layout_->datasets.size());
     ranks_.together([&] {
       index_file_ = context.output_file(name_ + ".vtkhdf.series");
       file_ = context.output_file(file_name(times_->size() - 1));
       if (!ranks_.is_root()) return;
-      const auto found = lay_out_hdf5(draft_of(file_), plans_,
-                                      {{"VTKHDF", "Version", std::vector<std::int64_t>{1, 0}},
-                                       {"VTKHDF", "Type", std::string("UnstructuredGrid")}});
+      const auto found = lay_out_hdf5(draft_of(file_), layout_->datasets, layout_->attributes);
       starts.assign(found.begin(), found.end());
     });
     ranks_.sum(starts);
     produced_.mark(device::kernel_queue());
-    written_ = std::async(std::launch::async, [this, values, starts] { write_parts(values, starts); });
+    if (!are_lent) {
+      queue_copy(values);
+      copied_.hold(device::kernel_queue());
+    }
+    written_ = std::async(std::launch::async, [this, values, are_lent, starts] {
+      queue_.use_on_this_thread();
+      if (are_lent) queue_copy(values);
+      write_parts(starts);
+    });
+    under_way.push_back(shared_from_this());
   }
 
   bool is_busy() const { return written_.valid(); }
   bool is_ready() const {
     return ranks_.min(written_.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? 1 : 0) > 0;
   }
+  void wait() const { written_.wait(); }
 
   void finish() {
+    const auto self = shared_from_this();
+    under_way.erase(std::remove(under_way.begin(), under_way.end(), self), under_way.end());
     try {
       ranks_.together([&] { written_.get(); });
     } catch (...) {
@@ -94,47 +100,32 @@ class FieldSeries::Writer {
   }
 
  private:
-  /// This rank's bytes of a dataset.
-  struct Part {
-    const void* data;
-    std::size_t offset;
-    std::size_t bytes;
-  };
-
-  Communicator::Run add(const std::string& name, hid_t type, std::size_t rows, hsize_t width, const void* data) {
-    const Communicator::Run own = ranks_.place(static_cast<std::int64_t>(rows));
-    plans_.push_back({"VTKHDF/" + name, type, {static_cast<hsize_t>(own.total)}});
-    if (width > 1) plans_.back().shape.push_back(width);
-    const std::size_t row_bytes = width * H5Tget_size(type);
-    parts_.push_back({data, own.first * row_bytes, rows * row_bytes});
-    return own;
-  }
-
   std::string file_name(std::size_t index) const { return fmt::format("{}-{:06}.vtkhdf", name_, index); }
 
-  void write_parts(const void* values, const std::vector<double>& starts) {
-    queue_.use_on_this_thread();
+  void queue_copy(const void* values) {
     produced_.hold(queue_.handle());
     if (value_bytes_ > 0) queue_.copy(values_.get(), values, value_bytes_);
     copied_.mark(queue_.handle());
+  }
+
+  void write_parts(const std::vector<double>& starts) {
     copied_.wait();
     OpenFile file(draft_of(file_), O_WRONLY, file_);
-    for (std::size_t k = 0; k < parts_.size(); ++k) {
-      if (parts_[k].bytes > 0)
-        file.write_at(static_cast<std::uint64_t>(starts[k]) + parts_[k].offset, parts_[k].data, parts_[k].bytes);
+    const char* next_value = values_.get();
+    for (const VtkLayout::Part& part : layout_->parts) {
+      file.write_at(static_cast<std::uint64_t>(starts[part.dataset]) + part.offset,
+                    part.geometry != nullptr ? part.geometry : std::exchange(next_value, next_value + part.bytes),
+                    part.bytes);
     }
     file.start_sync();
     file.close();
   }
 
   std::string name_;
-  VtkCells cells_;
+  std::unique_ptr<const VtkLayout> layout_;
+  Precision precision_;
   Communicator ranks_;
-  std::vector<float> single_points_;
-  std::vector<std::int64_t> counts_;
-  std::vector<DatasetPlan> plans_;
-  std::vector<Part> parts_;
-  std::size_t value_bytes_ = 0;
+  std::size_t value_bytes_;
   std::shared_ptr<char> values_;
   device::CopyQueue queue_;
   device::Event produced_;
@@ -146,17 +137,42 @@ class FieldSeries::Writer {
   std::future<void> written_;  ///< Last, so that the thread ends before what it uses.
 };
 
+void finish_field_series() {
+  while (!under_way.empty()) under_way.front()->finish();
+}
+
+void forget_field_series() { under_way.clear(); }
+
 FieldSeries::FieldSeries(std::string name, VtkCells cells, const std::vector<PointArray>& arrays, Precision precision,
                          const Communicator& ranks)
-    : writer_(std::make_unique<Writer>(std::move(name), std::move(cells), arrays, precision, ranks)) {}
+    : writer_(std::make_shared<Writer>(
+          std::move(name), std::make_unique<VtkLayout>(std::move(cells), arrays, precision, ranks), precision, ranks)) {
+}
 
-FieldSeries::~FieldSeries() = default;
+FieldSeries::FieldSeries(std::string name, const VtkImage& image, const std::vector<PointArray>& arrays,
+                         Precision precision, const Communicator& ranks)
+    : writer_(std::make_shared<Writer>(std::move(name), std::make_unique<VtkLayout>(image, arrays, precision),
+                                       precision, ranks)) {}
+
+/// Lent values may go with their owner, so the thread must be done with them.
+FieldSeries::~FieldSeries() {
+  if (writer_->is_busy()) writer_->wait();
+}
 
 void FieldSeries::claim(Context& context) { writer_->claim(context); }
 
+void FieldSeries::write(Context& context, double time, const FieldValues& values) {
+  finish();
+  writer_->start(context, time, writer_->checked(values), false);
+}
+
+void FieldSeries::write_lent(Context& context, double time, const std::function<FieldValues()>& produce) {
+  write(context, time, [&] { return writer_->checked(produce()); });
+}
+
 void FieldSeries::write(Context& context, double time, const std::function<const void*()>& produce) {
   finish();
-  writer_->start(context, time, produce());
+  writer_->start(context, time, produce(), true);
 }
 
 void FieldSeries::poll() {

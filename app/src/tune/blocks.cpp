@@ -13,8 +13,11 @@ std::string name_of(BlockShape shape) { return fmt::format("block [{}, {}]", sha
 template <class Block>
 Block choose_block(Tuner& tuner, TuningTask task, const std::optional<Block>& given, std::vector<Block> blocks,
                    const std::function<void(Block)>& launch) {
-  if (!is_gpu_build()) return blocks[0];
   if (given) blocks = {*given};
+  if (!is_gpu_build()) {
+    launch(blocks[0]);  // There is nothing to choose, but a host build then tests what a GPU would call.
+    return blocks[0];
+  }
   for (const Block& block : blocks) task.candidates.push_back({name_of(block), [&launch, block] { launch(block); }});
   return blocks[tuner.choose(task)];
 }

@@ -55,27 +55,23 @@ KOKKOS_FORCEINLINE_FUNCTION T clamped(T value, T least, T most) {
 /// The remainder that is not negative, of an index from `-length` on.
 KOKKOS_FORCEINLINE_FUNCTION int wrapped(int index, int length) { return (index + length) % length; }
 
-/// Calls `body(column, line)`. On the host a thread takes whole lines, since their entries are neighbours in memory.
+/// Calls `body(column, line)`.
 template <class Body>
 void for_each_entry(const char* label, int columns, int lines, const Body& body) {
-  if constexpr (on_gpu) {
-    launch_2d(label, execution_space(), columns, lines, {128, 2}, body);
-  } else {
-    Kokkos::parallel_for(
-        label, Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace, Kokkos::Schedule<Kokkos::Dynamic>>(0, lines),
-        [&](int line) {
-          for (int column = 0; column < columns; ++column) body(column, line);
-        });
-  }
+  launch_2d(label, execution_space(), columns, lines, {128, 2}, body);
 }
 
-/// Calls `body(column, row)` for an image whose neighbours in both directions read the same memory.
+/// Calls `body(column, row)` for an image whose neighbours in both directions read the same memory, and whose rows
+/// differ in cost.
 template <class Body>
 void for_each_pixel(const char* label, int columns, int rows, const Body& body) {
   if constexpr (on_gpu) {
     launch_2d(label, execution_space(), columns, rows, {16, 16}, body);
   } else {
-    for_each_entry(label, columns, rows, body);
+    using Rows = Kokkos::RangePolicy<Kokkos::DefaultHostExecutionSpace, Kokkos::Schedule<Kokkos::Dynamic>>;
+    Kokkos::parallel_for(label, Rows(0, rows), [&](int row) {
+      for (int column = 0; column < columns; ++column) body(column, row);
+    });
   }
 }
 

@@ -63,17 +63,19 @@ class DeviceValues final : public SampleValues {
     if (passes_.all.empty()) passes_.all.push_back({nullptr, 0, 0});
   }
 
-  const void* queue(double time) override {
+  FieldValues queue_values(double time) override {
     for (const SampleTables<Real>& block : samples_.tables(time, passes_.reads.gradient)) {
       for (const DevicePasses::Pass& pass : passes_.all)
         samples_.kernels().store_values(block, {layout_, positions_, pass.code, time, pass.first, pass.outputs,
                                                 samples_.size(), values_.data(), single_});
     }
-    return values_.data();
+    const std::size_t count = samples_.size() * (layout_.values + passes_.outputs);
+    return single_ ? FieldValues(reinterpret_cast<const float*>(values_.data()), count)
+                   : FieldValues(values_.data(), count);
   }
 
   std::vector<double> fetch(double time) override {
-    queue(time);
+    queue_values(time);
     return to_host(execution_space(), values_);
   }
 

@@ -65,13 +65,6 @@ std::vector<Value> entries_for(const Variables& variables, const Value& block, i
   return entries;
 }
 
-void check_step_count(const Value& interval, double end) {
-  constexpr double max_steps = 1e12;
-  if (end / interval.number() <= max_steps) return;
-  interval.fail(fmt::format("the run would take {:.3g} steps, and the limit is 1e12", end / interval.number()),
-                "Check this against time.end.");
-}
-
 std::string listed(const std::vector<std::string>& words) {
   if (words.size() < 2) return words.empty() ? "" : words[0];
   return fmt::format("{} and {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());

@@ -43,11 +43,11 @@ class Averages final : public TimeAverage {
  private:
   void write(const Moment& now, Context& context) override {
     BlockValues running = accumulator_->values();
-    series_->write(context, now.time, [&] { return means_at_nodes(running); });
+    series_->write_lent(context, now.time, [&] { return means_at_nodes(running); });
     if (windows_ && now.on_time) begin_window(running);
   }
 
-  const double* means_at_nodes(const BlockValues& running) {
+  FieldValues means_at_nodes(const BlockValues& running) {
     const std::int64_t count = expressions_.count();
     const std::int64_t samples = visible_.samples.size();
     means_.resize(count * samples);
@@ -66,7 +66,7 @@ class Averages final : public TimeAverage {
       }
     }
     for (std::int64_t sample = 0; sample < samples; ++sample) expressions_.to_covariances(&means_[sample], samples);
-    return means_.data();
+    return means_;
   }
 
   void begin_window(BlockValues& running) {

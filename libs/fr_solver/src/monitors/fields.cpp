@@ -53,7 +53,7 @@ class Fields final : public Monitor {
   void record(const Moment& now, Context& context) override {
     for (Part& part : parts_) {
       replace_if_repeated(context.series(part.name), now.time);
-      part.series->write(context, now.time, [&] { return part.sampler->queue(now.time); });
+      part.series->write_lent(context, now.time, [&] { return part.sampler->queue_values(now.time); });
     }
   }
 

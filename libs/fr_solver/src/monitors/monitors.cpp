@@ -4,14 +4,7 @@
 
 namespace yoke::fr {
 
-Cadence MonitorInput::cadence() const {
-  if (options.has("every") && options.has("every-steps")) {
-    options["every-steps"].fail("\"every\" is given too", "Keep one of the two.");
-  }
-  if (options.has("every")) check_step_count(options["every"], solver["time"]["end"].number());
-  return {options.has("every") ? options["every"].number() : 0,
-          options.has("every-steps") ? options["every-steps"].integer() : 0};
-}
+Cadence MonitorInput::cadence() const { return read_cadence(options, solver["time"]["end"].number()); }
 
 Point MonitorInput::point(const Value& list) const {
   const int dim = scheme.settings.dim;
@@ -32,15 +25,6 @@ int MonitorInput::boundary(const Value& where, const std::string& boundary_name)
   }
   where.fail(system.name + ".boundaries has no \"" + boundary_name + '"',
              known.empty() ? "A periodic side is no boundary." : suggest_name(boundary_name, known));
-}
-
-std::vector<Option> with_cadence(std::vector<Option> keys) {
-  keys.insert(keys.begin(),
-              {Option::number("every", "Simulated time between records; the step is shortened to land on it.")
-                   .above(0)
-                   .optional(),
-               Option::integer("every-steps", "Steps between records.").at_least(1).optional()});
-  return keys;
 }
 
 Option expressions_option(const char* help) {

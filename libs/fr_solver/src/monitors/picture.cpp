@@ -4,8 +4,8 @@
 #include <yoke/format.hpp>
 #include <yoke/fr/sampling/locate.hpp>
 #include <yoke/fr_solver/monitors/monitors.hpp>
+#include <yoke/picture.hpp>
 
-#include "output/canvas.hpp"
 #include "output/raster.hpp"
 
 namespace yoke::fr {

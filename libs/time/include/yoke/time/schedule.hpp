@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <vector>
+#include <yoke/cadence.hpp>
 
 namespace yoke::stepping {
 
-/// How often a monitor fires besides the start and the end. A zero means never.
-struct Cadence {
-  double time = 0;
-  std::int64_t steps = 0;
-  double start = 0;  ///< The times count from here, and a step lands on it too.
-};
+using yoke::Cadence;
 
 /// The times of a run: steps of dt, shortened to land on each monitor's times and on the end.
 class Schedule {

@@ -69,8 +69,8 @@ class ByOperators final : public StageKernels<typename Pde::Real> {
 
     template <Phase Which>
     void run(int rows, BlockShape block) const {
-      launch_2d(labels[static_cast<int>(Which)], space, batch.end - batch.first, rows, block,
-                PhaseKernel<Pde, Which>{stage, owner.workspace_.data(), batch});
+      launch_2d_by_columns(labels[static_cast<int>(Which)], space, batch.end - batch.first, rows, block,
+                           PhaseKernel<Pde, Which>{stage, owner.workspace_.data(), batch});
     }
 
     template <Phase Which>

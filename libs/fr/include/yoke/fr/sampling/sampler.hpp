@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <yoke/field_series.hpp>
 #include <yoke/fr/sampling/sample_points.hpp>
 #include <yoke/fr/system/variable.hpp>
 
@@ -43,7 +44,8 @@ class SampleValues {
  public:
   virtual ~SampleValues() = default;
   /// Queues the kernels, and gives where on the device the values will be.
-  virtual const void* queue(double time) = 0;
+  virtual FieldValues queue_values(double time) = 0;
+  const void* queue(double time) { return queue_values(time).data; }
   /// For values in double precision.
   virtual std::vector<double> fetch(double time) = 0;
 };

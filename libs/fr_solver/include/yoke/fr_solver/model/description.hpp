@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yoke/cadence.hpp>
 #include <yoke/expression.hpp>
 #include <yoke/fr/system/variable.hpp>
 #include <yoke/option.hpp>
@@ -29,9 +30,6 @@ std::vector<Option> keys_for(const Variables& variables);
 
 /// The entries of a block for these variables, in the order of a state. Refuses one along z in 2D.
 std::vector<Value> entries_for(const Variables& variables, const Value& block, int dim);
-
-/// Refuses an interval of which a run to this end would take too many.
-void check_step_count(const Value& interval, double end);
 
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& words);

@@ -99,8 +99,7 @@ MonitorKind monitor_kind(Option options) {
   return {std::move(options).optional(), [](const MonitorInput& input) { return std::make_unique<Class>(input); }};
 }
 
-/// `every` and `every-steps`, and then the keys given.
-std::vector<Option> with_cadence(std::vector<Option> keys);
+using yoke::with_cadence;
 /// A key for named expressions of the state and its gradient.
 Option expressions_option(const char* help);
 Option point_option(const char* name, const char* help);

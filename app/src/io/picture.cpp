@@ -1,14 +1,13 @@
-#include "output/canvas.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
+#include <yoke/picture.hpp>
 #include <yoke/png.hpp>
 
-namespace yoke::fr {
+namespace yoke {
 namespace {
 
 using Colour = std::array<double, 3>;
@@ -108,4 +107,4 @@ void write_picture(const std::filesystem::path& path, int width, const std::vect
   write_colour_png(path, canvas.width, canvas.bytes);
 }
 
-}  // namespace yoke::fr
+}  // namespace yoke

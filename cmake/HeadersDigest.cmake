@@ -1,0 +1,18 @@
+# Plugins compile templates and layouts from the installed headers, so one that saw other headers must not load. This
+# writes their digest for the fingerprint, and again whenever one of them changes.
+file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS app/include/*.hpp)
+file(GLOB include_folders libs/*/include plugins/*/include)
+foreach(folder ${include_folders})
+  file(GLOB_RECURSE more CONFIGURE_DEPENDS ${folder}/*.hpp)
+  list(APPEND public_headers ${more})
+endforeach()
+set(digests "")
+foreach(header ${public_headers})
+  file(SHA256 ${header} digest)
+  string(APPEND digests ${digest})
+endforeach()
+string(SHA256 digest "${digests}")
+string(SUBSTRING ${digest} 0 12 digest)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public_headers})
+file(CONFIGURE OUTPUT include/yoke/headers_digest.hpp CONTENT "#pragma once\n\n#define YOKE_HEADERS_DIGEST \"${digest}\"\n")
+install(FILES ${PROJECT_BINARY_DIR}/include/yoke/headers_digest.hpp DESTINATION include/yoke)

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <yoke/grid/decomposition.hpp>
+#include <yoke/launch.hpp>
+
+// Kernels over a block of cells. A body takes one index for each dimension, counted in the whole grid.
+namespace yoke::grid {
+
+template <int Dim, class Body>
+KOKKOS_FORCEINLINE_FUNCTION auto call_at(const Body& body, int i, [[maybe_unused]] int j, [[maybe_unused]] int k) {
+  if constexpr (Dim == 1) {
+    return body(i);
+  } else if constexpr (Dim == 2) {
+    return body(i, j);
+  } else {
+    return body(i, j, k);
+  }
+}
+
+/// Shares a block out as items of work: one cell for a GPU's thread, and a piece of a row for the host's.
+struct WorkItems {
+  static constexpr int cells_each = on_gpu ? 1 : 2048;
+
+  explicit WorkItems(const Block& block)
+      : first_i(block.first[0]),
+        first_j(block.first[1]),
+        first_k(block.first[2]),
+        end_i(block.end[0]),
+        in_row((block.extent(0) + cells_each - 1) / cells_each),
+        rows(block.extent(1)),
+        count(std::int64_t{in_row} * rows * block.extent(2)) {}
+
+  /// Calls `visit(i, j, k)` for the cells of an item.
+  template <class Visit>
+  KOKKOS_FORCEINLINE_FUNCTION void visit_item(std::int64_t item, const Visit& visit) const {
+    // A GPU divides 32 bits several times faster than 64.
+    const unsigned line =
+        count >> 32 == 0 ? static_cast<unsigned>(item) / in_row : static_cast<unsigned>(item / in_row);
+    const int start = first_i + static_cast<int>(static_cast<unsigned>(item) - line * in_row) * cells_each;
+    const int j = first_j + static_cast<int>(line % rows), k = first_k + static_cast<int>(line / rows);
+    if constexpr (on_gpu) {
+      visit(start, j, k);
+    } else {
+      const int end = start + cells_each < end_i ? start + cells_each : end_i;
+      for (int i = start; i < end; ++i) visit(i, j, k);
+    }
+  }
+
+  int first_i, first_j, first_k, end_i;
+  unsigned in_row, rows;
+  std::int64_t count;
+};
+
+template <int Dim, class Body>
+struct ForEachCell {
+  WorkItems items;
+  Body body;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t item) const {
+    const Body own = body;  // What it writes cannot change a copy, so its strides stay in registers.
+    items.visit_item(item, [&](int i, int j, int k) { call_at<Dim>(own, i, j, k); });
+  }
+};
+
+template <int Dim, class Body, class Reducer>
+struct ReduceCells {
+  WorkItems items;
+  Body body;
+  Reducer reducer;
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(std::int64_t item, double& partial) const {
+    items.visit_item(item, [&](int i, int j, int k) {
+      const double value = call_at<Dim>(body, i, j, k);
+      reducer.join(partial, value);
+    });
+  }
+};
+
+/// Queues `body` for each cell.
+template <int Dim, class Body>
+void for_each_in(const char* label, const Block& block, const Body& body) {
+  constexpr int threads_in_block = 256;
+  const WorkItems items(block);
+  launch_1d(label, execution_space(), items.count, threads_in_block, ForEachCell<Dim, Body>{items, body});
+}
+
+/// Combines what `body` gives for each cell of this rank, by Kokkos::Sum, Min or Max. It waits for the device.
+template <int Dim, class Reducer, class Body>
+double reduce_in(const char* label, const Block& block, const Body& body) {
+  double result = 0;
+  const Reducer reducer(result);
+  reducer.init(result);
+  const WorkItems items(block);
+  if (items.count == 0) return result;
+  Kokkos::parallel_reduce(label, Range(execution_space(), 0, items.count),
+                          ReduceCells<Dim, Body, Reducer>{items, body, reducer}, reducer);
+  execution_space().fence();
+  return result;
+}
+
+}  // namespace yoke::grid
