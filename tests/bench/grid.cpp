@@ -55,13 +55,10 @@ double seconds_of_step(const Backend& backend, int cells, int components, const 
   grid::Halo halo(box, u, options);
   box.set_up(backend);
   Kokkos::deep_copy(execution_space(), u.flat(), 1);
-  constexpr int steps = 4;
-  return median_seconds(5,
-                        [&] {
-                          for (int step = 0; step < steps; ++step, std::swap(u, next))
-                            halo.overlap("bench::step", u, Step{u, next});
-                        }) /
-         steps;
+  return median_seconds(9, [&] {
+    halo.overlap("bench::step", u, Step{u, next});
+    std::swap(u, next);
+  });
 }
 
 /// The same stencil, with its periodic ghost cells.
@@ -130,15 +127,20 @@ void run(const Backend& backend) {
     std::printf("%-8s %8.3f ms, %3.0f%% of the copy's bandwidth; through MPI it keeps %3.0f%% of its speed\n", name,
                 1e3 * alone, 100 * 2 * sizeof(double) * components * std::pow(cells, 3) / alone / copy,
                 100 * alone / sent);
-    return alone;
   };
-  const double stencil = report("stencil", 1, {}, seconds_of_step<Stencil>);
+  report("stencil", 1, {}, seconds_of_step<Stencil>);
   std::vector<grid::Index> velocities(19);
   for (int q = 0; q < 19; ++q) velocities[q] = {velocity(q, 0), velocity(q, 1), velocity(q, 2)};
   report("D3Q19", 19, grid::streaming_halo(velocities), seconds_of_step<StreamAndCollide>);
   if (on_gpu) return;
-  std::printf("the stencil takes %.2f times as long as a loop written by hand\n",
-              stencil / seconds_of_stencil_by_hand(cells));
+  // A shared host's speed wanders, so the two take turns and the best of each counts.
+  double library = HUGE_VAL, by_hand = HUGE_VAL;
+  for (int turn = 0; turn < 5; ++turn) {
+    library = std::min(library, seconds_of_step<Stencil>(backend, cells, 1, {}));
+    by_hand = std::min(by_hand, seconds_of_stencil_by_hand(cells));
+  }
+  std::printf("the stencil takes %.2f times as long as a loop written by hand (%.1f ms)\n", library / by_hand,
+              1e3 * by_hand);
   compare_launch_2d();
 }
 

@@ -10,12 +10,13 @@ int rank_after(int offset) {
   return (runtime().ranks().rank() + offset + runtime().ranks().size()) % runtime().ranks().size();
 }
 
-/// What all ranks are told. Rank 0 alone has the words of another rank's error.
 std::string refusal_of(const std::vector<Message>& sends, const std::vector<Message>& receives) {
   try {
     const NeighbourExchange exchange(runtime().backend(), sends, receives);
   } catch (const std::exception& error) {
     return std::string("refused: ") + error.what();
+  } catch (...) {
+    return "refused on another rank";
   }
   return "";
 }

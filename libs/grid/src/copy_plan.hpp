@@ -32,19 +32,27 @@ class CopyPlan {
     Strided to;
     unsigned columns;
     unsigned rows;
-    unsigned count;
+    unsigned planes;
     int sign;
   };
 
   void add(const Block& block, const Strided& from, const Strided& to, int sign = 1);
-  std::size_t device_bytes() const { return pieces_.size() * sizeof(Piece); }
+  std::size_t device_bytes() const;
+  /// Only now are the blocks cut into pieces, so that a grid which is too large is refused at once.
   void set_up();
   /// Queues the copies. Each array is of floats if it is single, and else of doubles.
   void run(const char* label, const void* from, bool from_is_single, void* to, bool to_is_single) const;
 
  private:
-  std::vector<Piece> pieces_;
-  DeviceArray<Piece> on_device_;
+  struct Copy {
+    Block block;
+    Strided from;
+    Strided to;
+    int sign;
+  };
+
+  std::vector<Copy> copies_;
+  DeviceArray<Piece> pieces_;
 };
 
 }  // namespace yoke::grid
