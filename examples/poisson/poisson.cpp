@@ -38,9 +38,9 @@ class Poisson : public grid::GridSolver<3> {
 
   void step(double /*dt*/) override {
     apply_operator(direction_, product_);
-    const double alpha = squares_ / dot(direction_, product_);
+    const double alpha = squares_ / dot(direction_, product_), minus_alpha = -alpha;
     KokkosBlas::axpy(YOKE_ON_QUEUE alpha, direction_.flat(), u_.flat());
-    KokkosBlas::axpy(YOKE_ON_QUEUE alpha * -1, product_.flat(), residual_.flat());
+    KokkosBlas::axpy(YOKE_ON_QUEUE minus_alpha, product_.flat(), residual_.flat());
     const double before = std::exchange(squares_, dot(residual_, residual_));
     KokkosBlas::axpby(YOKE_ON_QUEUE 1.0, residual_.flat(), squares_ / before, direction_.flat());
   }

@@ -1,4 +1,4 @@
-"""Runs the example systems that tests/package/check has built in the working folder. Usage: check_systems.py MPIEXEC"""
+"""Runs the example solvers that tests/package/check has built in the working folder. Usage: check_systems.py MPIEXEC"""
 
 import json
 import math
@@ -30,6 +30,19 @@ def check_order(deck, order, coarse, settings=None):
     measured = math.log2(errors[0] / errors[1])
     print(f"{deck} {settings or ''} at order {order}: the error falls at order {measured:.2f}", flush=True)
     assert measured > order + 0.7
+
+
+def check_poisson():
+    """The error must fall at second order, and an iteration that is stopped on 3 ranks must go on alone."""
+    deck = "poisson/poisson.yaml"
+    coarse, fine = (run(deck, {"cells": [cells] * 3})["error"] for cells in (16, 32))
+    print(f"{deck}: the error falls at order {math.log2(coarse / fine):.2f}", flush=True)
+    assert abs(math.log2(coarse / fine) - 2) < 0.15
+    with tempfile.TemporaryDirectory() as folder:
+        run(deck, {}, folder, ranks=3, more=["--set", "checkpoint.max-seconds=1e-9"], status=4)
+        assert "for the source" in run(deck, {"source": 1}, folder, more=["--restart"], status=2)
+        assert math.isclose(run(deck, {}, folder, more=["--restart"])["error"], coarse, rel_tol=1e-6)
+    assert "has not reached the tolerance" in run(deck, {"steps": 3}, status=3)
 
 
 def check_ranks_and_restart(deck, end, result):
@@ -65,3 +78,4 @@ check_ranks_and_restart("shallow-water/vortex.yaml", 0.4, "squared-error")
 check_ranks_and_restart("mhd/alfven-wave.yaml", 0.1, "squared-error")
 check_ranks_and_restart("passive-scalar/vortex.yaml", 0.2, "mean-error")
 check_fixed_fields_follow_the_deck()
+check_poisson()
