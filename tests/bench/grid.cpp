@@ -125,7 +125,7 @@ void run(const Backend& backend) {
     options.always_send = true;
     const double sent = seconds_of(backend, cells, components, options);
     std::printf("%-8s %8.3f ms, %3.0f%% of the copy's bandwidth; through MPI it keeps %3.0f%% of its speed\n", name,
-                1e3 * alone, 100 * 2 * sizeof(double) * components * std::pow(cells, 3) / alone / copy,
+                1e3 * alone, 100.0 * 2 * sizeof(double) * components * std::pow(cells, 3) / alone / copy,
                 100 * alone / sent);
   };
   report("stencil", 1, {}, seconds_of_step<Stencil>);

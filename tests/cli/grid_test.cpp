@@ -10,7 +10,7 @@ class GridSolvers : public Cli {
  protected:
   Outcome run_example(const std::string& name, Strings keys, int ranks = 0, const char* output = "out",
                       const char* mode = "--overwrite") const {
-    for (std::string& key : keys) key = key.rfind("checkpoint", 0) == 0 ? key : name + '.' + key;
+    for (std::string& key : keys) key = key.rfind("checkpoint", 0) == 0 ? key : fmt::format("{}.{}", name, key);
     keys.push_back("plugins=[" + built_file("examples/grid") + "]");
     return run_yoke(settings(keys, {"run", source_file("examples/" + name + '/' + name + ".yaml"), "--output",
                                     folder / output, mode}),

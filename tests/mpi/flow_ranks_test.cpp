@@ -100,8 +100,8 @@ INSTANTIATE_TEST_SUITE_P(
              "flow.boundaries={y-lower: {type: modelled-isothermal-wall, height: 0.625, temperature: 1}}",
              "flow.boundaries.y-upper={type: far-field, rho: 1, v: -0.2, p: 1}",
              "flow.sponges.a={strength: '9*max(0, y - 0.7)', towards: {rho: 1, u: x, p: 1}}", "flow.forces.y-lower={}",
-             "flow.inflow-turbulence={boundaries: [y-upper], velocity: [0, -0.2], length-scale: 0.2, periods: {x: 1}, "
-             "stresses: {uu: 1e-3, vv: 1e-3}}"}},
+             "flow.inflow-turbulence={boundaries: [y-upper], velocity: [0, -0.2], length-scale: 0.2, periods: {x: 1}}",
+             "flow.inflow-turbulence.stresses={uu: 1e-3, vv: 1e-3}"}},
         Problem{"ranks-with-no-element", 2, {"flow.mesh={box: {cells: [2, 1], periodic: [x, y]}}"}}));
 
 }  // namespace

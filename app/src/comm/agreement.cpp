@@ -18,7 +18,7 @@ struct Tally {
 std::vector<Tally> tally(const std::vector<Message>& messages, int ranks) {
   constexpr int highest_tag = 32767;  // All that MPI promises.
   std::vector<Tally> tallies(ranks);
-  std::map<std::pair<int, int>, std::uint64_t> earlier;
+  std::map<std::pair<int, int>, std::int64_t> earlier;
   for (const Message& message : messages) {
     if (message.rank < 0 || message.rank >= ranks || message.tag < 0 || message.tag > highest_tag) {
       throw std::logic_error(fmt::format("a message has the rank {} and the tag {}; they may be 0 to {} and 0 to {}",
@@ -28,7 +28,8 @@ std::vector<Tally> tally(const std::vector<Message>& messages, int ranks) {
     Tally& peer = tallies[message.rank];
     peer.messages += 1;
     peer.bytes += message.span.bytes;
-    peer.digest += folded(folded(folded(0, message.tag), earlier[{message.rank, message.tag}]++), message.span.bytes);
+    peer.digest += folded(folded(folded(0, message.tag), earlier[{message.rank, message.tag}]++),
+                          static_cast<std::int64_t>(message.span.bytes));
   }
   return tallies;
 }

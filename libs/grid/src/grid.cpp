@@ -51,7 +51,7 @@ double value_on_device(const void* data, std::int64_t offset) {
   return value;
 }
 
-const Box& checked(const Box& box) {
+Box checked(const Box& box) {
   for (int axis = 0; axis < 3; ++axis) {
     if (box.cells[axis] < 1 || (axis >= box.dim && box.cells[axis] > 1))
       throw std::logic_error("a grid needs a cell or more along each axis, and just one along those that it lacks");

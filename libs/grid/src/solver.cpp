@@ -30,10 +30,10 @@ struct FindFault {
 
 }  // namespace
 
-SolverBase::SolverBase(const Value& block, GridBase& grid)
+SolverBase::SolverBase(const Value& block, std::shared_ptr<GridBase> grid)
     : options(block),
-      grid_(grid),
-      monitors_(std::make_unique<Monitors>(block, grid, end_key().number())),
+      grid_(std::move(grid)),
+      monitors_(std::make_unique<Monitors>(block, *grid_, end_key().number())),
       schedule_(1, end_key().number(), monitors_->cadences()) {}
 
 SolverBase::~SolverBase() = default;
@@ -41,20 +41,20 @@ SolverBase::~SolverBase() = default;
 double SolverBase::time_step() { throw std::logic_error("a grid solver with Clock::Time must give time_step()"); }
 
 std::string SolverBase::description() const {
-  const Decomposition& cut = grid_.decomposition();
+  const Decomposition& cut = grid_->decomposition();
   const auto product = [&](const Index& counts) {
-    return fmt::format("{}", fmt::join(counts.begin(), counts.begin() + grid_.box().dim, " x "));
+    return fmt::format("{}", fmt::join(counts.begin(), counts.begin() + grid_->box().dim, " x "));
   };
-  const int idle = grid_.ranks().size() - cut.used_ranks();
-  return fmt::format("{} cells{}{}", product(grid_.box().cells),
+  const int idle = grid_->ranks().size() - cut.used_ranks();
+  return fmt::format("{} cells{}{}", product(grid_->box().cells),
                      cut.used_ranks() > 1 ? " in " + product(cut.parts()) + " blocks" : "",
                      idle > 0 ? fmt::format(", which leaves {} rank(s) idle", idle) : "");
 }
 
-std::size_t SolverBase::device_bytes() const { return grid_.device_bytes() + monitors_->device_bytes(); }
+std::size_t SolverBase::device_bytes() const { return grid_->device_bytes() + monitors_->device_bytes(); }
 
 void SolverBase::set_up(const Backend& backend) {
-  grid_.set_up(backend);
+  grid_->set_up(backend);
   monitors_->set_up();
 }
 
@@ -78,10 +78,10 @@ bool SolverBase::take_steps(std::int64_t most, double until) {
 }
 
 void SolverBase::check_finite(double since) const {
-  for (const GridBase::Declared& field : grid_.fields()) {
+  for (const GridBase::Declared& field : grid_->fields()) {
     if (!field.is_saved()) continue;
-    const double faults = grid_.ranks().sum(
-        reduce_in<3, Kokkos::Sum<double, Kokkos::HostSpace>>("grid::check", grid_.own(), FindFault{*field.storage}));
+    const double faults = grid_->ranks().sum(
+        reduce_in<3, Kokkos::Sum<double, Kokkos::HostSpace>>("grid::check", grid_->own(), FindFault{*field.storage}));
     if (faults == 0) continue;
     const std::string problem = fmt::format("{} is not finite in {} cell(s)", field.name, faults);
     if (schedule_.steps() == 0) options.fail("at the start, " + problem, "Check the initial state.");
@@ -92,7 +92,7 @@ void SolverBase::check_finite(double since) const {
 }
 
 void SolverBase::solve(Context& context) {
-  const Communicator& ranks = grid_.ranks();
+  const Communicator& ranks = grid_->ranks();
   if (!is_restored_) start();
   check_finite(time_);
   Measures measures = monitors_->with_probes(measure());
@@ -122,7 +122,7 @@ void SolverBase::solve(Context& context) {
       record(is_last);
     }
     monitors_->poll();
-    const double rate = steps_per_second * static_cast<double>(grid_.box().cell_count());
+    const double rate = steps_per_second * static_cast<double>(grid_->box().cell_count());
     context.timing("cell-updates-per-second", rate);
     context.progress((time_ - start_time) / (end - start_time),
                      options.has("steps") ? fmt::format("step {}", schedule_.steps())
@@ -138,7 +138,7 @@ void SolverBase::solve(Context& context) {
 void SolverBase::save(CheckpointWriter& checkpoint) {
   checkpoint.put("grid/schedule", schedule_.position());
   monitors_->save(checkpoint);
-  grid_.save(checkpoint);
+  grid_->save(checkpoint);
 }
 
 void SolverBase::restore(const CheckpointReader& checkpoint) {
@@ -147,7 +147,7 @@ void SolverBase::restore(const CheckpointReader& checkpoint) {
   if (time_ > end_key().number())
     end_key().fail(fmt::format("the checkpoint is at {}, which is past this", time_), "Give a later end.");
   monitors_->restore(checkpoint);
-  grid_.restore(checkpoint);
+  grid_->restore(checkpoint);
   is_restored_ = true;
 }
 

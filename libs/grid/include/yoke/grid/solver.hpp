@@ -39,12 +39,12 @@ class SolverBase : public RestartableSolver {
   std::size_t device_bytes() const override;
   void set_up(const Backend& backend) override;
   void solve(Context& context) override;
-  std::string fingerprint() const override { return grid_.fingerprint(); }
+  std::string fingerprint() const override { return grid_->fingerprint(); }
   void save(CheckpointWriter& checkpoint) override;
   void restore(const CheckpointReader& checkpoint) override;
 
  protected:
-  SolverBase(const Value& block, GridBase& grid);
+  SolverBase(const Value& block, std::shared_ptr<GridBase> grid);
 
   const Value options;
 
@@ -54,28 +54,28 @@ class SolverBase : public RestartableSolver {
   bool take_steps(std::int64_t most, double until);
   void check_finite(double since) const;
 
-  GridBase& grid_;
+  std::shared_ptr<GridBase> grid_;
   std::unique_ptr<Monitors> monitors_;
   stepping::Schedule schedule_;
   double time_ = 0;
   bool is_restored_ = false;
 };
 
-/// Holds the grid, so that it is made before the SolverBase that uses it.
-template <int Dim>
-struct WithGrid {
-  Grid<Dim> grid;
-};
-
 /// A solver on a grid. It declares its fields and gives a step, and gets the deck's box, a history, probes, pictures,
 /// files for ParaView, the memory estimate, and checkpoints.
 template <int Dim>
-class GridSolver : protected WithGrid<Dim>, public SolverBase {
+class GridSolver : public SolverBase {
  public:
   static constexpr int dim = Dim;
 
   GridSolver(const Value& block, const Environment& environment)
-      : WithGrid<Dim>{{read_box(block), environment.ranks}}, SolverBase(block, WithGrid<Dim>::grid) {}
+      : GridSolver(block, std::make_shared<Grid<Dim>>(read_box(block), environment.ranks)) {}
+
+ protected:
+  Grid<Dim>& grid;
+
+ private:
+  GridSolver(const Value& block, const std::shared_ptr<Grid<Dim>>& made) : SolverBase(block, made), grid(*made) {}
 };
 
 template <class Class>
