@@ -58,6 +58,11 @@ void CopyPlan::add(const Block& block, const Strided& from, const Strided& to, i
   if (block.count() > 0) copies_.push_back({block, from, to, sign});
 }
 
+void CopyPlan::add_interleaved(const Block& block, const Storage& field, std::int64_t start) {
+  for (int c = 0; c < field.components; ++c)
+    add(block, in_field(field, block.first, c), packed(start + c, block, field.components));
+}
+
 std::size_t CopyPlan::device_bytes() const {
   std::size_t bytes = 0;
   for (const Copy& copy : copies_) {

@@ -37,6 +37,8 @@ class CopyPlan {
   };
 
   void add(const Block& block, const Strided& from, const Strided& to, int sign = 1);
+  /// A block of a field, to an array from `start` on that has each cell's components together.
+  void add_interleaved(const Block& block, const Storage& field, std::int64_t start);
   std::size_t device_bytes() const;
   /// Only now are the blocks cut into pieces, so that a grid which is too large is refused at once.
   void set_up();

@@ -41,10 +41,7 @@ std::vector<CopyPlan> Monitors::plan_field_copies(std::size_t& values) const {
   const Block& own = grid_.own();
   for (const GridBase::Declared& field : options_.has("fields") ? shown() : std::vector<GridBase::Declared>()) {
     const Storage& storage = *field.storage;
-    plans.emplace_back();
-    for (int c = 0; c < storage.components; ++c)
-      plans.back().add(own, in_field(storage, own.first, c),
-                       packed(static_cast<std::int64_t>(values) + c, own, storage.components));
+    plans.emplace_back().add_interleaved(own, storage, static_cast<std::int64_t>(values));
     values += own.count() * storage.components;
   }
   return plans;

@@ -24,8 +24,7 @@ std::vector<double> Plane::pixels_of(const GridBase& grid, const Storage& field)
   own.first[axes_[2]] = std::max(own.first[axes_[2]], layer_);
   own.end[axes_[2]] = std::min(own.end[axes_[2]], layer_ + 1);
   CopyPlan copies;
-  for (int c = 0; c < field.components; ++c)
-    copies.add(own, in_field(field, own.first, c), packed(c, own, field.components));
+  copies.add_interleaved(own, field, 0);
   copies.set_up();
   const DeviceArray<double> layer("grid::picture", own.count() * field.components);
   copies.run("grid::picture", field.data, field.is_single, layer.data(), false);

@@ -19,8 +19,10 @@ class Hdf5Images final : public ImageFiles {
         data_set_(image_name(job) + "s"),
         path_(folder / (data_set_ + ".h5")),
         image_bytes_(sizeof(float) * job.image().height * job.image().width) {
-    ranks.on_root([&] { start_ = done > 0 ? find_start() : create(); });
-    start_ = static_cast<std::uint64_t>(ranks.max(static_cast<double>(start_)));
+    std::vector<std::uint64_t> start;
+    ranks.on_root([&] { start.push_back(done > 0 ? find_start() : create()); });
+    ranks.broadcast(start);
+    start_ = start[0];
     // A file that is claimed before the first progress is copied aside, and this one may be huge.
     if (done > 0) context.progress(static_cast<double>(done) / static_cast<double>(job.tasks.size()), "", "");
     ranks.together([&] { file_ = std::make_unique<OpenFile>(context.output_file(path_.filename()), O_WRONLY); });

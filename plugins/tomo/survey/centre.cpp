@@ -56,6 +56,7 @@ std::optional<Axis> search(const Scan& scan, const std::vector<int>& rows, const
   // Within this turn no part of the sample moves by more than 3 pixels, and the lag is about 0.01 of one.
   const double narrowest = std::min(6.0 / scan.columns(), 2 * M_PI / 180);
   std::vector<Axis> matches;
+  std::optional<Axis> best;
   for (const int widening : {1, 2, 4}) {
     const std::vector<OppositeViews> pairs = opposite_views(scan.radians, widening * narrowest, 16 * widening);
     std::vector<double> front, back;
@@ -72,9 +73,10 @@ std::optional<Axis> search(const Scan& scan, const std::vector<int>& rows, const
       keep_what_moves(front, back, calibration.dark.size());
       add_matches();
     }
-    if (!matches.empty() && combine(matches).confidence > 0.5 && combine(matches).error < 0.05) break;
+    if (!matches.empty()) best = combine(matches);
+    if (best && best->confidence > 0.5 && best->error < 0.05) break;
   }
-  return matches.empty() ? std::nullopt : std::optional(combine(matches));
+  return best;
 }
 
 }  // namespace
