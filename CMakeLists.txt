@@ -4,6 +4,7 @@ string(REGEX MATCH "[0-9.]+" version "${version}")
 project(Yoke VERSION ${version} LANGUAGES C CXX)
 
 option(YOKE_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(YOKE_PYTHON "Build the Python module, if Python has nanobind" ON)
 option(YOKE_WERROR "Treat warnings in Yoke's own code as errors" OFF)
 option(YOKE_NATIVE "Tune host code for the processor of this machine" OFF)
 
@@ -32,6 +33,9 @@ add_subdirectory(plugins/flow)
 add_subdirectory(plugins/linear)
 add_subdirectory(plugins/tomo)
 include(cmake/Install.cmake)
+if(YOKE_PYTHON)
+  add_subdirectory(python)
+endif()
 
 yoke_compile_in_batches(libyoke libyoke_device yoke yoke_flow flow_convert yoke_linear yoke_linear_device linear tomo)
 # One file for each precision and dimension is the least work, and two keep more cores busy.

@@ -61,6 +61,7 @@ add_library(libyoke SHARED
   src/run/expectations.cpp
   src/run/folder_lock.cpp
   src/run/histories.cpp
+  src/run/host.cpp
   src/run/memory_budget.cpp
   src/run/output_folder.cpp
   src/run/run.cpp

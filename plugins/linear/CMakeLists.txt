@@ -13,6 +13,7 @@ add_library(yoke_linear SHARED
   data/libsvm_parser.cpp
   deck/options.cpp
   deck/problem_fingerprint.cpp
+  deck/request.cpp
   deck/solver.cpp
   losses/check.cpp
   model/model.cpp
@@ -21,21 +22,26 @@ add_library(yoke_linear SHARED
   model/quality.cpp
   solve/certificate.cpp
   solve/cholesky.cpp
+  solve/conjugate_gradients.cpp
   solve/costs.cpp
   solve/descent.cpp
   solve/dual_solver.cpp
+  solve/feasible_duals.cpp
+  solve/gram_descent.cpp
+  solve/hessian.cpp
   solve/newton.cpp
   solve/newton_system.cpp
   solve/solve_checkpoint.cpp
   solve/workspace.cpp
   training/advice.cpp
   training/cross_validation.cpp
+  training/scoring.cpp
   training/trainer.cpp
   training/training_checkpoint.cpp)
 target_include_directories(yoke_linear PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(yoke_linear PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eigen)
-yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/dense.cpp matrix/matrix.cpp matrix/sparse.cpp
-  matrix/spmv.cpp matrix/transpose.cpp matrix/vector.cpp)
+yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/by_row.cpp matrix/dense.cpp matrix/matrix.cpp
+  matrix/regulariser.cpp matrix/sparse.cpp matrix/spmv.cpp matrix/transpose.cpp matrix/vector.cpp matrix/with_bias.cpp)
 yoke_use_kokkos_kernels(yoke_linear)
 # A fused multiply-add would change the last bit of a prediction from LIBLINEAR's.
 set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

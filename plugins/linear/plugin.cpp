@@ -7,16 +7,23 @@ namespace yoke::linear {
 namespace {
 
 Option loss_keys() {
-  return Option::group("linear", "Linear classification and regression, by coordinate descent that cannot diverge.",
-                       {Option::choice("loss", "The first three classify, and the others regress.", bundled_losses)
-                            .defaults_to("squared-hinge"),
-                        Option::number("epsilon", "The error that the epsilon-insensitive losses ignore.")
-                            .between(0, 1e30)
-                            .defaults_to("0.1")});
+  return Option::group(
+      "linear", "Linear classification and regression, by coordinate descent that cannot diverge.",
+      {Option::choice("loss", "The first five classify, the next three regress, and the last finds outliers.",
+                      bundled_losses)
+           .defaults_to("squared-hinge"),
+       Option::number("epsilon", "The error that the epsilon-insensitive losses ignore.")
+           .between(0, 1e30)
+           .defaults_to("0.1"),
+       Option::number("nu", "The share of the rows that `one-class` may leave outside; 0.5 unless given.")
+           .between(least_nu, 1)
+           .optional()});
 }
 
 Objective make_objective(const Value& options) {
-  return bundled_objective(options["loss"].text(), options["epsilon"].number());
+  const std::string loss = options["loss"].text();
+  if (options.has("nu") && loss != "one-class") options["nu"].fail("only the loss one-class takes nu", "Leave out nu.");
+  return bundled_objective(loss, options["epsilon"].number(), options.has("nu") ? options["nu"].number() : default_nu);
 }
 
 }  // namespace

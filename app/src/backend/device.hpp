@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <yoke/memory.hpp>
 
@@ -19,8 +20,13 @@ Inventory inventory();
 /// Throws RunError if this build's kernels cannot run on the GPU.
 void check_architecture(const Gpu& gpu);
 
-/// Starts Kokkos. The ordinal means nothing to a host build.
+/// The ordinal that Kokkos runs on, if anyone has started it. It means nothing to a host build.
+std::optional<int> running_ordinal();
+/// Those of a Kokkos that is running.
+int host_threads();
+/// Starts Kokkos and Yoke's queue, unless they are running.
 void start(int ordinal, int host_threads);
+/// Ends what `start` began.
 void stop();
 void wait();
 /// After a launch was refused, so that its error is not taken for that of a later call.

@@ -9,6 +9,7 @@ namespace yoke {
 namespace {
 
 std::optional<ExecutionSpace> bound_space;
+bool owns_kokkos = false;
 
 #ifdef KOKKOS_ENABLE_CUDA
 cudaStream_t stream = nullptr;
@@ -36,8 +37,21 @@ std::string device::kokkos_version() {
          std::to_string(KOKKOS_VERSION % 100);
 }
 
+std::optional<int> device::running_ordinal() {
+  if (!Kokkos::is_initialized()) return std::nullopt;
+#ifdef KOKKOS_ENABLE_CUDA
+  return Kokkos::Cuda().cuda_device();
+#else
+  return 0;
+#endif
+}
+
+int device::host_threads() { return Kokkos::DefaultHostExecutionSpace().concurrency(); }
+
 void device::start(int ordinal, int host_threads) {
-  initialize_kokkos(ordinal, host_threads);
+  if (bound_space) return;
+  owns_kokkos = !Kokkos::is_initialized();
+  if (owns_kokkos) initialize_kokkos(ordinal, host_threads);
 #ifdef KOKKOS_ENABLE_CUDA
   // A stream of its own lets exchanges run beside kernels. It is a blocking one, so that it stays
   // in order with what Kokkos does on the default stream, such as filling a new view.
@@ -49,13 +63,14 @@ void device::start(int ordinal, int host_threads) {
 }
 
 void device::stop() {
+  if (!bound_space) return;
   bound_space.reset();
 #ifdef KOKKOS_ENABLE_CUDA
   // After a fault in a kernel every CUDA call fails, and Kokkos would abort over the error's message.
   if (cudaDeviceSynchronize() != cudaSuccess) return;
   cudaStreamDestroy(stream);
 #endif
-  Kokkos::finalize();
+  if (owns_kokkos) Kokkos::finalize();
 }
 
 device::QueueHandle device::kernel_queue() {

@@ -12,6 +12,7 @@ namespace yoke {
 namespace {
 
 bool session_is_open = false;
+bool session_started_mpi = false;
 bool mpi_is_required = false;
 std::optional<TemporaryFolder> lone_mpi_folder;
 
@@ -28,8 +29,7 @@ void prepare_lone_mpi() {
 void start_mpi() {
   if (MpiSession::is_running()) return;
   if (!started_by_launcher()) prepare_lone_mpi();
-  // Open MPI's shared file pointers are of no use here, and a killed run can leave their lock held for the next.
-  ::setenv("OMPI_MCA_sharedfp", "^sm,lockedfile", 0);
+  session_started_mpi = true;
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_MULTIPLE, &provided);
 }
@@ -38,11 +38,13 @@ void start_mpi() {
 
 MpiSession::MpiSession() {
   session_is_open = true;
+  // Open MPI's shared file pointers are of no use here, and a killed run can leave their lock held for the next.
+  ::setenv("OMPI_MCA_sharedfp", "^sm,lockedfile", 0);
   if (mpi_is_required || started_by_launcher() || std::getenv("YOKE_START_MPI") != nullptr) start_mpi();
 }
 
 MpiSession::~MpiSession() {
-  if (is_running()) MPI_Finalize();
+  if (session_started_mpi && is_running()) MPI_Finalize();
   lone_mpi_folder.reset();
   session_is_open = false;
 }

@@ -3,7 +3,7 @@
 namespace yoke {
 
 /// MPI's lifetime in this process. Under a launcher MPI starts at once. A lone process starts it only when something
-/// needs it, since that takes longer than many whole runs.
+/// needs it, since that takes longer than many whole runs. An MPI that another started is left running.
 class MpiSession {
  public:
   MpiSession();

@@ -19,6 +19,7 @@ const std::map<int, const char*> stop_signals = {{SIGHUP, "SIGHUP"},   {SIGINT, 
 
 std::atomic<int> first_signal = 0;
 std::atomic<bool> stops_at_once = false;
+const std::atomic<int>* callers_signal = nullptr;
 
 void note_signal(int number) {
   int none = 0;
@@ -57,8 +58,14 @@ void catch_stop_signals() {
   leave_processor_time_for_a_checkpoint();
 }
 
-int stop_signal() { return first_signal; }
-std::string signal_name(int number) { return stop_signals.at(number); }
+int stop_signal() { return callers_signal != nullptr ? *callers_signal : first_signal; }
+
+std::string signal_name(int number) {
+  return stop_signals.count(number) > 0 ? stop_signals.at(number) : "signal " + std::to_string(number);
+}
+
+StopWhenAsked::StopWhenAsked(const std::atomic<int>* signal) { callers_signal = signal; }
+StopWhenAsked::~StopWhenAsked() { callers_signal = nullptr; }
 
 StopAtOnce::StopAtOnce() { stops_at_once = true; }
 StopAtOnce::~StopAtOnce() { stops_at_once = false; }

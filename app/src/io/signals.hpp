@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <string>
 
 namespace yoke {
@@ -14,6 +15,15 @@ void catch_stop_signals();
 /// The first that was caught, or 0.
 int stop_signal();
 std::string signal_name(int number);
+
+/// While it lives, `stop_signal` gives what a caller of the library has stored here.
+class StopWhenAsked {
+ public:
+  explicit StopWhenAsked(const std::atomic<int>* signal);
+  StopWhenAsked(const StopWhenAsked&) = delete;
+  StopWhenAsked& operator=(const StopWhenAsked&) = delete;
+  ~StopWhenAsked();
+};
 
 /// While it lives, a caught signal ends the process at once, with exit status 4. It is for work that cannot be saved.
 class StopAtOnce {

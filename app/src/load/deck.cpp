@@ -67,21 +67,45 @@ Option tags_option() {
       .defaults_to("[]");
 }
 
+void check_is_map(const DeckNode& root) {
+  if (root.shape == DeckNode::Shape::Map) return;
+  root.fail(root.shape == DeckNode::Shape::Empty ? "the deck is empty" : "this is not a deck",
+            "A deck is YAML, and starts with a line such as  solver: NAME");
+}
+
 std::shared_ptr<DeckNode> read_deck(const std::filesystem::path& path) {
   auto root = std::make_shared<DeckNode>();
   root->location = {path.string(), 1, 1};
   root->folder = path.parent_path();
   parse_yaml_file(read_file_up_to(path, max_deck_bytes), *root);
-  if (root->shape != DeckNode::Shape::Map) {
-    root->fail(root->shape == DeckNode::Shape::Empty ? "the deck is empty" : "this is not a deck",
-               "A deck is YAML, and starts with a line such as  solver: NAME");
-  }
+  check_is_map(*root);
   return root;
 }
 
 void add_paths(const DeckNode& node, std::vector<std::filesystem::path>& paths) {
   if (node.type == Option::Type::Path) paths.push_back(node.folder / node.scalar);
   for (const DeckNode& child : node.children) add_paths(child, paths);
+}
+
+Deck complete_deck(const std::shared_ptr<DeckNode>& root, const std::filesystem::path& path,
+                   const std::vector<std::string>& overrides) {
+  for (const std::string& assignment : overrides) apply_override(assignment, *root);
+
+  const Value head = read_head(*root);
+  PluginCatalogue plugins = plugins_of(head);
+  SolverType solver = plugins.solver(head["solver"]);
+  const std::vector<std::string> notes = plugins.refused_extensions(solver.options->name);
+  std::vector<Option> keys = common_options();
+  keys.push_back(solver.options);
+  try {
+    validate(Option::group("", "", std::move(keys)), *root);
+  } catch (const InputError& error) {
+    // What the deck asks for may be in one of them.
+    throw InputError({}, error.what(), fmt::format("{}", fmt::join(notes, "\n  ")));
+  }
+  check_device_id(Value(root)["backend"]["device-id"]);
+  read_tuning_keys(Value(root)["backend"]);
+  return {Value(root), std::move(solver), root, path, notes};
 }
 
 }  // namespace
@@ -108,24 +132,16 @@ std::vector<Option> common_options() {
 }
 
 Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  const auto root = read_deck(path);
-  for (const std::string& assignment : overrides) apply_override(assignment, *root);
+  return complete_deck(read_deck(path), path, overrides);
+}
 
-  const Value head = read_head(*root);
-  PluginCatalogue plugins = plugins_of(head);
-  SolverType solver = plugins.solver(head["solver"]);
-  const std::vector<std::string> notes = plugins.refused_extensions(solver.options->name);
-  std::vector<Option> keys = common_options();
-  keys.push_back(solver.options);
-  try {
-    validate(Option::group("", "", std::move(keys)), *root);
-  } catch (const InputError& error) {
-    // What the deck asks for may be in one of them.
-    throw InputError({}, error.what(), fmt::format("{}", fmt::join(notes, "\n  ")));
-  }
-  check_device_id(Value(root)["backend"]["device-id"]);
-  read_tuning_keys(Value(root)["backend"]);
-  return {Value(root), std::move(solver), root, path, notes};
+Deck parse_deck(const std::string& text, const std::vector<std::string>& overrides) {
+  auto root = std::make_shared<DeckNode>();
+  root->location = {"deck"};
+  if (text.size() > max_deck_bytes) root->fail("it is larger than 1 MiB", "Move what is large to files of its own.");
+  parse_yaml_value(text, *root);
+  check_is_map(*root);
+  return complete_deck(root, {}, overrides);
 }
 
 std::vector<std::string> read_tags(const std::filesystem::path& path) {

@@ -31,6 +31,9 @@ std::vector<Option> common_options();
 /// Reads a deck, applies each `a.b=VALUE`, loads the solver's plugin and validates the whole. Throws InputError.
 Deck load_deck(const std::filesystem::path& path, const std::vector<std::string>& overrides);
 
+/// The same for YAML that is in no file. Its paths are relative to the working folder.
+Deck parse_deck(const std::string& text, const std::vector<std::string>& overrides);
+
 /// A deck's tags, for which no plugin is needed. Throws InputError.
 std::vector<std::string> read_tags(const std::filesystem::path& path);
 

@@ -6,15 +6,13 @@
 #include <set>
 #include <string>
 #include <vector>
+#include <yoke/host.hpp>
 
 #include "run/folder_lock.hpp"
 #include "run/new_folders.hpp"
 #include "run/undo_log.hpp"
 
 namespace yoke {
-
-/// What becomes of a run that the folder holds already.
-enum class EarlierRun { Refuse, Overwrite, Restart };
 
 /// "fields-#.vtkhdf" for fields-000012.vtkhdf, or nothing if the file is not one of a numbered series.
 std::string series_of(const std::string& name);

@@ -137,7 +137,7 @@ void Run::describe_tuning() {
 
 void Run::open_folder() {
   std::vector<std::filesystem::path> inputs = deck_.inputs();
-  inputs.push_back(deck_.file);
+  if (!deck_.file.empty()) inputs.push_back(deck_.file);
   std::vector<std::string> checkpointed = summary_.files;
   for (const std::string& name : histories_.restored_names()) checkpointed.push_back(name);
   folder_.open(inputs, checkpointed);
@@ -152,6 +152,7 @@ void Run::publish_summary() {
   summary_.files = folder_.files();
   write_summary(folder_.path(), summary_);
   folder_.close();
+  has_published_ = true;
 }
 
 void Run::finish() {
@@ -193,6 +194,8 @@ void Run::setting(const std::string& name, const std::string& value, const std::
 
 void Run::progress(double fraction_done, const std::string& state, const std::string& rate) {
   folder_.commit();
+  if (const int signal = stop_signal(); signal != 0 && restartable_ == nullptr)
+    throw Error(ExitStatus::Stopped, {}, "stopped by " + signal_name(signal), "This solver writes no checkpoints.");
   if (is_root()) console_.progress(fraction_done, seconds_since(phase_start_), state, rate);
 }
 

@@ -31,6 +31,8 @@ class Run : private Context {
   void set_input_checksums(std::map<std::string, std::string> sums) { summary_.input_checksums = std::move(sums); }
   /// Whether the folder is now this run's.
   bool has_begun() const { return folder_.is_open() && !folder_.can_undo(); }
+  /// Whether the folder has this run's final summary.
+  bool has_published() const { return has_published_; }
   const Summary& summary() const { return summary_; }
 
  private:
@@ -80,6 +82,7 @@ class Run : private Context {
   RestartableSolver* restartable_ = nullptr;  ///< While `execute` runs.
   double offered_time_ = 0;
   bool has_checkpoint_ = false;  ///< Then the end gets one too, so that a later restart does not go back.
+  bool has_published_ = false;
   bool restart_is_listed_ = false;
   bool begins_anew_ = false;
   std::map<std::string, double> checkpoint_results_;

@@ -42,12 +42,25 @@ NodeShare find_node_share(const Communicator& world) {
 
 /// Threads that outnumber the cores spin against each other, so ranks divide a node's cores.
 std::pair<int, std::string> choose_threads(int ranks_on_node) {
+  if (device::running_ordinal()) return {device::host_threads(), "those that Kokkos was started with"};
   const char* asked = std::getenv("OMP_NUM_THREADS");
   if (asked != nullptr && std::atoi(asked) > 0) return {std::atoi(asked), "OMP_NUM_THREADS"};
   cpu_set_t allowed;
   const int node_cores = static_cast<int>(std::thread::hardware_concurrency());
   const int own_cores = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : node_cores;
   return {std::clamp(node_cores / ranks_on_node, 1, own_cores), "this rank's share of the cores"};
+}
+
+/// Kokkos cannot move to another GPU once it runs.
+Binding choose_or_keep_device(const Value& device_id, const LocalRank& local, const Inventory& inventory) {
+  const std::optional<int> running = device::running_ordinal();
+  if (!running) return choose_device(device_id, local, inventory);
+  const bool is_auto = !device_id.is_list() && device_id.text() == "auto";
+  const int asked = is_auto ? *running : choose_device(device_id, local, inventory).ordinal;
+  inventory.accepts_context(*running);  // It becomes this thread's device again.
+  if (asked != *running)
+    device_id.fail(fmt::format("this process runs on GPU {} already", *running), "Use a process for each GPU.");
+  return {*running, "the GPU that this process runs on already"};
 }
 
 std::string host_name() {
@@ -75,20 +88,37 @@ Runtime::Runtime(const Value& backend) {
   start_hdf5();
   mpi_.emplace();
   if (MpiSession::is_running()) {
-    MPI_Comm control = MPI_COMM_NULL;
-    MPI_Comm_dup(MPI_COMM_WORLD, &control);
     ranks_ = Communicator(MPI_COMM_WORLD);
-    control_ = Communicator(control);
+    control_ = duplicate(MPI_COMM_WORLD);
   }
-  // Solvers read their input on these threads, before there is a device.
-  omp_set_num_threads(choose_threads(find_node_share(ranks_).ranks).first);
+  share_cores();
+}
+
+Runtime::Runtime(MPI_Comm ranks, const Communicator& lone) : ranks_(lone) {
+  if (ranks != MPI_COMM_NULL) {
+    ranks_ = duplicate(ranks);
+    control_ = duplicate(ranks);
+  }
+  share_cores();
 }
 
 Runtime::~Runtime() {
+  if (!mpi_) {
+    for (MPI_Comm& handle : duplicates_) MPI_Comm_free(&handle);
+    return;
+  }
   // A CUDA-aware MPI still uses the device as it ends.
   mpi_.reset();
-  if (device_started_) device::stop();
+  device::stop();
 }
+
+Communicator Runtime::duplicate(MPI_Comm ranks) {
+  MPI_Comm_dup(ranks, &duplicates_.emplace_back());
+  return Communicator(duplicates_.back());
+}
+
+// Solvers read their input on these threads, before there is a device.
+void Runtime::share_cores() const { omp_set_num_threads(choose_threads(find_node_share(ranks_).ranks).first); }
 
 void Runtime::start_device(const Value& backend) {
   if (!device_started_) bind(backend["device-id"]);
@@ -119,7 +149,7 @@ void Runtime::bind(const Value& device_id) {
     Binding binding;
     if (is_gpu_build()) {
       const Inventory inventory = device::inventory();
-      binding = choose_device(device_id, node.local, inventory);
+      binding = choose_or_keep_device(device_id, node.local, inventory);
       for (const Gpu& visible : inventory.gpus) visible_uuids.push_back(visible.uuid);
       const Gpu& gpu = inventory.gpus[binding.ordinal];
       device::check_architecture(gpu);

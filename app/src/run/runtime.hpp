@@ -12,12 +12,15 @@
 
 namespace yoke {
 
-/// MPI and the device, from the start of a process to its end.
+/// Some ranks, each with its device.
 class Runtime {
  public:
-  /// Starts MPI if it is needed. Some fabrics need the GPU set first, so it is, where the launcher and `backend` say
-  /// which.
+  /// For the whole of a process: it ends MPI and the device. Starts MPI if it is needed. Some fabrics need the GPU set
+  /// first, so it is, where the launcher and `backend` say which.
   explicit Runtime(const Value& backend);
+  /// For a caller that ends MPI and the device itself. Its messages stay apart from Yoke's. With MPI_COMM_NULL, the
+  /// ranks are `lone`.
+  Runtime(MPI_Comm ranks, const Communicator& lone);
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
   ~Runtime();
@@ -37,9 +40,12 @@ class Runtime {
   std::string describe() const;
 
  private:
+  Communicator duplicate(MPI_Comm ranks);
+  void share_cores() const;
   void bind(const Value& device_id);
 
   std::optional<MpiSession> mpi_;
+  std::vector<MPI_Comm> duplicates_;
   Communicator ranks_ = Communicator::alone();
   Communicator control_;
   std::vector<Placement> placements_;

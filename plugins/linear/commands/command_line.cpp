@@ -32,9 +32,13 @@ bool CommandLine::asks_for_help() const {
                      [](const std::string& word) { return word == "-h" || word == "--help"; });
 }
 
-double CommandLine::take_number(double least, double most) {
+const std::string& CommandLine::take_word() {
   if (at_ == words_.size()) fail(words_[option_] + " needs a value");
-  const std::string& word = words_[at_++];
+  return words_[at_++];
+}
+
+double CommandLine::take_number(double least, double most) {
+  const std::string& word = take_word();
   char* end = nullptr;
   const double number = std::strtod(word.c_str(), &end);
   if (word.empty() || *end != '\0' || !(number >= least && number <= most)) {

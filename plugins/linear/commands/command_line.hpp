@@ -21,6 +21,7 @@ class CommandLine {
   bool has_option() const { return at_ < words_.size() && words_[at_].size() > 1 && words_[at_][0] == '-'; }
   const std::string& take_option() { return words_[option_ = at_++]; }
   /// The value of the option just taken.
+  const std::string& take_word();
   double take_number(double least, double most);
   int take_integer(int least, int most);
   /// The rest of the words.

@@ -17,12 +17,14 @@ namespace {
 
 constexpr const char* usage = R"(Usage: yoke predict [options] DATA MODEL OUTPUT
   -b 1          also write each class's probability; for logistic regression only (default 0)
+  --scores      also write the raw score w.x of each weight vector
   -q            print nothing
   --zero-based  the file numbers its features from 0
 )";
 
 struct PredictRequest {
   bool probabilities = false;
+  bool scores = false;
   bool quiet = false;
   bool zero_based = false;
   std::vector<std::string> files;
@@ -34,6 +36,8 @@ PredictRequest parse_request(CommandLine& line) {
     const std::string& option = line.take_option();
     if (option == "-b") {
       request.probabilities = line.take_integer(0, 1) == 1;
+    } else if (option == "--scores") {
+      request.scores = true;
     } else if (option == "-q") {
       request.quiet = true;
     } else if (option == "--zero-based") {
@@ -42,18 +46,21 @@ PredictRequest parse_request(CommandLine& line) {
       line.fail("unknown option " + option);
     }
   }
+  if (request.scores && request.probabilities)
+    line.fail("-b 1 and --scores write different columns", "Give one of them.");
   request.files = line.take_files("DATA MODEL OUTPUT", 3, 3);
   return request;
 }
 
-std::string to_text(const Predictions& predictions, const Model& model, bool with_probabilities) {
-  std::string text = with_probabilities ? fmt::format("labels {}\n", fmt::join(model.labels, " ")) : "";
+std::string to_text(const Predictions& predictions, const Model& model, Detail detail) {
+  const bool has_heading = detail != Detail::None && !model.labels.empty();
+  std::string text = has_heading ? fmt::format("labels {}\n", fmt::join(model.labels, " ")) : "";
   auto out = std::back_inserter(text);
+  const std::size_t details = predictions.details.size() / predictions.values.size();
   for (std::size_t row = 0; row < predictions.values.size(); ++row) {
     fmt::format_to(out, "{:.17g}", predictions.values[row]);
-    for (int k = 0; with_probabilities && k < model.classes; ++k) {
-      fmt::format_to(out, " {:g}", predictions.probabilities[row * model.classes + k]);
-    }
+    for (std::size_t at = row * details; at < (row + 1) * details; ++at)
+      fmt::format_to(out, " {:.{}g}", predictions.details[at], detail == Detail::Scores ? 17 : 6);
     text += '\n';
   }
   return text;
@@ -79,8 +86,9 @@ void predict_file(const PredictRequest& request, const CommandLine& line) {
         "weight. If so, predict {0} it too.\n",
         request.zero_based ? "without" : "with");
   }
-  const Predictions predictions = predict(model, data, request.probabilities);
-  write_file(files[2], to_text(predictions, model, request.probabilities));
+  const Detail detail = request.scores ? Detail::Scores : request.probabilities ? Detail::Probabilities : Detail::None;
+  const Predictions predictions = predict(model, data, detail);
+  write_file(files[2], to_text(predictions, model, detail));
   if (request.quiet) return;
   const Quality quality = assess(predictions.values, data.labels, alone);
   if (model.is_regression()) {

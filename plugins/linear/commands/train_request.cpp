@@ -1,23 +1,35 @@
 #include "commands/train_request.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <climits>
+
+#include "losses/bundled.hpp"
 
 namespace yoke::linear {
 
 const char* const train_usage = R"(Usage: yoke train [options] DATA [MODEL]
   -s TYPE       1 or 2: squared hinge (default 1)    3: hinge    0 or 7: logistic regression
-                11 or 12: squared epsilon-insensitive regression    13: epsilon-insensitive regression
+                4: Crammer and Singer's classes    5: squared hinge with an L1 penalty    6: logistic with an L1 penalty
+                11 or 12: squared epsilon-insensitive regression    13: epsilon-insensitive regression    21: one class
   -c COST       the weight C of the loss (default 1)
   -p EPSILON    the error that regression ignores (default 0.1)
-  -e GAP        stop at this relative duality gap (default 1e-6 for 3 and 13, and 1e-9 for the others)
+  -n NU         the share of the rows that -s 21 may leave outside (default 0.5)
+  -e GAP        stop at this relative duality gap (default 1e-9 for a smooth loss with no L1 penalty, and else 1e-6)
   -B BIAS       give every row one more feature of this value, unless it is negative (default -1)
+  -R            fit an intercept, which is a bias of 1 that is not penalised
   -wI WEIGHT    multiply C by this for the class labelled I
+  -W FILE       multiply C for each row by the number on its line of this file
   -v N          cross-validate with N folds, and write no model
   -C            search for the best C, and for regression the best epsilon, by cross-validation
   -q            print only results and warnings
+  --balanced    give each class the same total weight
+  --l1-ratio R  the L1 term's share of the penalty, from 0 to 1 (default 1 for -s 5 and 6, and else 0)
+  --multinomial train all classes of a logistic regression jointly
+  --scoring S   judge -v and -C by accuracy, balanced-accuracy, auc, log-loss or mse
   --zero-based  the file numbers its features from 0
   --repeatable  give the same bits on every run
   --set backend.KEY=VALUE    as for `yoke run`
@@ -28,27 +40,62 @@ namespace {
 
 constexpr double largest = 1e30;
 
-// LIBLINEAR's defaults can end within 2e-8 of the optimum of a smooth loss, and within 1e-4 of the others.
-constexpr std::array<SolverChoice, 8> choices = {{{0, "logistic", "L2R_LR", 1e-9},
-                                                  {1, "squared-hinge", "L2R_L2LOSS_SVC_DUAL", 1e-9},
-                                                  {2, "squared-hinge", "L2R_L2LOSS_SVC", 1e-9},
-                                                  {3, "hinge", "L2R_L1LOSS_SVC_DUAL", 1e-6},
-                                                  {7, "logistic", "L2R_LR_DUAL", 1e-9},
-                                                  {11, "squared-epsilon-insensitive", "L2R_L2LOSS_SVR", 1e-9},
-                                                  {12, "squared-epsilon-insensitive", "L2R_L2LOSS_SVR_DUAL", 1e-9},
-                                                  {13, "epsilon-insensitive", "L2R_L1LOSS_SVR_DUAL", 1e-6}}};
+constexpr std::array<SolverChoice, 12> choices = {{{0, "logistic", "L2R_LR"},
+                                                   {1, "squared-hinge", "L2R_L2LOSS_SVC_DUAL"},
+                                                   {2, "squared-hinge", "L2R_L2LOSS_SVC"},
+                                                   {3, "hinge", "L2R_L1LOSS_SVC_DUAL"},
+                                                   {4, "crammer-singer", "MCSVM_CS"},
+                                                   {5, "squared-hinge", "L1R_L2LOSS_SVC"},
+                                                   {6, "logistic", "L1R_LR"},
+                                                   {7, "logistic", "L2R_LR_DUAL"},
+                                                   {11, "squared-epsilon-insensitive", "L2R_L2LOSS_SVR"},
+                                                   {12, "squared-epsilon-insensitive", "L2R_L2LOSS_SVR_DUAL"},
+                                                   {13, "epsilon-insensitive", "L2R_L1LOSS_SVR_DUAL"},
+                                                   {21, "one-class", "ONECLASS_SVM"}}};
 
 SolverChoice choose_solver(int number, const CommandLine& line) {
   for (const SolverChoice& choice : choices) {
     if (choice.number == number) return choice;
   }
-  const std::map<int, std::string> others = {{4, "Crammer and Singer's multi-class method"},
-                                             {5, "L1-regularised squared hinge"},
-                                             {6, "L1-regularised logistic regression"},
-                                             {21, "the one-class support vector machine"}};
-  line.fail(others.count(number) > 0 ? fmt::format("-s {} is {}, which Yoke does not have", number, others.at(number))
-                                     : fmt::format("-s {} is no solver", number),
-            "Use -s 0, 1, 2, 3, 7, 11, 12 or 13.");
+  line.fail(fmt::format("-s {} is no solver", number), "Use -s 0 to 7, 11, 12, 13 or 21.");
+}
+
+Scoring take_scoring(CommandLine& line) {
+  const std::string& name = line.take_word();
+  if (std::count(scoring_names.begin(), scoring_names.end(), name) == 0)
+    line.fail(name + " is no scoring", fmt::format("Use one of {}.", fmt::join(scoring_names, ", ")));
+  return scoring_named(name);
+}
+
+void check_one_class(const TrainRequest& request, const CommandLine& line) {
+  const auto refuse = [&](bool given, const std::string& option) {
+    if (given) line.fail("-s 21 does not take " + option, "Leave it out, and set the share of outliers with -n.");
+  };
+  refuse(request.bias >= 0, "-B, since it always has an intercept");
+  refuse(request.search, "-C");
+  refuse(request.l1_ratio > 0, "--l1-ratio");
+}
+
+/// Settles what the options leave open, and refuses those that clash.
+void complete(TrainRequest& request, bool multinomial, const CommandLine& line) {
+  if (!request.solver_was_named) request.solver = choose_solver(multinomial ? 0 : request.search ? 2 : 1, line);
+  if (multinomial && request.solver.loss != std::string("logistic"))
+    line.fail("--multinomial is a kind of logistic regression", "Use it with -s 0, 6 or 7.");
+  if (multinomial) request.solver.loss = "multinomial";
+  if (request.l1_ratio < 0) request.l1_ratio = request.solver.number == 5 || request.solver.number == 6 ? 1 : 0;
+  if (request.search && request.folds == 0) request.folds = 5;
+  const Objective objective = bundled_objective(request.solver.loss, 0);
+  if (objective.task == Task::OneClass) {
+    check_one_class(request, line);
+    request.intercept = true;
+    request.c = 1;
+  }
+  if (request.intercept) request.bias = 1;
+  if (request.balanced && objective.task != Task::Classification)
+    line.fail("--balanced needs a solver for classification");
+  if (!request.scoring) return;
+  if (request.folds == 0) line.fail("--scoring needs -v or -C");
+  if (const std::string fault = find_mismatch(*request.scoring, objective); !fault.empty()) line.fail(fault);
 }
 
 void take_class_weight(const std::string& option, CommandLine& line, TrainRequest& request) {
@@ -64,6 +111,7 @@ void take_class_weight(const std::string& option, CommandLine& line, TrainReques
 
 TrainRequest parse_train_request(CommandLine& line) {
   TrainRequest request;
+  bool multinomial = false;
   while (line.has_option()) {
     const std::string& option = line.take_option();
     if (option == "-s") {
@@ -90,13 +138,24 @@ TrainRequest parse_train_request(CommandLine& line) {
     } else if (option == "--repeatable") {
       request.repeatable = true;
     } else if (option == "-R") {
-      line.fail("-R leaves the bias unregularised, which Yoke cannot do", "A larger -B, such as 10, comes close.");
+      request.intercept = true;
+    } else if (option == "-n") {
+      request.nu = line.take_number(least_nu, 1);
+    } else if (option == "-W") {
+      request.sample_weights = line.take_word();
+    } else if (option == "--balanced") {
+      request.balanced = true;
+    } else if (option == "--l1-ratio") {
+      request.l1_ratio = line.take_number(0, 1);
+    } else if (option == "--multinomial") {
+      multinomial = true;
+    } else if (option == "--scoring") {
+      request.scoring = take_scoring(line);
     } else {
       line.fail("unknown option " + option);
     }
   }
-  if (!request.solver_was_named) request.solver = choose_solver(request.search ? 2 : 1, line);
-  if (request.search && request.folds == 0) request.folds = 5;
+  complete(request, multinomial, line);
   const std::vector<std::string> files = line.take_files("DATA [MODEL]", 1, 2);
   request.data = files[0];
   request.model = files.size() > 1 ? files[1] : std::filesystem::path(files[0]).filename().string() + ".model";

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "commands/command_line.hpp"
+#include "training/scoring.hpp"
 
 namespace yoke::linear {
 
@@ -12,7 +13,6 @@ struct SolverChoice {
   int number;
   const char* loss;
   const char* model_type;
-  double default_gap;
 };
 
 struct TrainRequest {
@@ -21,7 +21,13 @@ struct TrainRequest {
   std::optional<double> c;
   std::optional<double> epsilon;
   std::optional<double> gap;
+  std::optional<double> nu;
   double bias = -1;
+  bool intercept = false;
+  double l1_ratio = -1;  ///< Negative until it is settled.
+  bool balanced = false;
+  std::optional<std::string> sample_weights;
+  std::optional<Scoring> scoring;
   std::map<int, double> class_weights;
   int folds = 0;
   bool search = false;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <sstream>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "data/on_threads.hpp"
@@ -64,7 +65,7 @@ void make_sparse(Block& block) {
 }  // namespace
 
 std::int64_t Dataset::entries() const {
-  std::int64_t count = 0;
+  std::int64_t count = arrays ? arrays->rows.entries : 0;
   for (const Block& block : blocks) count += block.starts.back();
   return count;
 }
@@ -83,11 +84,18 @@ Dataset assemble(std::vector<Block> blocks, double bias, const Communicator& ran
   });
   for (const Block& block : blocks) data.labels.insert(data.labels.end(), block.labels.begin(), block.labels.end());
   data.blocks = std::move(blocks);
+  data.first_row = ranks.place(data.rows()).first;
+  return data;
+}
 
-  std::vector<double> rows(ranks.size());
-  rows[ranks.rank()] = static_cast<double>(data.rows());
-  ranks.sum(rows);
-  data.first_row = static_cast<std::int64_t>(std::accumulate(rows.begin(), rows.begin() + ranks.rank(), 0.0));
+Dataset borrow(const Arrays& arrays, std::vector<double> labels, double bias, const Communicator& ranks) {
+  Dataset data;
+  data.arrays = arrays;
+  data.labels = std::move(labels);
+  data.first_row = ranks.place(data.rows()).first;
+  data.bias = bias;
+  data.dense = arrays.rows.dense();
+  data.shape = join_ranks({data.rows(), arrays.rows.entries, arrays.rows.width + data.first_feature()}, ranks);
   return data;
 }
 
@@ -107,6 +115,25 @@ std::vector<int> class_labels(const Dataset& data, const Communicator& ranks) {
   }
   if (labels == std::vector{-1, 1}) return {1, -1};
   return labels;
+}
+
+std::vector<double> class_numbers(const Dataset& data, const std::vector<int>& labels) {
+  std::unordered_map<int, double> places;
+  for (const int label : labels) places.emplace(label, places.size());
+  std::vector<double> numbers(data.labels.size());
+  std::transform(data.labels.begin(), data.labels.end(), numbers.begin(),
+                 [&](double label) { return places.at(static_cast<int>(label)); });
+  return numbers;
+}
+
+std::vector<double> class_sizes(const Dataset& data, const std::vector<int>& labels, const Communicator& ranks,
+                                const std::vector<double>& weights) {
+  const std::vector<double> numbers = class_numbers(data, labels);
+  std::vector<double> sizes(labels.size());
+  for (std::size_t row = 0; row < numbers.size(); ++row)
+    sizes[static_cast<std::size_t>(numbers[row])] += weights.empty() ? 1 : weights[row];
+  ranks.sum(sizes);
+  return sizes;
 }
 
 }  // namespace yoke::linear

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 #include <yoke/communicator.hpp>
+#include <yoke/linear/array.hpp>
 
 namespace yoke::linear {
 
@@ -28,9 +30,18 @@ struct Shape {
   int largest_column = 0;
 };
 
-/// A rank's rows in host memory. A bias is column 0, so that it can be stored before the last feature is known.
+/// Rows in arrays that a caller owns. They are used where they lie if the device can read them there, and they have no
+/// column for the bias.
+struct Arrays {
+  RowsView rows;
+  bool on_gpu = false;
+};
+
+/// A rank's rows, in blocks or in arrays. A bias is column 0, so that a block can store it before the last feature is
+/// known.
 struct Dataset {
   std::vector<Block> blocks;
+  std::optional<Arrays> arrays;
   std::vector<double> labels;
   std::int64_t first_row = 0;  ///< Among those of all ranks.
   Shape shape;
@@ -48,7 +59,16 @@ struct Dataset {
 /// Measures the blocks of all ranks, and stores them all dense or all sparse. Collective.
 Dataset assemble(std::vector<Block> blocks, double bias, const Communicator& ranks);
 
+/// Takes a label for each row. All ranks' arrays must have the same width, and be all dense or all sparse. Collective.
+Dataset borrow(const Arrays& arrays, std::vector<double> labels, double bias, const Communicator& ranks);
+
 /// The distinct labels, in LIBLINEAR's order: as they first appear, but with +1 before -1 if those are all. Collective.
 std::vector<int> class_labels(const Dataset& data, const Communicator& ranks);
+
+/// For each of this rank's rows, the place of its label among these.
+std::vector<double> class_numbers(const Dataset& data, const std::vector<int>& labels);
+/// The rows that have each label on all ranks, or their total weight if weights are given. Collective.
+std::vector<double> class_sizes(const Dataset& data, const std::vector<int>& labels, const Communicator& ranks,
+                                const std::vector<double>& weights = {});
 
 }  // namespace yoke::linear

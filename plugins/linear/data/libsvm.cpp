@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <limits>
@@ -82,12 +84,32 @@ Dataset read_libsvm(const std::filesystem::path& path, const Dialect& dialect, c
   Dataset data = assemble(std::move(blocks), dialect.bias, ranks);
   data.zero_based = dialect.zero_based;
   if (data.shape.rows == 0) {
-    throw InputError({path.string(), 1}, "this file has no rows", "Each row is a line such as  +1 3:0.5 7:1");
+    throw InputError({path.string(), 1}, "this file has no rows",
+                     dialect.weights ? "Give one weight on each line." : "Each row is a line such as  +1 3:0.5 7:1");
   }
   if (ranks.max(static_cast<double>(data.rows())) > std::numeric_limits<int>::max()) {
     throw InputError({path.string()}, "a rank would get more than 2^31 rows", "Use more ranks.");
   }
   return data;
+}
+
+std::vector<double> read_sample_weights(const std::filesystem::path& path, const Dataset& data,
+                                        const Communicator& ranks) {
+  // The ranks split the rows by bytes of another file, so rank 0 reads all and each takes its own.
+  std::vector<double> all;
+  ranks.on_root([&] {
+    Dialect dialect;
+    dialect.weights = true;
+    all = read_libsvm(path, dialect, {}).labels;
+    if (static_cast<std::int64_t>(all.size()) != data.shape.rows) {
+      throw InputError({path.string()}, fmt::format("there are {} weights for {} rows", all.size(), data.shape.rows),
+                       "Give one weight for each row, in the same order.");
+    }
+    if (*std::max_element(all.begin(), all.end()) == 0)
+      throw InputError({path.string()}, "every weight is 0", "Give at least one row a weight.");
+  });
+  ranks.broadcast(all);
+  return {all.begin() + data.first_row, all.begin() + data.first_row + data.rows()};
 }
 
 }  // namespace yoke::linear

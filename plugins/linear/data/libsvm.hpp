@@ -17,10 +17,15 @@ struct Dialect {
   bool zero_based = false;
   double bias = -1;
   std::string zero_based_option;  ///< How the user would set it, for the error at index 0.
+  bool weights = false;           ///< Whether each line has just a row's weight, which is read as its label.
 };
 
 /// Reads this rank's share of a LIBSVM text file, on all threads. Collective. Throws InputError at the first bad line.
 Dataset read_libsvm(const std::filesystem::path& path, const Dialect& dialect, const Communicator& ranks,
                     std::size_t piece_bytes = std::size_t{4} << 20);
+
+/// The weights of this rank's rows, from a file with one on each line. Collective. Throws InputError.
+std::vector<double> read_sample_weights(const std::filesystem::path& path, const Dataset& data,
+                                        const Communicator& ranks);
 
 }  // namespace yoke::linear

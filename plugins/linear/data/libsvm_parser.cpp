@@ -29,7 +29,7 @@ class Parser {
   void parse_line() {
     // Files that were joined with cat have a byte-order mark in the middle too.
     skip("\xEF\xBB\xBF");
-    if (find_word()) parse_row();
+    if (find_word()) dialect_.weights ? parse_weight() : parse_row();
     at_ = std::find_if(at_, end_, [](char c) { return c == '\n' || c == '\r'; });
     skip("\r");
     skip("\n");
@@ -50,6 +50,21 @@ class Parser {
     }
     if (!ascending) sort_row(shift);
     block_.starts.push_back(static_cast<std::int64_t>(block_.values.size()));
+  }
+
+  void parse_weight() {
+    constexpr double heaviest = 1e30;
+    skip("+");
+    double weight = -1;
+    at_ = std::from_chars(at_, end_, weight).ptr;
+    const char* first_word = word_;
+    if (!(weight >= 0 && weight <= heaviest) || find_word()) {
+      word_ = first_word;
+      throw Fault{fmt::format("the line that starts with {} is not one weight from 0 to {:g}", word(), heaviest),
+                  "Give one number on each line, with a decimal point and no heading."};
+    }
+    block_.labels.push_back(weight);
+    block_.starts.push_back(0);
   }
 
   double parse_label() {

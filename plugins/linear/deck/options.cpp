@@ -1,6 +1,14 @@
 #include "deck/options.hpp"
 
+#include <algorithm>
+
+#include "training/scoring.hpp"
+
 namespace yoke::linear {
+
+bool declares(const Option& loss, const std::string& key) {
+  return std::any_of(loss->children.begin(), loss->children.end(), [&](const Option& own) { return own->name == key; });
+}
 
 Option with_shared_keys(const Option& loss) {
   const auto cost = [] { return Option::number("", "").between(1e-30, 1e30); };
@@ -9,43 +17,53 @@ Option with_shared_keys(const Option& loss) {
       Option::path("test", "Rows on which to measure the model.").optional(),
       Option::boolean("zero-based", "Whether the files number their features from 0.").defaults_to("false")};
   keys.insert(keys.end(), loss->children.begin(), loss->children.end());
-  keys.insert(
-      keys.end(),
-      {Option::either("C",
-                      "The weight of the loss. Cross-validation picks from a list, or with `auto` from powers of 2.",
-                      {cost(), Option::list("", "", cost()).at_least(1), Option::choice("", "", {"auto"})})
-           .defaults_to("1"),
-       Option::number("bias", "The value of one more feature that every row gets; none unless given.")
-           .between(0, 1e30)
-           .optional(),
-       Option::map("class-weights", "Factors on C.",
-                   Option::number("LABEL", "For the rows of this class.").between(0, 1e30))
-           .defaults_to("{}"),
-       Option::integer("folds", "Cross-validates with this many folds; 5 if there is a C to pick.")
-           .at_least(2)
-           .optional(),
-       Option::number("gap", "Stops when (primal - dual) / primal is this small.")
-           .above(0)
-           .defaults_to("1e-6")
-           .stopping_rule(),
-       Option::integer("max-epochs", "The limit for each solve.")
-           .at_least(1)
-           .defaults_to(std::to_string(Settings().max_epochs))
-           .stopping_rule(),
-       Option::number("max-seconds", "The limit for each solve; none unless given.")
-           .above(0)
-           .optional()
-           .stopping_rule(),
-       Option::boolean("repeatable", "Gives the same bits on every run, by the Newton stage alone.")
-           .defaults_to("false"),
-       Option::choice("method", "`auto` starts with coordinate descent, and goes on with Newton if that is sooner.",
-                      {"auto", "descent", "newton"})
-           .defaults_to("auto"),
-       Option::integer("concurrency", "The rows in flight at the start; all that a GPU holds unless given.")
-           .between(1, 1 << 24)
-           .optional(),
-       Option::boolean("transpose", "Whether the Newton stage may keep a second copy of sparse rows, if it fits.")
-           .defaults_to("true")});
+  const std::vector<Option> shared = {
+      Option::either("C",
+                     "The weight of the loss. Cross-validation picks from a list, or with `auto` from powers of 2.",
+                     {cost(), Option::list("", "", cost()).at_least(1), Option::choice("", "", {"auto"})})
+          .defaults_to("1"),
+      Option::number("l1-ratio", "The L1 term's share of the penalty: 1 is the lasso, and less the elastic net.")
+          .between(0, 1)
+          .defaults_to("0"),
+      Option::boolean("intercept", "Adds a constant to each score, which is not penalised.").defaults_to("false"),
+      Option::number("bias", "The value of one more feature that every row gets; none unless given.")
+          .between(0, 1e30)
+          .optional(),
+      Option::either("class-weights", "Factors on C. With `balanced`, each class has the same total weight.",
+                     {Option::map("", "", Option::number("LABEL", "For the rows of this class.").between(0, 1e30)),
+                      Option::choice("", "", {"balanced"})})
+          .defaults_to("{}"),
+      Option::path("sample-weights", "Factors on C for the rows of `data`: a file with one on each line.").optional(),
+      Option::integer("folds", "Cross-validates with this many folds; 5 if there is a C to pick.")
+          .at_least(2)
+          .optional(),
+      Option::choice("scoring", "How cross-validation judges a C; `accuracy` or `mse` unless given.", scoring_names)
+          .optional(),
+      Option::boolean("path", "Also writes a model for each C. It then cross-validates only if `folds` is given.")
+          .defaults_to("false"),
+      Option::number("gap", "Stops when (primal - dual) / primal is this small.")
+          .above(0)
+          .defaults_to("1e-6")
+          .stopping_rule(),
+      Option::integer("max-epochs", "The limit for each solve.")
+          .at_least(1)
+          .defaults_to(std::to_string(Settings().max_epochs))
+          .stopping_rule(),
+      Option::number("max-seconds", "The limit for each solve; none unless given.").above(0).optional().stopping_rule(),
+      Option::boolean("repeatable", "Gives the same bits on every run, by the Newton stage alone.")
+          .defaults_to("false"),
+      Option::choice("method", "`auto` starts with coordinate descent, and goes on with Newton if that is sooner.",
+                     {"auto", "descent", "newton"})
+          .defaults_to("auto"),
+      Option::integer("concurrency", "The rows in flight at the start; all that a GPU holds unless given.")
+          .between(1, 1 << 24)
+          .optional(),
+      Option::boolean("transpose", "Whether the Newton stage may keep a second copy of sparse rows, if it fits.")
+          .defaults_to("true")};
+  // A loss's own key wins over a shared one that was added after the loss was written.
+  for (const Option& key : shared) {
+    if (!declares(loss, key->name)) keys.push_back(key);
+  }
   return Option::group(loss->name, loss->help, std::move(keys));
 }
 

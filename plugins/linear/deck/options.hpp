@@ -7,6 +7,8 @@
 
 namespace yoke::linear {
 
+bool declares(const Option& loss, const std::string& key);
+
 /// The loss's group, with the keys that every loss shares added to it.
 Option with_shared_keys(const Option& loss);
 

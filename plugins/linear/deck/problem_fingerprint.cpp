@@ -7,6 +7,8 @@
 #include <set>
 #include <yoke/checksum.hpp>
 
+#include "deck/options.hpp"
+
 namespace yoke::linear {
 namespace {
 
@@ -35,7 +37,9 @@ std::string canonical(const Value& value, const std::set<std::string>& left_out 
 
 }  // namespace
 
-std::string problem_fingerprint(const Dataset& data, const Value& options, const Communicator& ranks) {
+std::string problem_fingerprint(const Request& request, const Value& options, const Option& loss,
+                                const Communicator& ranks) {
+  const Dataset& data = request.data;
   std::vector<std::int64_t> first_rows = {data.first_row};
   for (const Block& block : data.blocks) first_rows.push_back(first_rows.back() + block.rows());
   std::vector<Checksum> parts(data.blocks.size());
@@ -45,9 +49,21 @@ std::string problem_fingerprint(const Dataset& data, const Value& options, const
   for (const Checksum& part : parts) checksum.add(part);
   for (std::int64_t row = 0; row < data.rows(); ++row)
     checksum.add(static_cast<std::uint64_t>(data.first_row + row) << 32, data.labels[row]);
+  const std::vector<double>& weights = request.terms.sample_weights;
+  for (std::size_t row = 0; row < weights.size(); ++row)
+    checksum.add(((data.first_row + row + 1) << 32) - 1, weights[row]);
+
+  std::set<std::string> left_out = {"data",        "test",       "zero-based", "gap",         "max-epochs",
+                                    "max-seconds", "repeatable", "method",     "concurrency", "transpose"};
+  // The first checkpoints knew none of these keys, so each counts only where it changes the problem.
+  for (const auto& [key, counts] : {std::pair{"sample-weights", false},
+                                    {"path", false},
+                                    {"l1-ratio", request.terms.l1_ratio > 0},
+                                    {"intercept", request.terms.intercept}}) {
+    if (!counts && !declares(loss, key)) left_out.insert(key);
+  }
   return fmt::format("{} rows with the checksum {} under {}", data.shape.rows, checksum.total(ranks),
-                     canonical(options, {"data", "test", "zero-based", "gap", "max-epochs", "max-seconds", "repeatable",
-                                         "method", "concurrency", "transpose"}));
+                     canonical(options, left_out));
 }
 
 }  // namespace yoke::linear

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <yoke/value.hpp>
-
-#include "data/dataset.hpp"
+#include "deck/request.hpp"
 
 namespace yoke::linear {
 
 /// Of the rows, and of the keys that say what is minimised. Those that say how, or how far, may change at a restart.
 /// Collective.
-std::string problem_fingerprint(const Dataset& data, const Value& options, const Communicator& ranks);
+std::string problem_fingerprint(const Request& request, const Value& options, const Option& loss,
+                                const Communicator& ranks);
 
 }  // namespace yoke::linear

@@ -1,14 +1,11 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 #include <yoke/csv.hpp>
 #include <yoke/file.hpp>
 #include <yoke/region.hpp>
 
-#include "data/libsvm.hpp"
 #include "deck/options.hpp"
 #include "deck/problem_fingerprint.hpp"
 #include "model/predict.hpp"
@@ -18,28 +15,11 @@
 namespace yoke::linear {
 namespace {
 
-Classes read_classes(const Value& options, Task task, const Dataset& data, const Communicator& ranks) {
-  Classes classes;
-  if (task == Task::Classification) classes.labels = class_labels(data, ranks);
-  for (const Value& weight : options["class-weights"].items()) {
-    if (task == Task::Regression) weight.fail("regression has no classes", "Leave out class-weights.");
-    std::istringstream key(weight.key());
-    double label = 0;
-    if (!(key >> label) || !key.eof() || std::count(classes.labels.begin(), classes.labels.end(), label) == 0) {
-      weight.fail("no row has this label",
-                  fmt::format("The labels are {:.200}.", fmt::to_string(fmt::join(classes.labels, ", "))));
-    }
-    if (!classes.weights.emplace(static_cast<int>(label), weight.number()).second) {
-      weight.fail("this class has a weight already", "Give each class one.");
-    }
-  }
-  return classes;
-}
-
 Outcome total_of(const std::vector<Outcome>& outcomes) {
   Outcome total;
   for (const Outcome& outcome : outcomes) {
-    total.bounds = {total.bounds.primal + outcome.bounds.primal, total.bounds.dual + outcome.bounds.dual};
+    total.bounds = {total.bounds.primal + outcome.bounds.primal, total.bounds.dual + outcome.bounds.dual,
+                    total.bounds.least_scale + outcome.bounds.least_scale};
     total.epochs += outcome.epochs;
   }
   return total;
@@ -47,7 +27,7 @@ Outcome total_of(const std::vector<Outcome>& outcomes) {
 
 class LinearSolver : public RestartableSolver {
  public:
-  LinearSolver(const Value& options, const Environment& environment, Objective objective)
+  LinearSolver(const Value& options, const Environment& environment, const Option& loss, Objective objective)
       : options_(options),
         environment_(environment),
         objective_(std::move(objective)),
@@ -56,47 +36,49 @@ class LinearSolver : public RestartableSolver {
       options.fail("the loss disagrees with itself: " + fault,
                    "Mend the loss in its plugin: see docs/linear-losses.md.");
     }
-    Dialect dialect{objective_.task == Task::Classification, options["zero-based"].boolean(), -1, "zero-based: true"};
-    if (options.has("test")) test_ = read_libsvm(options["test"].path(), dialect, environment.ranks);
-    if (options.has("bias")) dialect.bias = options["bias"].number();
-    data_ = read_libsvm(options["data"].path(), dialect, environment.ranks);
-    classes_ = read_classes(options, objective_.task, data_, environment.ranks);
-    fingerprint_ = problem_fingerprint(data_, options, environment.ranks);
+    request_ = read_request(options, loss, objective_, environment.ranks);
+    fingerprint_ = problem_fingerprint(request_, options, loss, environment.ranks);
   }
 
   std::string description() const override {
-    const std::size_t classes = classes_.labels.size();
+    const std::size_t classes = request_.terms.labels.size();
     return fmt::format("{} rows, {} features, {} entries, stored {}; {}", data_.shape.rows, data_.features(),
                        data_.shape.entries, data_.dense ? "dense" : "sparse",
-                       classes == 0   ? "regression"
-                       : classes == 1 ? "only one class"
-                                      : fmt::format("{} classes", classes));
+                       objective_.task == Task::Regression ? "regression"
+                       : classes <= 1                      ? "only one class"
+                                                           : fmt::format("{} classes", classes));
   }
 
-  std::size_t device_bytes() const override { return Workspace::device_bytes(data_, settings_); }
+  std::size_t device_bytes() const override {
+    return Workspace::device_bytes(data_, settings_, request_.terms.form(objective_));
+  }
 
   void set_up(const Backend& backend) override {
-    trainer_ = std::make_unique<Trainer>(data_, classes_, backend, settings_);
-    data_.blocks.clear();
+    trainer_ = std::make_unique<Trainer>(data_, request_.terms, objective_, backend, settings_);
+    request_.data.blocks.clear();
+    path_ = find_path();
   }
 
   std::string fingerprint() const override { return fingerprint_; }
   void save(CheckpointWriter& checkpoint) override { trainer_->save(checkpoint); }
-  void restore(const CheckpointReader& checkpoint) override { trainer_->restore(checkpoint); }
+  void restore(const CheckpointReader& checkpoint) override { trainer_->restore(checkpoint, request_.scoring); }
 
   void solve(Context& context) override {
     trainer_->at_each_pause([&](std::int64_t epochs) { context.offer_checkpoint(static_cast<double>(epochs)); });
     if (environment_.precision == Precision::Single) context.setting("precision", "double", "the duality gap needs it");
+    warn(context, describe_regression_labels(data_, request_.terms.labels, "a loss such as ridge", environment_.ranks));
     std::filesystem::path model_file;
-    const bool validates = options_.has("folds") || !options_["C"].is_number();
     // All files are claimed first, so that a clash is found before any work is done.
     environment_.ranks.on_root([&] {
       model_file = context.output_file("model");
-      if (validates) context.output_file("cross-validation.csv");
+      if (request_.folds > 0) context.output_file("cross-validation.csv");
+      if (!request_.writes_path) return;
+      context.output_file("path.csv");
+      for (std::size_t k = 0; k < path_.size(); ++k) context.output_file(path_model(k));
     });
     CsvWriter& history =
         context.history("history.csv", {"label", "epoch", "seconds", "concurrency", "step", "primal", "dual", "gap"});
-    const double c = validates ? cross_validate(context) : options_["C"].number();
+    const double c = request_.folds > 0 ? cross_validate(context) : path_.back();
     const Fit fit = train(context, history, c);
     environment_.ranks.on_root([&] {
       const Region region("linear::model", Activity::Output);
@@ -108,24 +90,29 @@ class LinearSolver : public RestartableSolver {
     context.result("dual", total.bounds.dual);
     context.result("gap", total.bounds.gap());
     context.result("epochs", static_cast<double>(total.epochs));
-    context.result("train-" + measure_name(), measure(fit.quality));
-    if (test_) {
-      context.result("test-" + measure_name(),
-                     measure(assess(predict(fit.model, *test_).values, test_->labels, environment_.ranks)));
-    }
+    if (request_.terms.l1_ratio > 0) context.result("nonzeros", static_cast<double>(fit.model.nonzeros()));
+    report(context, "train-", fit.quality);
+    if (const auto& test = request_.test)
+      report(context, "test-", assess(predict(fit.model, *test).values, test->labels, environment_.ranks));
+    if (request_.writes_path) write_path(context);
     for (const Outcome& outcome : fit.outcomes) {
       if (outcome.ending != Ending::Converged) fail("", outcome, c, model_file);
     }
     if (validation_miss_) fail("in cross-validation, ", validation_miss_->outcome, validation_miss_->c, model_file);
+    if (path_miss_) fail("on the path, ", path_miss_->outcome, path_miss_->c, model_file);
   }
 
  private:
-  std::string measure_name() const { return objective_.task == Task::Regression ? "mse" : "accuracy"; }
-  double measure(const Quality& quality) const {
-    return objective_.task == Task::Regression ? quality.mean_squared_error : quality.accuracy();
+  static void warn(Context& context, const std::string& line) {
+    if (!line.empty()) context.warn(line);
   }
 
-  std::vector<double> path() const {
+  void report(Context& context, const std::string& rows, const Quality& quality) const {
+    context.result(rows + name_of(default_scoring(objective_.task)),
+                   objective_.task == Task::Regression ? quality.mean_squared_error : quality.accuracy());
+  }
+
+  std::vector<double> find_path() const {
     const Value c = options_["C"];
     if (c.is_number()) return {c.number()};
     if (!c.is_list()) return trainer_->search_path(objective_);
@@ -137,35 +124,56 @@ class LinearSolver : public RestartableSolver {
 
   /// Gives the best C.
   double cross_validate(Context& context) {
-    const std::vector<double> values = path();
     const Validation validation =
-        trainer_->cross_validate(objective_, values, options_.has("folds") ? options_["folds"].integer() : 5,
+        trainer_->cross_validate(objective_, path_, request_.folds, request_.scoring,
                                  [&](double done) { context.progress(done, "cross-validating", ""); });
     validation_miss_ = validation.first_miss;
     environment_.ranks.on_root([&] {
-      CsvWriter table(context.output_file("cross-validation.csv"), {"C", measure_name()});
-      for (std::size_t k = 0; k < values.size(); ++k) table.write_row({values[k], measure(validation.qualities[k])});
+      CsvWriter table(context.output_file("cross-validation.csv"), {"C", name_of(request_.scoring)});
+      for (std::size_t k = 0; k < path_.size(); ++k) table.write_row({path_[k], validation.marks[k]});
       table.close();
     });
-    if (objective_.task == Task::Classification) {
-      const std::string line =
-          describe_trivial_accuracy(validation.qualities[validation.best], data_, "class-weights", environment_.ranks);
-      if (!line.empty()) context.warn(line);
+    if (objective_.task == Task::Classification && request_.scoring == Scoring::Accuracy) {
+      warn(context, describe_trivial_accuracy(validation.qualities[validation.best], data_, "class-weights",
+                                              environment_.ranks));
     }
-    context.result("C", values[validation.best]);
-    context.result("cv-" + measure_name(), measure(validation.qualities[validation.best]));
-    return values[validation.best];
+    context.result("C", path_[validation.best]);
+    context.result("cv-" + name_of(request_.scoring), validation.marks[validation.best]);
+    return path_[validation.best];
+  }
+
+  static std::string path_model(std::size_t k) { return fmt::format("model-{}", k + 1); }
+
+  void write_path(Context& context) {
+    const std::vector<Fit> fits = trainer_->fit_path(objective_, path_);
+    for (std::size_t k = 0; k < fits.size(); ++k) {
+      for (const Outcome& outcome : fits[k].outcomes) {
+        if (outcome.ending != Ending::Converged && !path_miss_) path_miss_ = {outcome, path_[k]};
+      }
+    }
+    environment_.ranks.on_root([&] {
+      const Region region("linear::path", Activity::Output);
+      CsvWriter table(context.output_file("path.csv"), {"model", "C", "nonzeros", "primal", "gap"});
+      for (std::size_t k = 0; k < fits.size(); ++k) {
+        write_file(context.output_file(path_model(k)), to_text(fits[k].model));
+        const Bounds bounds = total_of(fits[k].outcomes).bounds;
+        table.write_row({static_cast<double>(k + 1), path_[k], static_cast<double>(fits[k].model.nonzeros()),
+                         bounds.primal, bounds.gap()});
+      }
+      table.close();
+    });
   }
 
   Fit train(Context& context, CsvWriter& history, double c) {
     const auto record = [&](int vector, const Report& report) {
       const Region region("linear::history", Activity::Output);
       const double gap = report.bounds.gap();
-      history.write_row({classes_.labels.empty() ? 0.0 : classes_.labels[vector], static_cast<double>(report.epochs),
-                         report.seconds, static_cast<double>(report.concurrency), report.step, report.bounds.primal,
-                         report.bounds.dual, gap});
+      const std::vector<int>& labels = request_.terms.labels;
+      history.write_row({labels.empty() ? 0.0 : labels[vector], static_cast<double>(report.epochs), report.seconds,
+                         static_cast<double>(report.concurrency), report.step, report.bounds.primal, report.bounds.dual,
+                         gap});
       const double done = gap <= settings_.gap ? 1 : std::max(0.0, std::log(gap) / std::log(settings_.gap));
-      context.progress((vector + done) / trainer_->vectors(), fmt::format("gap {:.1e}", gap),
+      context.progress((vector + done) / trainer_->solves(), fmt::format("gap {:.1e}", gap),
                        report.concurrency > 0 ? fmt::format("{} in flight", report.concurrency) : "Newton");
     };
     return trainer_->fit(objective_, c, {record, {}});
@@ -181,19 +189,20 @@ class LinearSolver : public RestartableSolver {
   Environment environment_;
   Objective objective_;
   Settings settings_;
-  Dataset data_;
-  std::optional<Dataset> test_;
-  Classes classes_;
+  Request request_;
+  const Dataset& data_ = request_.data;
+  std::vector<double> path_;  ///< The values of C.
   std::string fingerprint_;
   std::unique_ptr<Trainer> trainer_;
   std::optional<Validation::Miss> validation_miss_;
+  std::optional<Validation::Miss> path_miss_;
 };
 
 }  // namespace
 
 SolverType solver_type(const Option& loss, const std::function<Objective(const Value& options)>& make_objective) {
-  return {with_shared_keys(loss), [make_objective](const Value& options, const Environment& environment) {
-            return std::make_unique<LinearSolver>(options, environment, make_objective(options));
+  return {with_shared_keys(loss), [loss, make_objective](const Value& options, const Environment& environment) {
+            return std::make_unique<LinearSolver>(options, environment, loss, make_objective(options));
           }};
 }
 

@@ -17,6 +17,17 @@ struct Hinge {
   }
 };
 
+/// Schoelkopf et al., Neural Computation 13 (2001). The intercept is -rho, and the solver adds the term -nu rho.
+struct OneClass {
+  static constexpr Task task = Task::OneClass;
+  static constexpr bool smooth = false;
+
+  KOKKOS_FUNCTION double value(double z, double /*y*/) const { return z < 0 ? -z : 0; }
+  KOKKOS_FUNCTION double conjugate(double /*a*/, double /*y*/) const { return 0; }
+  KOKKOS_FUNCTION double curvature(double a, double /*y*/) const { return a > 0 && a < 1 ? 0 : kink; }
+  KOKKOS_FUNCTION double step(double a, double z, double q, double /*y*/) const { return clamp(a - z / q, 0, 1); }
+};
+
 struct SquaredHinge {
   static constexpr Task task = Task::Classification;
   static constexpr bool smooth = true;

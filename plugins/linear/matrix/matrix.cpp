@@ -6,25 +6,21 @@
 namespace yoke::linear {
 namespace {
 
-void find_squared_norms(const RowsView& rows, Vector out) {
+void find_squared_norms(const RowsView& rows, double bias, Vector out) {
   for_each_in_lanes(
       "linear::squared_norms", rows.rows, rows.mean_length(), KOKKOS_LAMBDA(const Lanes& lanes, std::int64_t row) {
-        const double* x = rows.values + rows.start(row);
-        const double sum =
-            lanes.sum(static_cast<int>(rows.start(row + 1) - rows.start(row)), [&](int k) { return x[k] * x[k]; });
-        lanes.once([&] { out[row] = sum; });
+        const std::int64_t first = rows.start(row);
+        const double sum = lanes.sum(static_cast<int>(rows.start(row + 1) - first),
+                                     [&](int k) { return rows.value(first + k) * rows.value(first + k); });
+        lanes.once([&] { out[row] = sum + bias * bias; });
       });
 }
 
-}  // namespace
-
-Matrix::Matrix(const Dataset& data) {
-  rows_.rows = data.rows();
-  rows_.entries = data.entries();
-  rows_.width = data.shape.columns;
-  const auto values = memory_.allocate<double>("linear::values", rows_.entries);
-  const auto columns = memory_.allocate<int>("linear::columns", data.dense ? 0 : rows_.entries);
-  const auto starts = memory_.allocate<std::int64_t>("linear::starts", data.dense ? 0 : rows_.rows + 1);
+RowsView upload_blocks(const Dataset& data, Arena& memory) {
+  const std::int64_t entries = data.entries();
+  const auto values = memory.allocate<double>("linear::values", entries);
+  const auto columns = memory.allocate<int>("linear::columns", data.dense ? 0 : entries);
+  const auto starts = memory.allocate<std::int64_t>("linear::starts", data.dense ? 0 : data.rows() + 1);
 
   std::vector<Upload> uploads;
   std::vector<std::int64_t> host_starts;
@@ -41,13 +37,45 @@ Matrix::Matrix(const Dataset& data) {
   host_starts.push_back(first);
   uploads.push_back({starts.data, host_starts.data(), starts.size * sizeof(std::int64_t)});
   yoke::upload(uploads);
-
-  rows_.values = values.data;
-  if (data.dense) return;
-  rows_.columns = columns.data;
-  rows_.starts = starts.data;
+  return {data.dense ? nullptr : starts.data,
+          data.dense ? nullptr : columns.data,
+          values.data,
+          data.rows(),
+          entries,
+          data.shape.columns};
 }
 
-void Matrix::squared_norms(Vector out) const { find_squared_norms(rows_, out); }
+RowsView upload_arrays(const Arrays& arrays, Arena& memory) {
+  RowsView rows = arrays.rows;
+  if (arrays.on_gpu || !on_gpu) return rows;
+  std::vector<Upload> uploads;
+  const auto move = [&](const char* label, auto*& array, std::int64_t count) {
+    if (array == nullptr) return;
+    auto* copy = memory.allocate<std::decay_t<decltype(*array)>>(label, count).data;
+    uploads.push_back({copy, array, count * sizeof *array});
+    array = copy;
+  };
+  move("linear::values", rows.values, rows.entries);
+  move("linear::values", rows.singles, rows.entries);
+  move("linear::columns", rows.columns, rows.entries);
+  move("linear::starts", rows.starts, rows.rows + 1);
+  yoke::upload(uploads);
+  return rows;
+}
+
+}  // namespace
+
+std::unique_ptr<Matrix> make_matrix(const Dataset& data, int classes, Arena& memory) {
+  const RowsView rows = data.arrays ? upload_arrays(*data.arrays, memory) : upload_blocks(data, memory);
+  std::unique_ptr<Matrix> stored = data.dense ? make_dense(rows, classes) : make_sparse(rows, classes);
+  return data.arrays && data.bias >= 0 ? with_bias(std::move(stored), data.bias, classes) : std::move(stored);
+}
+
+void Matrix::squared_norms(Vector out) const { find_squared_norms(rows_, std::max(0.0, implied_bias_), out); }
+
+void Matrix::multiply_scaled(Vector scale, Vector x, Vector out) {
+  multiply(x, out);
+  multiply_entries(out, out, scale);
+}
 
 }  // namespace yoke::linear

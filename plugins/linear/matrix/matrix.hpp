@@ -5,42 +5,52 @@
 
 namespace yoke::linear {
 
-/// Up to this many columns, the Newton stage may form its matrix and factor it.
+/// Up to this many weights, the Newton stage may form its matrix and factor it.
 inline constexpr int most_gram_columns = 2048;
 
 /// Whether sparse rows get a second copy by columns. With it, sums down columns need no atomic adds.
 enum class Transpose { Never, IfItFits, Repeatable };
 
-/// A rank's rows X on the device. Sums down columns cover those rows alone.
+/// A rank's rows X on the device. Sums down columns cover those rows alone. Where classes are trained jointly, a vector
+/// has a value for each class side by side, for each row or column.
 class Matrix {
  public:
+  Matrix(const RowsView& rows, double implied_bias) : rows_(rows), implied_bias_(implied_bias) {}
   virtual ~Matrix() = default;
 
+  /// What is stored.
   const RowsView& rows() const { return rows_; }
+  /// The value of a column that comes before the stored ones, or a negative number if there is none.
+  double implied_bias() const { return implied_bias_; }
   void squared_norms(Vector out) const;
 
   /// out = X x
-  virtual void multiply(Vector x, Vector out) const = 0;
-  /// out = diag(scale) X x
-  virtual void multiply_scaled(Vector scale, Vector x, Vector out) const = 0;
+  virtual void multiply(Vector x, Vector out) = 0;
+  /// out = diag(scale) X x, for one class.
+  virtual void multiply_scaled(Vector scale, Vector x, Vector out);
 
   /// Comes before the first sum down columns. Gives whether `gram` is possible.
   virtual bool prepare_columns(Transpose transpose) = 0;
   /// out = X' u
-  virtual void multiply_transposed(Vector u, Vector out) const = 0;
+  virtual void multiply_transposed(Vector u, Vector out) = 0;
   /// The diagonal of X' diag(scale) X.
-  virtual void gram_diagonal(Vector scale, Vector out) const = 0;
-  /// X' diag(scale) X by rows, of which the lower triangle is set.
+  virtual void gram_diagonal(Vector scale, Vector out) = 0;
+  /// X' diag(scale) X by rows, of which the lower triangle is set. For one class.
   virtual std::vector<double> gram(Vector scale) = 0;
 
  protected:
-  explicit Matrix(const Dataset& data);
-
-  Arena memory_;
   RowsView rows_;
+
+ private:
+  double implied_bias_;
 };
 
-std::unique_ptr<Matrix> upload_dense(const Dataset& data);
-std::unique_ptr<Matrix> upload_sparse(const Dataset& data);
+/// The memory gets whatever must be copied to the device, and must outlive the matrix.
+std::unique_ptr<Matrix> make_matrix(const Dataset& data, int classes, Arena& memory);
+
+std::unique_ptr<Matrix> make_dense(const RowsView& rows, int classes);
+std::unique_ptr<Matrix> make_sparse(const RowsView& rows, int classes);
+/// Puts a column of this value before the others.
+std::unique_ptr<Matrix> with_bias(std::unique_ptr<Matrix> stored, double bias, int classes);
 
 }  // namespace yoke::linear

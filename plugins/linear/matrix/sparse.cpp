@@ -20,26 +20,48 @@ void add_segments(const Transposed& xt, Vector partial, int width, Vector out) {
       });
 }
 
-void sum_squares_in_segments(const RowsView& segments, Vector scale, Vector out) {
+template <bool Squared>
+KOKKOS_INLINE_FUNCTION double term(const RowsView& a, std::int64_t entry) {
+  const double value = a.value(entry);
+  return Squared ? value * value : value;
+}
+
+/// out = A x, where A may have its entries squared. Lanes share a row's entries, or its classes if there are several.
+template <bool Squared>
+void gather(const RowsView& a, std::int64_t classes, Vector x, Vector out) {
+  if (!Squared && classes == 1 && a.singles == nullptr) return spmv(a, x, out);
+  const double length = classes == 1 ? a.mean_length() : 2.0 * static_cast<double>(classes);
   for_each_in_lanes(
-      "linear::segment_squares", segments.rows, segments.mean_length(),
-      KOKKOS_LAMBDA(const Lanes& lanes, std::int64_t segment) {
-        const std::int64_t first = segments.starts[segment];
-        const double sum = lanes.sum(static_cast<int>(segments.starts[segment + 1] - first), [&](int k) {
-          return scale[segments.columns[first + k]] * segments.values[first + k] * segments.values[first + k];
+      "linear::sparse_gather", a.rows, length, KOKKOS_LAMBDA(const Lanes& lanes, std::int64_t row) {
+        const std::int64_t first = a.starts[row];
+        const std::int64_t end = a.starts[row + 1];
+        if (classes == 1) {
+          const double sum = lanes.sum(static_cast<int>(end - first),
+                                       [&](int k) { return term<Squared>(a, first + k) * x[a.columns[first + k]]; });
+          return lanes.once([&] { out[row] = sum; });
+        }
+        lanes.each(static_cast<int>(classes), [&](int k) {
+          double sum = 0;
+          for (std::int64_t entry = first; entry < end; ++entry)
+            sum += term<Squared>(a, entry) * x[a.columns[entry] * classes + k];
+          out[row * classes + k] = sum;
         });
-        lanes.once([&] { out[segment] = sum; });
       });
 }
 
-void scatter_squares(const RowsView& x, Vector scale, Vector out) {
+/// out = A' u, by atomic adds.
+template <bool Squared>
+void scatter(const RowsView& a, std::int64_t classes, Vector u, Vector out) {
   fill(out, 0);
   for_each_in_lanes(
-      "linear::scatter_squares", x.rows, x.mean_length(), KOKKOS_LAMBDA(const Lanes& lanes, std::int64_t row) {
-        const std::int64_t first = x.starts[row];
-        lanes.each(scale[row] != 0 ? static_cast<int>(x.starts[row + 1] - first) : 0, [&](int k) {
-          Kokkos::atomic_add(&out[x.columns[first + k]], scale[row] * x.values[first + k] * x.values[first + k]);
-        });
+      "linear::sparse_scatter", a.rows, a.mean_length(), KOKKOS_LAMBDA(const Lanes& lanes, std::int64_t row) {
+        const std::int64_t first = a.starts[row];
+        for (std::int64_t k = 0; k < classes; ++k) {
+          const double factor = u[row * classes + k];
+          lanes.each(factor != 0 ? static_cast<int>(a.starts[row + 1] - first) : 0, [&](int place) {
+            Kokkos::atomic_add(&out[a.columns[first + place] * classes + k], factor * term<Squared>(a, first + place));
+          });
+        }
       });
 }
 
@@ -53,12 +75,12 @@ void sum_rows_in_segments(const RowsView& x, const Transposed& xt, Vector scale,
         double* sums = partial.data + segment * x.width;
         for (std::int64_t entry = xt.segments.starts[segment]; entry < xt.segments.starts[segment + 1]; ++entry) {
           const int row = xt.segments.columns[entry];
-          const double factor = scale[row] * xt.segments.values[entry];
+          const double factor = scale[row] * xt.segments.value(entry);
           if (factor == 0) continue;
           lanes.each(lanes.count, [&](int lane) {
             for (std::int64_t k = x.starts[row] + lane; k < x.starts[row + 1] && x.columns[k] <= column;
                  k += lanes.count) {
-              sums[x.columns[k]] += factor * x.values[k];
+              sums[x.columns[k]] += factor * x.value(k);
             }
           });
         }
@@ -67,35 +89,21 @@ void sum_rows_in_segments(const RowsView& x, const Transposed& xt, Vector scale,
 
 class SparseMatrix : public Matrix {
  public:
-  explicit SparseMatrix(const Dataset& data) : Matrix(data) {}
+  SparseMatrix(const RowsView& rows, int classes) : Matrix(rows, -1), classes_(classes) {}
 
-  void multiply(Vector x, Vector out) const override { spmv("N", rows_, x, out); }
-
-  void multiply_scaled(Vector scale, Vector x, Vector out) const override {
-    multiply(x, out);
-    multiply_entries(out, out, scale);
-  }
+  void multiply(Vector x, Vector out) override { gather<false>(rows_, classes_, x, out); }
 
   bool prepare_columns(Transpose transpose) override {
     const bool fits = transposed_bytes(rows_.entries, rows_.width) < free_device_bytes() / 10 * 9;
     has_transposed_ = transpose == Transpose::Repeatable || (transpose == Transpose::IfItFits && fits);
     if (!has_transposed_) return false;
     transposed_ = linear::transpose(rows_, transpose == Transpose::Repeatable, memory_);
-    segment_sums_ = memory_.allocate<double>("linear::segment_sums", transposed_.segments.rows);
+    segment_sums_ = memory_.allocate<double>("linear::segment_sums", transposed_.segments.rows * classes_);
     return rows_.width <= most_gram_columns;
   }
 
-  void multiply_transposed(Vector u, Vector out) const override {
-    if (!has_transposed_) return spmv("T", rows_, u, out);
-    spmv("N", transposed_.segments, u, segment_sums_);
-    add_segments(transposed_, segment_sums_, 1, out);
-  }
-
-  void gram_diagonal(Vector scale, Vector out) const override {
-    if (!has_transposed_) return scatter_squares(rows_, scale, out);
-    sum_squares_in_segments(transposed_.segments, scale, segment_sums_);
-    add_segments(transposed_, segment_sums_, 1, out);
-  }
+  void multiply_transposed(Vector u, Vector out) override { sum_columns<false>(u, out); }
+  void gram_diagonal(Vector scale, Vector out) override { sum_columns<true>(scale, out); }
 
   std::vector<double> gram(Vector scale) override {
     if (gram_.size == 0) {
@@ -108,6 +116,17 @@ class SparseMatrix : public Matrix {
   }
 
  private:
+  template <bool Squared>
+  void sum_columns(Vector u, Vector out) const {
+    if (out.size == 0) return;
+    const auto classes = static_cast<int>(out.size / rows_.width);
+    if (!has_transposed_) return scatter<Squared>(rows_, classes, u, out);
+    gather<Squared>(transposed_.segments, classes, u, segment_sums_.part(0, transposed_.segments.rows * classes));
+    add_segments(transposed_, segment_sums_, classes, out);
+  }
+
+  Arena memory_;
+  int classes_;
   bool has_transposed_ = false;
   Transposed transposed_;
   Vector segment_sums_;
@@ -117,6 +136,8 @@ class SparseMatrix : public Matrix {
 
 }  // namespace
 
-std::unique_ptr<Matrix> upload_sparse(const Dataset& data) { return std::make_unique<SparseMatrix>(data); }
+std::unique_ptr<Matrix> make_sparse(const RowsView& rows, int classes) {
+  return std::make_unique<SparseMatrix>(rows, classes);
+}
 
 }  // namespace yoke::linear

@@ -8,7 +8,7 @@
 
 namespace yoke::linear {
 
-void spmv(const char* mode, const RowsView& a, Vector x, Vector out) {
+void spmv(const RowsView& a, Vector x, Vector out) {
   if (a.entries == 0) return fill(out, 0);
   using Device = DeviceArray<double>::device_type;
   using Csr = KokkosSparse::CrsMatrix<const double, const int, Device, Kokkos::MemoryUnmanaged, const std::int64_t>;
@@ -16,7 +16,7 @@ void spmv(const char* mode, const RowsView& a, Vector x, Vector out) {
                    Csr::row_map_type(a.starts, a.rows + 1), Csr::index_type(a.columns, a.entries));
   const DeviceArray<const double> input(x.data, x.size);
   const DeviceArray<double> output(out.data, out.size);
-  KokkosSparse::spmv(YOKE_ON_QUEUE mode, 1.0, matrix, input, 0.0, output);
+  KokkosSparse::spmv(YOKE_ON_QUEUE "N", 1.0, matrix, input, 0.0, output);
 }
 
 }  // namespace yoke::linear

@@ -4,7 +4,7 @@
 
 namespace yoke::linear {
 
-/// Kokkos Kernels' sparse product: out = A x in mode "N", and A' x, by atomic adds, in mode "T".
-void spmv(const char* mode, const RowsView& a, Vector x, Vector out);
+/// out = A x by Kokkos Kernels, for rows in double precision.
+void spmv(const RowsView& a, Vector x, Vector out);
 
 }  // namespace yoke::linear

@@ -90,16 +90,20 @@ Transposed cut_into_segments(const RowsView& x, const std::vector<double>& lengt
           on_device(memory, "linear::column_of_segment", column_of_segment)};
 }
 
-void move_entries(const Counters& counters, const Transposed& layout, Span<int> rows, Vector values) {
+template <class Value>
+const Value* move_entries(const Counters& counters, const Transposed& layout, const Value* from, Span<int> rows,
+                          Arena& memory) {
+  const auto values = memory.allocate<Value>("linear::transposed_values", rows.size);
   for_each_in_lanes(
       "linear::move_entries", counters.walkers(), counters.length(),
       KOKKOS_LAMBDA(const Lanes& lanes, std::int64_t chunk) {
         counters.walk(lanes, chunk, [&](std::int64_t row, std::int64_t entry, int place) {
           const std::int64_t to = layout.segments.starts[layout.first_segment[counters.x.columns[entry]]] + place;
           rows[to] = static_cast<int>(row);
-          values[to] = counters.x.values[entry];
+          values[to] = from[entry];
         });
       });
+  return values.data;
 }
 
 }  // namespace
@@ -116,11 +120,13 @@ Transposed transpose(const RowsView& rows, bool repeatable, Arena& memory) {
   const std::vector<double> lengths = count_entries(counters, scratch.allocate<double>("linear::lengths", rows.width));
   Transposed transposed = cut_into_segments(rows, lengths, memory);
   const auto original_rows = memory.allocate<int>("linear::transposed_rows", rows.entries);
-  const auto values = memory.allocate<double>("linear::transposed_values", rows.entries);
-  move_entries(counters, transposed, original_rows, values);
+  if (rows.singles != nullptr) {
+    transposed.segments.singles = move_entries(counters, transposed, rows.singles, original_rows, memory);
+  } else {
+    transposed.segments.values = move_entries(counters, transposed, rows.values, original_rows, memory);
+  }
   execution_space().fence();
   transposed.segments.columns = original_rows.data;
-  transposed.segments.values = values.data;
   return transposed;
 }
 

@@ -67,9 +67,9 @@ void match(Vector out, Vector x, double key, double if_equal, double otherwise) 
       "linear::match", out.size, KOKKOS_LAMBDA(std::int64_t i) { out[i] = x[i] == key ? if_equal : otherwise; });
 }
 
-void shift_and_invert(Vector x, double scale) {
+void shift_and_invert(Vector x, double shift, double scale) {
   for_each(
-      "linear::shift_and_invert", x.size, KOKKOS_LAMBDA(std::int64_t i) { x[i] = 1 / (1 + scale * x[i]); });
+      "linear::shift_and_invert", x.size, KOKKOS_LAMBDA(std::int64_t i) { x[i] = 1 / (shift + scale * x[i]); });
 }
 
 double dot(Vector x, Vector y) {

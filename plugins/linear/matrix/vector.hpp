@@ -47,8 +47,8 @@ void blend(Vector out, Vector from, Vector to, double fraction);
 void multiply_entries(Vector out, Vector x, Vector y);
 /// out = (x == key ? if_equal : otherwise)
 void match(Vector out, Vector x, double key, double if_equal, double otherwise);
-/// x = 1 / (1 + scale x)
-void shift_and_invert(Vector x, double scale);
+/// x = 1 / (shift + scale x)
+void shift_and_invert(Vector x, double shift, double scale);
 double dot(Vector x, Vector y);
 double sum(Vector x);
 /// Lists the indices at which `flags` is not 0 at the start of `room`, and gives that part.

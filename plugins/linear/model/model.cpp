@@ -93,15 +93,22 @@ Model read_header(Words& words) {
 
 }  // namespace
 
+std::int64_t Model::nonzeros() const {
+  return std::count_if(weights.begin(), weights.begin() + std::int64_t{features} * width(),
+                       [](double weight) { return weight != 0; });
+}
+
 std::string to_text(const Model& model) {
   std::string text = fmt::format("solver_type {}\nnr_class {}\n", model.solver_type, model.classes);
   if (!model.labels.empty()) text += fmt::format("label {}\n", fmt::join(model.labels, " "));
-  text += fmt::format("nr_feature {}\nbias {}\nw\n", model.features, model.bias);
+  text += fmt::format("nr_feature {}\nbias {}\n", model.features, model.bias);
+  text += model.is_one_class() ? fmt::format("rho {}\nw\n", model.rho) : "w\n";
   const std::size_t width = model.width();
   for (std::size_t k = 0; k < model.weights.size(); ++k) {
     fmt::format_to(std::back_inserter(text), "{} ", model.weights[k]);
     if ((k + 1) % width == 0) text += '\n';
   }
+  if (model.multinomial) text += "multinomial\n";
   return text;
 }
 
@@ -111,7 +118,9 @@ Model read_model(const std::filesystem::path& path) {
   for (std::size_t count = model.weight_rows() * model.width(); count > 0; --count) {
     model.weights.push_back(words.number<double>());
   }
-  if (!words.done()) words.fail("the model has more weights than its header says");
+  model.multinomial = !words.done();
+  if (model.multinomial && (words.next() != "multinomial" || !words.done()))
+    words.fail("the model has more weights than its header says");
   return model;
 }
 

@@ -29,25 +29,26 @@ double decide(const Model& model, const std::vector<double>& scores) {
   return model.labels[std::max_element(scores.begin(), scores.end()) - scores.begin()];
 }
 
-void find_probabilities(const Model& model, const std::vector<double>& scores, double* out) {
-  std::transform(scores.begin(), scores.end(), out, [](double score) { return 1 / (1 + std::exp(-score)); });
+}  // namespace
+
+void find_probabilities(const Model& model, const double* scores, double* out) {
+  const double* end = scores + model.width();
+  std::transform(scores, end, out, [](double score) { return 1 / (1 + std::exp(-score)); });
   if (model.classes == 2) {
     out[1] = 1 - out[0];
     return;
   }
   // Far from every class all of those underflow. Each is then exp(score), and only their ratios count.
   constexpr double far_below = -700;
-  if (const double highest = *std::max_element(scores.begin(), scores.end()); highest < far_below)
-    std::transform(scores.begin(), scores.end(), out, [&](double score) { return std::exp(score - highest); });
+  if (const double highest = *std::max_element(scores, end); model.multinomial || highest < far_below)
+    std::transform(scores, end, out, [&](double score) { return std::exp(score - highest); });
   const double total = std::accumulate(out, out + model.classes, 0.0);
   std::transform(out, out + model.classes, out, [&](double probability) { return probability / total; });
 }
 
-}  // namespace
-
-Predictions predict(const Model& model, const Dataset& data, bool with_probabilities) {
-  Predictions predictions{std::vector<double>(data.rows()),
-                          std::vector<double>(with_probabilities ? data.rows() * model.classes : 0)};
+Predictions predict(const Model& model, const Dataset& data, Detail detail) {
+  const int details = detail == Detail::None ? 0 : detail == Detail::Scores ? model.width() : model.classes;
+  Predictions predictions{std::vector<double>(data.rows()), std::vector<double>(data.rows() * details)};
   std::vector<std::int64_t> first_rows = {0};
   for (const Block& block : data.blocks) first_rows.push_back(first_rows.back() + block.rows());
   on_threads(data.blocks.size(), [&](std::size_t index) {
@@ -55,7 +56,10 @@ Predictions predict(const Model& model, const Dataset& data, bool with_probabili
     for (std::int64_t row = first_rows[index]; row < first_rows[index + 1]; ++row) {
       score_row(model, data.blocks[index], row - first_rows[index], scores);
       predictions.values[row] = decide(model, scores);
-      if (with_probabilities) find_probabilities(model, scores, &predictions.probabilities[row * model.classes]);
+      double* out = predictions.details.data() + row * details;
+      if (detail == Detail::Probabilities) find_probabilities(model, scores.data(), out);
+      if (detail == Detail::Scores)
+        std::transform(scores.begin(), scores.end(), out, [&](double score) { return score - model.rho; });
     }
   });
   return predictions;

@@ -22,7 +22,8 @@ bool Certificate::offer_dual(double dual, Vector duals, Vector weights) {
   return true;
 }
 
-void Certificate::report(int concurrency, double step) const {
+void Certificate::report(int concurrency, double step) {
+  ++iterations_;
   if (observer_) observer_({bounds_, epochs_, seconds(), concurrency, step});
 }
 
@@ -33,7 +34,7 @@ void Certificate::pause() const {
 
 std::optional<Ending> Certificate::ending() const {
   if (bounds_.gap() <= work_.settings.gap) return Ending::Converged;
-  if (epochs_left() <= 0) return Ending::OutOfEpochs;
+  if (epochs_left() <= 0 || iterations_ >= work_.settings.max_iterations) return Ending::OutOfEpochs;
   const double limit = work_.settings.max_seconds;
   if (std::isfinite(limit) && work_.ranks.max(seconds()) >= limit) return Ending::OutOfTime;
   return std::nullopt;

@@ -15,7 +15,9 @@ class Certificate {
   static constexpr double rounding = 1e-14;
 
   /// It goes on from the workspace's progress.
-  Certificate(Workspace& work, const Observer& observer) : work_(work), observer_(observer) {}
+  Certificate(Workspace& work, const Observer& observer) : work_(work), observer_(observer) {
+    bounds_.least_scale = work.least_scale;
+  }
 
   const Bounds& bounds() const { return bounds_; }
   /// The log of the factor by which the gap must still shrink.
@@ -27,13 +29,14 @@ class Certificate {
 
   void count_epochs(std::int64_t epochs) { epochs_ += epochs; }
   std::int64_t epochs_left() const { return work_.settings.max_epochs - epochs_; }
-  void report(int concurrency, double step) const;
+  /// Ends an iteration.
+  void report(int concurrency, double step);
   /// Marks a point from which the stage could go on after a restart. Collective.
   void pause() const;
 
   /// Why the solve must end now, if it must. Collective.
   std::optional<Ending> ending() const;
-  Outcome outcome() const { return {bounds_, epochs_, ending().value_or(Ending::Stalled)}; }
+  Outcome outcome() const { return {bounds_, epochs_, ending().value_or(Ending::Stalled), iterations_}; }
 
  private:
   double seconds() const;
@@ -42,6 +45,7 @@ class Certificate {
   const Observer& observer_;
   Bounds& bounds_ = work_.progress.bounds;
   std::int64_t& epochs_ = work_.progress.epochs;
+  std::int64_t iterations_ = 0;
   double earlier_seconds_ = work_.progress.seconds;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

@@ -4,7 +4,8 @@
 
 namespace yoke::linear {
 
-/// Solves (I + G) x = b for a Gram matrix G, whose lower triangle is given by rows.
-std::vector<double> solve_shifted_gram(const std::vector<double>& gram, std::vector<double> b);
+/// Solves (G + diag(shifts)) x = b for a Gram matrix G and positive shifts.
+std::vector<double> solve_shifted_gram(const std::vector<double>& gram, const std::vector<double>& shifts,
+                                       std::vector<double> b);
 
 }  // namespace yoke::linear

@@ -7,28 +7,33 @@
 
 namespace yoke::linear {
 
-Costs::Costs(const Dataset& data, int ranks, bool on_gpu, int threads)
+Costs::Costs(const Dataset& data, int classes, int ranks, bool on_gpu, int threads)
     : rows_(static_cast<double>(data.shape.rows) / ranks),
       entries_(data.dense ? rows_ * data.shape.columns : static_cast<double>(data.shape.entries) / ranks),
       columns_(data.shape.columns),
+      classes_(classes),
       dense_(data.dense),
       on_gpu_(on_gpu),
       threads_(threads),
-      exchange_(ranks > 1 ? 5e-5 + 2e-9 * columns_ : 0) {}
+      exchange_(ranks > 1 ? 5e-5 + 2e-9 * columns_ * classes : 0) {}
 
 double Costs::products() const {
-  if (on_gpu_) return 1e-4 + entries_ * (dense_ ? 4e-12 : 18e-12) + exchange_;
-  return (entries_ * (dense_ ? 1e-9 : 2e-9) + (rows_ + columns_) * 5e-9) / threads_ + exchange_;
+  // The classes share the reading of the rows.
+  const double entries = entries_ * (1 + 0.3 * (classes_ - 1));
+  if (on_gpu_) return 1e-4 + entries * (dense_ ? 4e-12 : 18e-12) + exchange_;
+  return (entries * (dense_ ? 1e-9 : 2e-9) + (rows_ + columns_) * classes_ * 5e-9) / threads_ + exchange_;
 }
 
 double Costs::factoring(bool smooth) const {
-  if (columns_ > most_gram_columns) return HUGE_VAL;
+  const double size = columns_ * classes_;
+  if (size > most_gram_columns) return HUGE_VAL;
   // Rows at which the loss is straight are skipped.
-  const double entries = entries_ * (smooth ? 0.7 : 0.15);
+  const double entries = entries_ * (smooth ? 0.7 : 0.15 / classes_);
   const double length = entries_ / rows_;
-  const double cholesky = columns_ * columns_ * (5e-9 + 2e-11 * columns_);
-  if (on_gpu_) return cholesky + (dense_ ? 2e-4 + entries * length * 2e-13 : 1e-3 + entries * (length + 32) * 6e-12);
-  return cholesky + entries * (dense_ ? 3e-9 + length * 2e-10 : 1e-8 + length * 5e-10) / threads_;
+  const double on_gpu = dense_ ? 2e-4 + entries * length * 2e-13 : 1e-3 + entries * (length + 32) * 6e-12;
+  const double on_host = entries * (dense_ ? 3e-9 + length * 2e-10 : 1e-8 + length * 5e-10) / threads_;
+  const double pairs = classes_ * (classes_ + 1) / 2;
+  return size * size * (5e-9 + 2e-11 * size) + pairs * (on_gpu_ ? on_gpu : on_host);
 }
 
 double Costs::sweep(double visits, int concurrency) const {

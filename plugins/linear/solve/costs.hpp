@@ -8,7 +8,7 @@ namespace yoke::linear {
 /// not from a clock, so that all ranks, and all runs of a repeatable solve, choose alike.
 class Costs {
  public:
-  Costs(const Dataset& data, int ranks, bool on_gpu, int threads);
+  Costs(const Dataset& data, int classes, int ranks, bool on_gpu, int threads);
 
   /// A product with X and one with its transpose.
   double products() const;
@@ -24,6 +24,7 @@ class Costs {
   double rows_;
   double entries_;
   double columns_;
+  double classes_;
   bool dense_;
   bool on_gpu_;
   double threads_;

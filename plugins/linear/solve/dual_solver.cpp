@@ -2,47 +2,79 @@
 
 #include <algorithm>
 
+#include "solve/feasible_duals.hpp"
 #include "solve/stages.hpp"
 
 namespace yoke::linear {
 
-double score(Workspace& work, Vector weights) {
-  const double squared_norm = work.column_dot(weights, weights);
-  if (squared_norm == 0) {
-    fill(work.scores, 0);
-  } else {
-    work.matrix->multiply(weights, work.scores);
-  }
-  return squared_norm / 2;
+void score(Workspace& work, Vector weights) {
+  if (work.column_dot(weights, weights) == 0) return fill(work.scores, 0);
+  work.matrix->multiply(weights, work.scores);
+}
+
+double weights_term(const Workspace& work, const Objective& objective, Vector weights) {
+  const double nu = objective.traits.nu;
+  return work.agree_on(value_of(work.regulariser, weights) +
+                       (nu > 0 ? nu * work.total_cost * sum(weights.part(0, 1)) : 0));
 }
 
 void measure_primal(Workspace& work, const Objective& objective, Certificate& certificate, Vector weights) {
-  const double regulariser = score(work, weights);
-  const double loss = objective.kernels->total_loss(work.samples, work.scores, work.duals, work.row_scratch);
-  certificate.offer_primal(regulariser + work.ranks.sum(loss), weights);
+  score(work, weights);
+  const double loss = work.kernels_of(objective).total_loss(work.samples, work.scores, work.duals, work.row_scratch);
+  certificate.offer_primal(weights_term(work, objective, weights) + work.ranks.sum(loss), weights);
 }
 
-void DualSolver::pose(const Problem& problem) {
+void DualSolver::pose(const Objective& objective, const Problem& problem) {
   const Samples& samples = work_.samples;
-  if (problem.positive_label) {
+  if (!problem.targets.empty()) {
+    upload(samples.targets, problem.targets);
+  } else if (problem.positive_label) {
     match(samples.targets, work_.labels, *problem.positive_label, 1, -1);
   } else {
     copy(samples.targets, work_.labels);
   }
   fill(samples.costs, problem.c);
+  const Vector factors = work_.row_scratch.part(0, work_.labels.size);
   for (const auto& [label, weight] : problem.class_weights) {
-    match(work_.row_scratch, work_.labels, label, weight, 1);
-    multiply_entries(samples.costs, samples.costs, work_.row_scratch);
+    match(factors, work_.labels, label, weight, 1);
+    multiply_entries(samples.costs, samples.costs, factors);
   }
-  if (problem.row_weights.empty()) return;
-  upload(work_.row_scratch, problem.row_weights);
-  multiply_entries(samples.costs, samples.costs, work_.row_scratch);
+  if (!problem.row_weights.empty()) {
+    upload(factors, problem.row_weights);
+    multiply_entries(samples.costs, samples.costs, factors);
+  }
+  work_.total_cost = work_.ranks.sum(sum(samples.costs));
+  work_.least_scale = work_.regulariser.intercepts > 0 ? least_scale(objective) : 0;
+  work_.gram = {};
+}
+
+// An intercept can fit the rows exactly and at no cost, and then no gap relative to the optimum can be proved.
+double DualSolver::least_scale(const Objective& objective) {
+  const Samples& samples = work_.samples;
+  if (const double nu = objective.traits.nu; nu > 0) {
+    const double longest_weights =
+        nu * nu * work_.total_cost * work_.ranks.sum(dot(samples.costs, samples.squared_norms));
+    return 1e-12 * longest_weights;
+  }
+  fill(work_.stiffness, 0);
+  const double untrained = work_.ranks.sum(
+      work_.kernels_of(objective).total_loss(samples, work_.stiffness, work_.stiffness, work_.row_scratch));
+  const bool has_one_side = objective.task == Task::Classification && work_.classes == 1 &&
+                            std::abs(work_.ranks.sum(dot(samples.costs, samples.targets))) == work_.total_cost;
+  return has_one_side ? untrained : 1e-15 * untrained;
 }
 
 Outcome DualSolver::solve(const Objective& objective, const Problem& problem, const Observer& observer) {
-  pose(problem);
+  pose(objective, problem);
   for (const Vector vector : {work_.duals, work_.dual_weights, work_.best_weights}) fill(vector, 0);
-  needed_newton_ = false;
+  if (!problem.start.empty()) upload(work_.best_weights, problem.start);
+  if (objective.traits.nu > 0) {
+    fill(work_.duals, objective.traits.nu);
+    multiply_entries(work_.row_scratch, work_.duals, work_.samples.costs);
+    copy(work_.dual_weights, work_.sum_down_columns(work_.row_scratch));
+  }
+  // Coordinate descent starts from dual variables, so it cannot use weights.
+  needed_newton_ = !problem.start.empty() && objective.smooth;
   work_.progress = {};
   Certificate certificate(work_, observer);
   offer_scaled_duals(objective, certificate, 1, 1);
@@ -51,6 +83,9 @@ Outcome DualSolver::solve(const Objective& objective, const Problem& problem, co
 
 Outcome DualSolver::raise_costs(const Objective& objective, double factor, const Observer& observer) {
   combine(work_.samples.costs, factor, work_.samples.costs, 0, work_.samples.costs);
+  work_.total_cost *= factor;
+  work_.least_scale *= factor;
+  work_.gram.scale *= factor;
   work_.progress = {};
   Certificate certificate(work_, observer);
   // Keeping the weights suits rows that are nearly separated, and keeping the duals suits those that are not.
@@ -61,7 +96,7 @@ Outcome DualSolver::raise_costs(const Objective& objective, double factor, const
 }
 
 Outcome DualSolver::resume(const Objective& objective, const Problem& problem, const Observer& observer) {
-  pose(problem);
+  pose(objective, problem);
   needed_newton_ = work_.progress.newton.has_value();
   Certificate certificate(work_, observer);
   return finish(objective, certificate);
@@ -71,15 +106,17 @@ void DualSolver::offer_scaled_duals(const Objective& objective, Certificate& cer
                                     double weight_factor) {
   combine(work_.trial_duals, dual_factor, work_.duals, 0, work_.duals);
   combine(work_.weights, weight_factor, work_.dual_weights, 0, work_.dual_weights);
-  const double conjugate = work_.ranks.sum(objective.kernels->total_conjugate(work_.samples, work_.trial_duals));
-  certificate.offer_dual(0 - work_.column_dot(work_.weights, work_.weights) / 2 - conjugate, work_.trial_duals,
+  const double conjugate =
+      work_.ranks.sum(work_.kernels_of(objective).total_conjugate(work_.samples, work_.trial_duals));
+  certificate.offer_dual(0 - conjugate_of_regulariser(work_, work_.weights) - conjugate, work_.trial_duals,
                          work_.weights);
 }
 
 Outcome DualSolver::finish(const Objective& objective, Certificate& certificate) {
   if (!work_.progress.newton) measure_primal(work_, objective, certificate, work_.best_weights);
   // The order of atomic adds changes the last bits of a sum, so a repeatable solve has none.
-  const Method method = work_.settings.repeatable || needed_newton_ ? Method::Newton : work_.settings.method;
+  const bool can_descend = !work_.settings.repeatable && work_.regulariser.is_plain() && work_.classes == 1;
+  const Method method = !can_descend || needed_newton_ ? Method::Newton : work_.settings.method;
   if (method != Method::Newton && !certificate.ending()) descend(work_, objective, certificate);
   if (method != Method::Descent && !certificate.ending()) {
     needed_newton_ = true;
@@ -103,7 +140,16 @@ std::vector<double> DualSolver::scores_of(const std::vector<double>& weights) {
 
 double DualSolver::largest_squared_norm() const {
   const std::vector<double> norms = download(work_.samples.squared_norms);
-  return work_.ranks.max(norms.empty() ? 0 : *std::max_element(norms.begin(), norms.end()));
+  const auto is_smaller = [](double one, double other) { return one < other || std::isnan(other); };
+  const double largest = norms.empty() ? 0 : *std::max_element(norms.begin(), norms.end(), is_smaller);
+  return work_.ranks.max(std::isnan(largest) ? HUGE_VAL : largest);
+}
+
+double DualSolver::steepest_slope(const Objective& objective, Problem problem) {
+  problem.c = 1e-30;
+  solve(objective, problem);
+  const Regulariser no_corner{0, 1, work_.regulariser.positive, work_.regulariser.intercepts};
+  return work_.agree_on(largest_excess(no_corner, work_.dual_weights)) / problem.c;
 }
 
 }  // namespace yoke::linear

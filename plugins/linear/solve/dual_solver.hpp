@@ -14,12 +14,16 @@ struct Problem {
   std::optional<int> positive_label;  ///< Its rows get the target +1, and the rest -1. Without it, labels are targets.
   std::map<int, double> class_weights;  ///< Factors on C, by label.
   std::vector<double> row_weights;      ///< More of them, for this rank's rows; or none.
+  std::vector<double> targets = {};     ///< For this rank's rows, in place of the labels; or none.
+  std::vector<double> start = {};       ///< Weights to start from; or none.
 };
 
-/// Minimises w.w/2 + sum cost_i loss(w.x_i, target_i) over rows that it keeps on the device. Every call is collective.
+/// Minimises the regulariser plus sum cost_i loss(w.x_i, target_i) over rows that it keeps on the device. Every call is
+/// collective.
 class DualSolver {
  public:
-  DualSolver(const Dataset& data, const Backend& backend, const Settings& settings) : work_(data, backend, settings) {}
+  DualSolver(const Dataset& data, const Backend& backend, const Settings& settings, const Form& form = {})
+      : work_(data, backend, settings, form) {}
 
   Outcome solve(const Objective& objective, const Problem& problem, const Observer& observer = {});
   /// Multiplies the costs by a factor of at least 1, and goes on from the last solution.
@@ -39,11 +43,15 @@ class DualSolver {
   std::vector<double> scores();
   /// Those of other weights. It leaves a restored solve as it is.
   std::vector<double> scores_of(const std::vector<double>& weights);
+  /// Infinite if a value is not finite.
   double largest_squared_norm() const;
+  /// The largest slope of the loss along a regularised weight, with those at 0 and a C of 1. It needs an L1 term.
+  double steepest_slope(const Objective& objective, Problem problem);
   const Settings& settings() const { return work_.settings; }
 
  private:
-  void pose(const Problem& problem);
+  void pose(const Objective& objective, const Problem& problem);
+  double least_scale(const Objective& objective);
   void offer_scaled_duals(const Objective& objective, Certificate& certificate, double dual_factor,
                           double weight_factor);
   Outcome finish(const Objective& objective, Certificate& certificate);

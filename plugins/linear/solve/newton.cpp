@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solve/feasible_duals.hpp"
 #include "solve/newton_system.hpp"
 #include "solve/stages.hpp"
 
 // After Yan and Li, arXiv 1912.06800. A penalty of weight q holds the dual variables near the best so far. The primal
-// of that subproblem is smooth, whatever the loss, and its duality gap is half the squared gradient.
+// of that subproblem is smooth, whatever the loss, and its duality gap is half the squared gradient. An L1 term
+// stays as it is in each step's model, as in the proximal Newton method (Lee, Sun and Saunders, SIAM J. Optim. 24,
+// 2014).
 namespace yoke::linear {
 namespace {
 
@@ -16,17 +19,20 @@ class Newton {
  public:
   Newton(Workspace& work, const Objective& objective, Certificate& certificate, NewtonState& state)
       : work_(work),
-        kernels_(*objective.kernels),
+        objective_(objective),
+        kernels_(work.kernels_of(objective)),
+        regulariser_(work.regulariser),
         certificate_(certificate),
         state_(state),
-        system_(work, objective.smooth, state),
-        easy_q_(work.ranks.sum(dot(work.samples.costs, work.samples.squared_norms)) /
-                work.ranks.sum(static_cast<double>(work.scores.size))) {}
+        trace_(work.ranks.sum(dot(work.samples.costs, work.samples.squared_norms))),
+        easy_q_(trace_ / work.ranks.sum(static_cast<double>(work.labels.size))),
+        system_(work, objective, trace_, state) {}
 
-  void begin(bool smooth) {
+  void begin() {
     // The mean loss is the scale of the scores, and the dual variables of a loss with corners are about 1.
-    const double mean_loss = certificate_.bounds().primal / work_.ranks.sum(sum(work_.samples.costs));
-    state_.q = smooth ? least_q : std::max({mean_loss, 0.01 * easy_q_, 2 * least_q});
+    const Bounds& bounds = certificate_.bounds();
+    const double mean_loss = std::max(bounds.primal, -bounds.dual) / work_.total_cost;
+    state_.q = objective_.smooth ? least_q : std::max({2 * least_q, mean_loss, 0.01 * easy_q_});
     copy(work_.weights, work_.best_weights);
     score(work_, work_.weights);
   }
@@ -58,23 +64,36 @@ class Newton {
         kernels_.respond(work_.samples, proximal(), work_.trial_duals, work_.row_scratch, work_.stiffness);
     std::vector<double> totals = {own.loss, own.conjugate, own.penalty};
     work_.ranks.sum(totals);
-    const Vector dual_weights = work_.over_ranks.values();
-    work_.matrix->multiply_transposed(work_.row_scratch, dual_weights);
-    work_.over_ranks.sum();
-    combine(work_.gradient, 1, work_.weights, -1, dual_weights);
-    squared_gradient_ = work_.column_dot(work_.gradient, work_.gradient);
+    const Vector pulls = work_.sum_down_columns(work_.row_scratch);
+    find_gradient(pulls);
 
-    certificate_.offer_primal(work_.column_dot(work_.weights, work_.weights) / 2 + totals[0], work_.weights);
-    const double dual = -work_.column_dot(dual_weights, dual_weights) / 2 - totals[1];
+    certificate_.offer_primal(weights_term(work_, objective_, work_.weights) + totals[0], work_.weights);
+    const double dual = make_feasible(work_, objective_, totals[1]);
     // Moving the anchors before the subproblem's gap is within its penalty would give up the method's rate.
-    const double rounding_gap = Certificate::rounding * Certificate::rounding * certificate_.bounds().primal;
-    const bool may_move = !is_penalised() || squared_gradient_ / 2 <= totals[2] + rounding_gap ||
-                          Bounds{certificate_.bounds().primal, dual}.gap() <= work_.settings.gap;
-    return may_move && certificate_.offer_dual(dual, work_.trial_duals, dual_weights) && is_penalised();
+    Bounds bounds = certificate_.bounds();
+    bounds.dual = dual;
+    const double rounding_gap = Certificate::rounding * Certificate::rounding * std::abs(bounds.primal);
+    const bool may_move =
+        !is_penalised() || squared_gradient_ / 2 <= totals[2] + rounding_gap || bounds.gap() <= work_.settings.gap;
+    return may_move && certificate_.offer_dual(dual, work_.trial_duals, pulls) && is_penalised();
   }
 
+  /// Of all but the L1 term.
+  void find_gradient(Vector pulls) {
+    const Vector of_intercepts = work_.gradient.part(0, regulariser_.intercepts);
+    combine(work_.gradient, regulariser_.l2, work_.weights, -1, pulls);
+    if (of_intercepts.size > 0) {
+      fill(of_intercepts, intercept_slope());
+      combine(of_intercepts, 1, of_intercepts, -1, pulls);
+    }
+    squared_gradient_ = work_.agree_on(squared_subgradient(regulariser_, work_.weights, work_.gradient));
+  }
+
+  double intercept_slope() const { return objective_.traits.nu * work_.total_cost; }
+
   double take_step() {
-    const double final_gradient = is_penalised() ? 0 : work_.settings.gap * certificate_.bounds().primal;
+    const bool gradient_is_gap = regulariser_.is_plain() && !is_penalised();
+    const double final_gradient = gradient_is_gap ? work_.settings.gap * certificate_.bounds().primal : 0;
     certificate_.count_epochs(
         system_.solve(std::max(0.01 * squared_gradient_, final_gradient), certificate_.epochs_left() - 1));
     work_.matrix->multiply(work_.step, work_.row_scratch);
@@ -92,7 +111,8 @@ class Newton {
   }
 
   void strengthen_penalty() {
-    if (state_.q >= easy_q_) return;
+    const bool ignores_penalty = work_.classes > 1 && objective_.smooth;
+    if (state_.q >= easy_q_ || ignores_penalty) return;
     state_.q = is_penalised() ? 8 * state_.q : 0.1 * easy_q_;
     // With more patience each time, the penalty cannot go round in circles.
     state_.patience += state_.patience / 2;
@@ -103,8 +123,9 @@ class Newton {
     const double gap = certificate_.bounds().primal - certificate_.bounds().dual;
     // While the penalty is strong the gap hardly moves, but the dual grows many times over.
     const double dual = certificate_.bounds().dual;
-    state_.idle_iterations =
-        gap < 0.999 * state_.marked_gap || dual > 2 * state_.marked_dual ? 0 : state_.idle_iterations + 1;
+    state_.idle_iterations = gap < 0.999 * state_.marked_gap || dual > std::max(0.0, 2 * state_.marked_dual)
+                                 ? 0
+                                 : state_.idle_iterations + 1;
     if (state_.idle_iterations == 0) {
       state_.marked_gap = gap;
       state_.marked_dual = dual;
@@ -114,8 +135,12 @@ class Newton {
 
   /// Newton's method on the slope along the step, kept inside a bracket. The scores' change is in `row_scratch`.
   double find_length() const {
-    const double across = work_.column_dot(work_.weights, work_.step);
-    const double squared = work_.column_dot(work_.step, work_.step);
+    const Vector step = regulariser_.regularised(work_.step);
+    const double squared = regulariser_.l2 * work_.column_dot(step, step);
+    double across = regulariser_.l2 * work_.column_dot(regulariser_.regularised(work_.weights), step);
+    if (intercept_slope() != 0) across += intercept_slope() * work_.agree_on(sum(work_.step.part(0, 1)));
+    // The L1 term lies below its chord, as far as the end of the step.
+    if (regulariser_.l1 > 0) across += work_.agree_on(l1_change(regulariser_, work_.weights, work_.step));
     const auto derivatives_at = [&](double length) {
       const auto own = kernels_.along(work_.samples, proximal(), work_.row_scratch, length);
       std::vector<double> totals = {own.first, own.second};
@@ -130,6 +155,8 @@ class Newton {
     for (int trial = 0; trial < most_trial_lengths; ++trial) {
       const auto [slope, curvature] = derivatives_at(length);
       if (std::abs(slope) <= 0.05 * -starting_slope) return length;
+      // Only the whole step puts weights at exactly 0.
+      if (regulariser_.has_corners() && trial == 0 && slope <= 0.3 * -starting_slope) return length;
       (slope < 0 ? low : high) = length;
       length -= slope / curvature;
       if (!(length > low && length < high)) length = low == 0 ? high / 8 : std::sqrt(low * high);
@@ -139,11 +166,14 @@ class Newton {
   }
 
   Workspace& work_;
+  const Objective& objective_;
   const LossKernels& kernels_;
+  const Regulariser& regulariser_;
   Certificate& certificate_;
   NewtonState& state_;
-  NewtonSystem system_;
+  double trace_;
   double easy_q_;  ///< With this, a row's stiffness is about that of the regulariser.
+  NewtonSystem system_;
   double squared_gradient_ = 0;
 };
 
@@ -151,9 +181,15 @@ class Newton {
 
 void run_newton(Workspace& work, const Objective& objective, Certificate& certificate) {
   const bool goes_on = work.progress.newton.has_value();
-  Newton newton(work, objective, certificate, goes_on ? *work.progress.newton : work.progress.newton.emplace());
-  if (!goes_on) newton.begin(objective.smooth);
+  NewtonState& state = goes_on ? *work.progress.newton : work.progress.newton.emplace();
+  if (!goes_on && objective.traits.quadratic) {
+    state.factoring = work.gram.reusable;
+    state.products = work.gram.products;
+  }
+  Newton newton(work, objective, certificate, state);
+  if (!goes_on) newton.begin();
   newton.run();
+  work.gram.products = state.products;
 }
 
 }  // namespace yoke::linear

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "solve/cholesky.hpp"
+#include "solve/conjugate_gradients.hpp"
+#include "solve/gram_descent.hpp"
 
 namespace yoke::linear {
 namespace {
@@ -15,9 +17,12 @@ constexpr double share_of_diagonal = 0.01;
 
 }  // namespace
 
-NewtonSystem::NewtonSystem(Workspace& work, bool smooth, NewtonState& state)
+NewtonSystem::NewtonSystem(Workspace& work, const Objective& objective, double trace, NewtonState& state)
     : work_(work),
-      products_in_a_factor_(work.prepare_columns() ? work.costs.factoring(smooth) / work.costs.products() : HUGE_VAL),
+      hessian_(work, trace),
+      quadratic_(objective.traits.quadratic),
+      products_in_a_factor_(work.prepare_columns() ? work.costs.factoring(objective.smooth) / work.costs.products()
+                                                   : HUGE_VAL),
       state_(state) {
   state.factoring =
       products_in_a_factor_ <= fewest_products || (state.factoring && std::isfinite(products_in_a_factor_));
@@ -25,56 +30,42 @@ NewtonSystem::NewtonSystem(Workspace& work, bool smooth, NewtonState& state)
 
 std::int64_t NewtonSystem::solve(double enough, std::int64_t most_products) {
   if (state_.factoring) {
-    factor();
+    solve_on_host(enough);
     return 0;
   }
-  const std::int64_t products = iterate(enough, std::min(most_products, most_iterations));
-  state_.factoring = static_cast<double>(products) > products_in_a_factor_;
-  state_.preconditioner_is_stale = static_cast<double>(products) > fewest_products;
+  const bool has_corners = work_.regulariser.has_corners();
+  if (state_.preconditioner_is_stale) hessian_.find_preconditioner(has_corners ? 1 : share_of_diagonal);
+  const std::int64_t products = (has_corners ? projected_conjugate_gradients : conjugate_gradients)(
+      work_, hessian_, enough, std::min(most_products, most_iterations));
+  state_.products = (is_constant() ? state_.products : 0) + static_cast<double>(products);
+  state_.factoring = state_.products > products_in_a_factor_;
+  state_.preconditioner_is_stale = !is_constant() && (has_corners || static_cast<double>(products) > fewest_products);
   return products;
 }
 
-std::int64_t NewtonSystem::iterate(double enough, std::int64_t most_products) {
-  const Vector residual = work_.gradient;  // With the opposite sign.
-  const Vector product = work_.over_ranks.values();
-  if (state_.preconditioner_is_stale) {
-    work_.matrix->gram_diagonal(work_.stiffness, product);
-    work_.over_ranks.sum();
-    copy(work_.preconditioner, product);
-    shift_and_invert(work_.preconditioner, share_of_diagonal);
-  }
-  fill(work_.step, 0);
-  fill(work_.search, 0);
-  double last_size = 1;
-  std::int64_t products = 0;
-  while (products < most_products) {
-    multiply_entries(product, work_.preconditioner, residual);
-    const double size = work_.column_dot(residual, product);
-    combine(work_.search, -1, product, size / last_size, work_.search);
-    last_size = size;
-
-    work_.matrix->multiply_scaled(work_.stiffness, work_.search, work_.row_scratch);
-    work_.matrix->multiply_transposed(work_.row_scratch, product);
-    work_.over_ranks.sum();
-    combine(product, 1, product, 1, work_.search);
-    ++products;
-
-    const double length = size / work_.column_dot(work_.search, product);
-    if (!std::isfinite(length)) break;
-    combine(work_.step, 1, work_.step, length, work_.search);
-    combine(residual, 1, residual, length, product);
-    if (work_.column_dot(residual, residual) <= enough) break;
-  }
-  return products;
-}
-
-void NewtonSystem::factor() {
-  std::vector<double> gram = work_.matrix->gram(work_.stiffness);
-  work_.ranks.sum(gram);
+void NewtonSystem::solve_on_host(double enough) {
+  Workspace::Gram& gram = work_.gram;
+  if (!gram.reusable || !is_constant()) hessian_.form_gram();
+  gram.reusable = is_constant();
   std::vector<double> step(work_.step.size);
-  if (work_.ranks.is_root()) step = solve_shifted_gram(gram, download(work_.gradient));
+  if (work_.ranks.is_root()) {
+    // Dividing the model by the matrix's scale leaves its minimum where it is.
+    std::vector<double> shifts = hessian_.shifts();
+    std::vector<double> gradient = download(work_.gradient);
+    for (double& shift : shifts) shift /= gram.scale;
+    for (double& slope : gradient) slope /= gram.scale;
+    Regulariser regulariser = work_.regulariser;
+    regulariser.l1 /= gram.scale;
+    if (regulariser.has_corners()) {
+      // Beside a pass over the rows this work is cheap, so it goes further.
+      const double further = (is_constant() ? 1e-12 : 1e-4) / (gram.scale * gram.scale);
+      step = descend_on_gram(gram.values, shifts, regulariser, download(work_.weights), gradient, further * enough);
+    } else {
+      step = solve_shifted_gram(gram.values, shifts, gradient);
+      for (double& entry : step) entry = -entry;
+    }
+  }
   work_.ranks.sum(step);
-  for (double& entry : step) entry = -entry;
   upload(work_.step, step);
 }
 

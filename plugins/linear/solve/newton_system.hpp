@@ -1,23 +1,27 @@
 #pragma once
 
-#include "solve/workspace.hpp"
+#include "solve/hessian.hpp"
 
 namespace yoke::linear {
 
-/// Finds the workspace's `step` from (I + X' diag(stiffness) X) step = -gradient. It uses conjugate gradients until
-/// they cost more than a Cholesky factor would, and the factor from then on.
+/// Finds the workspace's `step`, which minimises the quadratic model of the objective with the L1 term as it is. It
+/// uses conjugate gradients until they cost more than forming the Hessian would, and that matrix from then on.
 class NewtonSystem {
  public:
-  NewtonSystem(Workspace& work, bool smooth, NewtonState& state);
+  /// `trace` is as for the Hessian.
+  NewtonSystem(Workspace& work, const Objective& objective, double trace, NewtonState& state);
 
   /// Stops at a squared residual of `enough`. Spoils the gradient. Gives the products with X and X' that it took.
   std::int64_t solve(double enough, std::int64_t most_products);
 
  private:
-  std::int64_t iterate(double enough, std::int64_t most_products);
-  void factor();
+  /// Whether the Hessian stays as it is from step to step.
+  bool is_constant() const { return quadratic_ && state_.q == least_q; }
+  void solve_on_host(double enough);
 
   Workspace& work_;
+  Hessian hessian_;
+  bool quadratic_;
   double products_in_a_factor_;
   NewtonState& state_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -11,6 +13,8 @@ enum class Method { Auto, Descent, Newton };
 struct Settings {
   double gap = 1e-6;
   std::int64_t max_epochs = 100000;
+  /// Of the epochs of coordinate descent and the Newton steps, however many products each takes.
+  std::int64_t max_iterations = std::numeric_limits<std::int64_t>::max();
   double max_seconds = std::numeric_limits<double>::infinity();
   Method method = Method::Auto;
   int concurrency = 0;  ///< Where coordinate descent starts, and its limit. 0 leaves it to the device.
@@ -22,8 +26,9 @@ struct Settings {
 struct Bounds {
   double primal = 0;
   double dual = 0;
+  double least_scale = 0;  ///< What the gap is relative to where the optimum is 0, or too near it to tell.
 
-  double gap() const { return primal > dual ? (primal - dual) / primal : 0; }
+  double gap() const { return primal > dual ? (primal - dual) / std::max(std::abs(primal), least_scale) : 0; }
 };
 
 /// The state after an epoch of coordinate descent, or an iteration of the Newton stage.
@@ -43,6 +48,7 @@ struct Outcome {
   Bounds bounds;
   std::int64_t epochs = 0;
   Ending ending = Ending::Converged;
+  std::int64_t iterations = 0;
 };
 
 }  // namespace yoke::linear

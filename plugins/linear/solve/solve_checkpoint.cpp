@@ -27,12 +27,12 @@ void DualSolver::save(CheckpointWriter& checkpoint, const std::vector<std::int64
     checkpoint.put("linear/solve/newton",
                    {newton->q, newton->length, newton->marked_gap, newton->marked_dual, 1.0 * newton->short_steps,
                     1.0 * newton->patience, 1.0 * newton->idle_iterations, newton->factoring ? 1.0 : 0.0,
-                    newton->preconditioner_is_stale ? 1.0 : 0.0});
+                    newton->preconditioner_is_stale ? 1.0 : 0.0, newton->products});
   }
   for (const Kept& kept : kept_vectors) {
     if (kept.newton_only && !progress.newton) continue;
     if (kept.by_row) {
-      checkpoint.put_rows(kept.name, rows, 1, download(work_.*kept.vector));
+      checkpoint.put_rows(kept.name, rows, work_.classes, download(work_.*kept.vector));
     } else {
       checkpoint.put(kept.name, download(work_.*kept.vector));
     }
@@ -45,12 +45,13 @@ void DualSolver::restore(const CheckpointReader& checkpoint, const std::vector<s
   if (checkpoint.has("linear/solve/newton") && work_.settings.method != Method::Descent) {
     const std::vector<double> newton = checkpoint.numbers("linear/solve/newton");
     const auto whole = [&](int k) { return static_cast<int>(newton.at(k)); };
-    progress.newton = {newton.at(0), newton.at(1), newton.at(2),  newton.at(3), whole(4),
-                       whole(5),     whole(6),     whole(7) != 0, whole(8) != 0};
+    progress.newton = {newton.at(0), newton.at(1), newton.at(2),  newton.at(3),  whole(4),
+                       whole(5),     whole(6),     whole(7) != 0, whole(8) != 0, newton.size() > 9 ? newton[9] : 0};
   }
   for (const Kept& kept : kept_vectors) {
     if (kept.newton_only && !progress.newton) continue;
-    upload(work_.*kept.vector, kept.by_row ? checkpoint.rows(kept.name, rows, 1) : checkpoint.numbers(kept.name));
+    upload(work_.*kept.vector,
+           kept.by_row ? checkpoint.rows(kept.name, rows, work_.classes) : checkpoint.numbers(kept.name));
   }
 }
 

@@ -13,8 +13,11 @@ void descend(Workspace& work, const Objective& objective, Certificate& certifica
 /// The proximal-point method on the dual, with Newton's method on the primal of each subproblem.
 void run_newton(Workspace& work, const Objective& objective, Certificate& certificate);
 
-/// Sets the workspace's scores to those of these weights, and gives w.w/2.
-double score(Workspace& work, Vector weights);
+/// Sets the workspace's scores to those of these weights.
+void score(Workspace& work, Vector weights);
+
+/// The primal objective but for the loss.
+double weights_term(const Workspace& work, const Objective& objective, Vector weights);
 
 /// Scores the weights and offers them to the certificate. Leaves the unsettled rows flagged in `row_scratch`.
 void measure_primal(Workspace& work, const Objective& objective, Certificate& certificate, Vector weights);

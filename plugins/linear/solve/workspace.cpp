@@ -2,15 +2,16 @@
 
 #include <omp.h>
 
-#include <array>
-
 #include "matrix/transpose.hpp"
 
 namespace yoke::linear {
 namespace {
 
-constexpr std::int64_t row_vectors = 9;
-constexpr std::int64_t column_vectors = 7;
+constexpr std::int64_t row_vectors = 4;
+constexpr std::int64_t class_vectors = 5;
+constexpr std::int64_t corner_vectors = 3;
+
+std::int64_t column_vectors(const Form& form) { return 7 + (form.regulariser.has_corners() ? corner_vectors : 0); }
 
 int threads_to_plan_for(const Communicator& ranks, const Settings& settings) {
   return settings.repeatable ? 1 : static_cast<int>(ranks.min(omp_get_max_threads()));
@@ -18,47 +19,53 @@ int threads_to_plan_for(const Communicator& ranks, const Settings& settings) {
 
 }  // namespace
 
-Workspace::Workspace(const Dataset& data, const Backend& backend, const Settings& chosen)
+Workspace::Workspace(const Dataset& data, const Backend& backend, const Settings& chosen, const Form& form)
     : ranks(backend.ranks),
       settings(chosen),
-      costs(data, ranks.size(), runs_on_gpu(), threads_to_plan_for(ranks, chosen)),
-      matrix(data.dense ? upload_dense(data) : upload_sparse(data)),
-      over_ranks(backend, data.shape.columns) {
+      classes(form.classes),
+      regulariser(form.regulariser),
+      costs(data, classes, ranks.size(), runs_on_gpu(), threads_to_plan_for(ranks, chosen)),
+      matrix(make_matrix(data, classes, memory_)),
+      over_ranks(backend, std::int64_t{data.shape.columns} * classes) {
   // One allocation, since each costs a GPU as much as a pass over a small set. Vectors start on cache lines.
   const auto padded = [](std::int64_t size) { return (size + 15) / 16 * 16; };
-  const std::int64_t columns = data.shape.columns;
-  Vector rest = memory_.allocate<double>("linear::vectors",
-                                         row_vectors * padded(data.rows()) + column_vectors * padded(columns) + 1);
-  const auto take = [&](std::int64_t size) {
-    const Vector part = rest.part(0, size);
-    rest.data += padded(size);
-    return part;
+  const std::int64_t rows = data.rows();
+  const std::int64_t columns = over_ranks.values().size;
+  Vector rest =
+      memory_.allocate<double>("linear::vectors", row_vectors * padded(rows) + class_vectors * padded(rows * classes) +
+                                                      column_vectors(form) * padded(columns) + 1);
+  const auto take = [&](std::int64_t size, std::initializer_list<Vector*> vectors) {
+    for (Vector* vector : vectors) {
+      *vector = rest.part(0, size);
+      rest.data += padded(size);
+    }
   };
-  for (Vector* vector :
-       std::array<Vector*, row_vectors>{&labels, &samples.targets, &samples.costs, &samples.squared_norms, &duals,
-                                        &trial_duals, &scores, &stiffness, &row_scratch}) {
-    *vector = take(data.rows());
-  }
-  for (Vector* vector : std::array<Vector*, column_vectors>{&dual_weights, &best_weights, &weights, &gradient, &step,
-                                                            &search, &preconditioner}) {
-    *vector = take(columns);
-  }
+  take(rows, {&labels, &samples.targets, &samples.costs, &samples.squared_norms});
+  take(rows * classes, {&duals, &trial_duals, &scores, &stiffness, &row_scratch});
+  take(columns, {&dual_weights, &best_weights, &weights, &gradient, &step, &search, &preconditioner});
+  if (regulariser.has_corners()) take(columns, {&signs, &residual, &inner_step});
   scalar = rest.part(0, 1);
-  row_list = memory_.allocate<int>("linear::row_list", data.rows());
+  row_list = memory_.allocate<int>("linear::row_list", rows);
   upload(labels, data.labels);
   matrix->squared_norms(samples.squared_norms);
 }
 
-std::size_t Workspace::device_bytes(const Dataset& data, const Settings& settings) {
-  const std::size_t vectors = data.rows() * (row_vectors * sizeof(double) + sizeof(int)) +
-                              data.shape.columns * (column_vectors + 1) * sizeof(double);
+std::size_t Workspace::device_bytes(const Dataset& data, const Settings& settings, const Form& form) {
+  const std::size_t vectors =
+      data.rows() * ((row_vectors + class_vectors * form.classes) * sizeof(double) + sizeof(int)) +
+      data.shape.columns * (column_vectors(form) + 1) * form.classes * sizeof(double);
   const std::size_t values = data.entries() * sizeof(double);
   if (data.dense) return vectors + values + values / 10;
   return vectors + values + data.entries() * sizeof(int) + data.rows() * sizeof(std::int64_t) +
          (settings.repeatable ? transposed_bytes(data.entries(), data.shape.columns) : 0);
 }
 
-double Workspace::column_dot(Vector x, Vector y) const { return ranks.sum(ranks.is_root() ? dot(x, y) : 0); }
+Vector Workspace::sum_down_columns(Vector u) {
+  prepare_columns();
+  matrix->multiply_transposed(u, over_ranks.values());
+  over_ranks.sum();
+  return over_ranks.values();
+}
 
 bool Workspace::prepare_columns() {
   if (columns_prepared_) return gram_possible_;

@@ -1,33 +1,63 @@
 #pragma once
 
-#include <yoke/linear/loss_kernels.hpp>
+#include <yoke/linear/objective.hpp>
 
 #include "matrix/matrix.hpp"
+#include "matrix/regulariser.hpp"
 #include "solve/costs.hpp"
 #include "solve/progress.hpp"
 
 namespace yoke::linear {
 
+/// What is minimised besides the loss, as far as it decides which vectors a solve needs.
+struct Form {
+  int classes = 1;  ///< Those that are trained jointly.
+  Regulariser regulariser;
+};
+
 /// The rows on the device, and every vector of a solve. Ranks split those by row, and each has all of those by column.
 class Workspace {
  public:
-  Workspace(const Dataset& data, const Backend& backend, const Settings& chosen);
+  Workspace(const Dataset& data, const Backend& backend, const Settings& chosen, const Form& form = {});
   /// Without a transposed copy that is made only if it fits.
-  static std::size_t device_bytes(const Dataset& data, const Settings& settings);
+  static std::size_t device_bytes(const Dataset& data, const Settings& settings, const Form& form = {});
 
-  /// For vectors by column. Rank 0's sum goes to all, so that ranks on unlike devices still decide alike.
-  double column_dot(Vector x, Vector y) const;
+  /// For what is worked out from vectors by column. Rank 0's value goes to all, so that ranks on unlike devices still
+  /// decide alike.
+  double agree_on(double value) const { return ranks.sum(ranks.is_root() ? value : 0); }
+  double column_dot(Vector x, Vector y) const { return agree_on(ranks.is_root() ? dot(x, y) : 0); }
   /// Readies sums down columns, on the first call. Gives whether every rank can form a Gram matrix.
   bool prepare_columns();
+  /// X' u over all ranks, which it leaves in `over_ranks`.
+  Vector sum_down_columns(Vector u);
+  const LossKernels& kernels_of(const Objective& objective) const {
+    return classes > 1 ? *objective.traits.joint_kernels : *objective.kernels;
+  }
 
+ private:
+  Arena memory_;
+
+ public:
   const Communicator ranks;
   const Settings settings;
+  const int classes;
+  const Regulariser regulariser;
   const Costs costs;
   const std::unique_ptr<Matrix> matrix;
 
   Progress progress;
   /// Called where a solve could be saved. It may throw.
   std::function<void()> at_pause;
+  double total_cost = 0;   ///< Of all ranks' rows.
+  double least_scale = 0;  ///< As in Bounds.
+
+  /// X' diag(stiffness) X over all ranks is `scale` times these values. A quadratic loss keeps them along a path.
+  struct Gram {
+    std::vector<double> values;
+    double scale = 1;
+    bool reusable = false;
+    double products = 0;  ///< As in NewtonState, from earlier on the path.
+  } gram;
 
   Vector labels;
   Samples samples;
@@ -38,18 +68,21 @@ class Workspace {
   Vector row_scratch;
   Span<int> row_list;
 
-  Vector dual_weights;  ///< Those that `duals` make.
+  Vector dual_weights;  ///< X' (cost duals): with a plain regulariser, the weights that `duals` make.
   Vector best_weights;  ///< Those with the least primal objective.
   Vector weights;
   Vector gradient;
   Vector step;
   Vector search;
   Vector preconditioner;
+  // These three are there only for a regulariser with corners.
+  Vector signs;
+  Vector residual;
+  Vector inner_step;
   RankSum over_ranks;
   Vector scalar;
 
  private:
-  Arena memory_;
   bool columns_prepared_ = false;
   bool gram_possible_ = false;
 };

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
 namespace yoke::linear {
 
@@ -44,20 +43,28 @@ std::string advise(const Outcome& outcome, const Settings& settings, const Datas
 std::string describe_trivial_accuracy(const Quality& quality, const Dataset& data, const std::string& weights_option,
                                       const Communicator& ranks) {
   const std::vector<int> labels = class_labels(data, ranks);
-  std::map<double, double> own;
-  for (const double label : data.labels) ++own[label];
-  std::vector<double> rows(labels.size());
-  std::transform(labels.begin(), labels.end(), rows.begin(), [&](int label) { return own[label]; });
-  ranks.sum(rows);
+  const std::vector<double> rows = class_sizes(data, labels, ranks);
   const auto largest = std::max_element(rows.begin(), rows.end());
   if (labels.size() < 2 || quality.correct > *largest) return "";
   return fmt::format(
       "the cross-validated accuracy of {:g}% is no better than calling every row class {}, which has {:g}% of them. "
-      "Where a "
-      "class is rare, accuracy favours a model that never predicts it: give it more weight with {}, and judge the "
-      "model by "
-      "that class's errors.",
+      "Where a class is rare, accuracy favours a model that never predicts it: give it more weight with {}, and "
+      "choose another scoring.",
       100 * quality.accuracy(), labels[largest - rows.begin()], 100 * *largest / quality.rows, weights_option);
+}
+
+std::string describe_regression_labels(const Dataset& data, const std::vector<int>& labels,
+                                       const std::string& regression_option, const Communicator& ranks) {
+  constexpr std::size_t many = 10;
+  if (labels.size() <= many) return "";
+  const std::vector<double> rows = class_sizes(data, labels, ranks);
+  const std::size_t tiny = std::count_if(rows.begin(), rows.end(), [](double count) { return count <= 2; });
+  if (10 * tiny < labels.size()) return "";
+  const auto [least, most] = std::minmax_element(labels.begin(), labels.end());
+  return fmt::format(
+      "the labels look like a regression's: they take {} values from {} to {}, and {} of those occur only once or "
+      "twice. Each value is trained as a class. To predict a number, use {}.",
+      labels.size(), *least, *most, tiny, regression_option);
 }
 
 }  // namespace yoke::linear

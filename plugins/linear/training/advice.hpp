@@ -24,4 +24,8 @@ std::string advise(const Outcome& outcome, const Settings& settings, const Datas
 std::string describe_trivial_accuracy(const Quality& quality, const Dataset& data, const std::string& weights_option,
                                       const Communicator& ranks);
 
+/// A warning if the classes are many and often tiny, as a regression's labels would be, and else nothing. Collective.
+std::string describe_regression_labels(const Dataset& data, const std::vector<int>& labels,
+                                       const std::string& regression_option, const Communicator& ranks);
+
 }  // namespace yoke::linear

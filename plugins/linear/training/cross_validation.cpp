@@ -33,17 +33,17 @@ std::vector<std::int64_t> assign_folds(const Dataset& data, std::int64_t folds) 
 }  // namespace
 
 Validation Trainer::cross_validate(const Objective& objective, const std::vector<double>& path, std::int64_t folds,
-                                   const std::function<void(double)>& progress) {
+                                   Scoring scoring, const std::function<void(double)>& progress) {
   folds = std::min(folds, data_.shape.rows);
   const std::vector<std::int64_t> fold_of = assign_folds(data_, folds);
-  if (!std::exchange(restored_folding_, false))
-    folding_ = {0, std::vector(path.size(), Votes(classes_.labels, fold_of.size())), {}};
+  if (!std::exchange(restored_folding_, false)) folding_ = {0, std::vector(path.size(), blank_votes(scoring)), {}};
   std::vector<Votes>& votes = folding_.votes;
-  for (std::int64_t& solve = folding_.solves; solve < folds * vectors(); ++solve) {
-    const std::int64_t fold = solve / vectors();
-    const int vector = static_cast<int>(solve % vectors());
+  for (std::int64_t& solve = folding_.solves; solve < folds * solves(); ++solve) {
+    const std::int64_t fold = solve / solves();
+    const int vector = static_cast<int>(solve % solves());
     Problem rest = problem(vector, path[0]);
-    for (const std::int64_t own : fold_of) rest.row_weights.push_back(own == fold ? 0 : 1);
+    rest.row_weights.resize(fold_of.size(), 1);
+    for (std::size_t row = 0; row < fold_of.size(); ++row) rest.row_weights[row] *= fold_of[row] == fold ? 0 : 1;
     for (std::size_t k = 0; k < path.size(); ++k) {
       const Outcome outcome =
           k == 0 ? solver_.solve(objective, rest) : solver_.raise_costs(objective, path[k] / path[k - 1]);
@@ -51,22 +51,44 @@ Validation Trainer::cross_validate(const Objective& objective, const std::vector
       earlier_epochs_ += outcome.epochs;
       const std::vector<double> scores = solver_.scores();
       for (std::size_t row = 0; row < fold_of.size(); ++row) {
-        if (fold_of[row] == fold) votes[k].add(row, vector, scores[row]);
+        if (fold_of[row] == fold) vote(votes[k], row, vector, scores);
       }
     }
-    if (progress) progress(static_cast<double>(solve + 1) / static_cast<double>(folds * vectors()));
+    if (progress) progress(static_cast<double>(solve + 1) / static_cast<double>(folds * solves()));
   }
-  Validation validation{{}, 0, folding_.first_miss};
-  for (const Votes& at_c : votes) validation.qualities.push_back(assess(at_c.predictions(), data_.labels, ranks_));
-  const auto is_better = [&](const Quality& one, const Quality& other) {
-    return classes_.labels.empty() ? one.mean_squared_error < other.mean_squared_error : one.correct > other.correct;
-  };
-  const std::vector<Quality>& all = validation.qualities;
-  validation.best = std::min_element(all.begin(), all.end(), is_better) - all.begin();
+  Validation validation{{}, {}, 0, folding_.first_miss};
+  const Model model = blank_model(objective);
+  std::vector<double>& marks = validation.marks;
+  for (const Votes& at_c : votes) {
+    validation.qualities.push_back(assess(at_c.predictions(), data_.labels, ranks_));
+    marks.push_back(judge(scoring, at_c, data_, model, ranks_));
+  }
+  const auto is_better = [&](double one, double other) { return is_error(scoring) ? one < other : one > other; };
+  validation.best = std::min_element(marks.begin(), marks.end(), is_better) - marks.begin();
   return validation;
 }
 
-std::vector<double> Trainer::search_path(const Objective& objective, std::optional<double> start) const {
+double Trainer::trivial_c(const Objective& objective, const std::vector<double>& targets) {
+  double steepest = 0;
+  for (int vector = 0; vector < solves(); ++vector) {
+    Problem at_one = problem(vector, 1);
+    if (!targets.empty()) at_one.targets = targets;
+    steepest = std::max(steepest, solver_.steepest_slope(objective, at_one));
+  }
+  return terms_.l1_ratio / steepest;
+}
+
+std::vector<double> Trainer::search_path(const Objective& objective, std::optional<double> start) {
+  const auto doublings = [](double first, double last) {
+    std::vector<double> path = {std::clamp(first, 1e-120, last)};
+    while (2 * path.back() <= last) path.push_back(2 * path.back());
+    return path;
+  };
+  const auto power_of_two = [](double c) { return std::exp2(std::floor(std::log2(c))); };
+  if (terms_.l1_ratio > 0) {
+    const double least = std::min(power_of_two(trivial_c(objective)), 0x1p80);
+    return doublings(start.value_or(least), std::max(start.value_or(0), 0x1p14 * least));
+  }
   // The bounds below which nothing changes are those of Chu et al., KDD 2015, and of Hsia and Lin, IEEE TNNLS 2020.
   const bool regression = objective.task == Task::Regression;
   double trivial = 1 / static_cast<double>(data_.shape.rows) / (objective.model_type == "L2R_LR_DUAL" ? 1 : 2);
@@ -79,11 +101,8 @@ std::vector<double> Trainer::search_path(const Objective& objective, std::option
     ranks_.sum(sums);
     trivial = sums[0] > 0 && sums[1] > 0 ? sums[0] / (800 * sums[1] * sums[1]) : HUGE_VAL;
   }
-  const double last = regression ? 0x1p20 : 0x1p10;
-  const double least = std::exp2(std::floor(std::log2(trivial / solver_.largest_squared_norm())));
-  std::vector<double> path = {std::clamp(start.value_or(least), 1e-120, last)};
-  while (2 * path.back() <= last) path.push_back(2 * path.back());
-  return path;
+  return doublings(start.value_or(power_of_two(trivial / solver_.largest_squared_norm())),
+                   regression ? 0x1p20 : 0x1p10);
 }
 
 }  // namespace yoke::linear

@@ -1,35 +1,76 @@
 #include "training/trainer.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace yoke::linear {
 
-Trainer::Trainer(const Dataset& data, Classes classes, const Backend& backend, const Settings& settings)
-    : ranks_(backend.ranks), classes_(std::move(classes)), solver_(data, backend, settings), data_(data) {}
+Trainer::Trainer(const Dataset& data, Terms terms, const Objective& objective, const Backend& backend,
+                 const Settings& settings)
+    : ranks_(backend.ranks),
+      terms_(std::move(terms)),
+      joint_(terms_.form(objective).classes),
+      is_one_class_(objective.task == Task::OneClass),
+      solver_(data, backend, settings, terms_.form(objective)),
+      data_(data) {}
 
 Problem Trainer::problem(int vector, double c) const {
-  Problem problem{c, {}, {}, {}};
-  if (!classes_.labels.empty()) problem.positive_label = classes_.labels[vector];
-  for (const auto& [label, weight] : classes_.weights) {
+  Problem problem{c, {}, {}, terms_.sample_weights};
+  if (joint_ > 1) problem.targets = class_numbers(data_, terms_.labels);
+  if (joint_ == 1 && !terms_.labels.empty()) problem.positive_label = terms_.labels[vector];
+  for (const auto& [label, weight] : terms_.class_weights) {
     // As in LIBLINEAR, "the rest" of many classes has no weight.
-    if (vectors() == 1 || label == problem.positive_label) problem.class_weights[label] = weight;
+    if (solves() == 1 || label == problem.positive_label) problem.class_weights[label] = weight;
   }
   return problem;
 }
 
 Model Trainer::blank_model(const Objective& objective) const {
   Model model;
-  const bool regression = objective.task == Task::Regression;
-  model.solver_type = !objective.model_type.empty() ? objective.model_type
-                      : regression                  ? "L2R_L2LOSS_SVR_DUAL"
-                                                    : "L2R_L2LOSS_SVC_DUAL";
-  model.classes = regression ? 2 : static_cast<int>(classes_.labels.size());
-  model.labels = classes_.labels;
+  model.solver_type = !objective.model_type.empty()        ? objective.model_type
+                      : objective.task == Task::Regression ? "L2R_L2LOSS_SVR_DUAL"
+                                                           : "L2R_L2LOSS_SVC_DUAL";
+  if (terms_.l1_ratio == 1 && model.is_logistic()) model.solver_type = "L1R_LR";
+  if (terms_.l1_ratio == 1 && model.solver_type == "L2R_L2LOSS_SVC_DUAL") model.solver_type = "L1R_L2LOSS_SVC";
+  model.classes = terms_.labels.empty() ? 2 : static_cast<int>(terms_.labels.size());
+  model.labels = terms_.labels;
   model.features = data_.features();
-  model.bias = data_.bias;
-  model.weights.resize(model.weight_rows() * vectors());
+  model.bias = is_one_class_ ? -1 : data_.bias;
+  model.weights.resize(model.weight_rows() * solves() * joint_);
+  model.multinomial = joint_ > 1 && model.is_logistic();
   return model;
+}
+
+std::size_t Trainer::place_in_model(int vector, std::size_t weight) const {
+  const std::size_t columns = data_.shape.columns;
+  const std::size_t row = (weight / joint_ + columns - data_.first_feature()) % columns;
+  return (row * solves() + vector) * joint_ + weight % joint_;
+}
+
+void Trainer::put_in_model(int vector, std::vector<double> weights, Model& model) const {
+  if (is_one_class_) {
+    model.rho = -weights[0];
+    model.weights.assign(weights.begin() + 1, weights.end());
+    return;
+  }
+  // Adding the same to every class's score changes nothing. Intercepts sum to 0 by custom, and so must two classes'
+  // weights, since a model then predicts by the sign of the first score.
+  const std::size_t centred = joint_ == 2 ? weights.size() : joint_ > 2 && terms_.intercept ? joint_ : 0;
+  for (double* row = weights.data(); row != weights.data() + centred; row += joint_) {
+    const double mean = std::accumulate(row, row + joint_, 0.0) / joint_;
+    std::transform(row, row + joint_, row, [&](double weight) { return weight - mean; });
+  }
+  for (std::size_t j = 0; j < weights.size(); ++j) model.weights[place_in_model(vector, j)] = weights[j];
+}
+
+Votes Trainer::blank_votes(Scoring scoring) const {
+  return {is_one_class_ ? std::vector{1, -1} : terms_.labels, data_.labels.size(), needs_scores(scoring)};
+}
+
+void Trainer::vote(Votes& votes, std::size_t row, int vector, const std::vector<double>& scores) const {
+  if (joint_ == 2) return votes.add(row, 0, scores[2 * row] - scores[2 * row + 1]);
+  for (int k = 0; k < joint_; ++k) votes.add(row, vector + k, scores[row * joint_ + k]);
 }
 
 void Trainer::at_each_pause(const std::function<void(std::int64_t)>& work) {
@@ -43,8 +84,9 @@ Trainer::Solved Trainer::solve_vector(const Objective& objective, int vector, do
   const Outcome outcome = std::exchange(fitting_, true) ? solver_.resume(objective, problem(vector, c), after_epoch)
                                                         : solver_.solve(objective, problem(vector, c), after_epoch);
   if (observer.after_solve) observer.after_solve(vector, outcome, solver_);
+  last_outcome_ = outcome;
   Solved solved{outcome, solver_.weights()};
-  if (vector + 1 < vectors()) {
+  if (vector + 1 < solves()) {
     solved_.push_back(solved);
     earlier_epochs_ += outcome.epochs;
     fitting_ = false;
@@ -54,23 +96,43 @@ Trainer::Solved Trainer::solve_vector(const Objective& objective, int vector, do
 
 Fit Trainer::fit(const Objective& objective, double c, const FitObserver& observer) {
   Fit fit{blank_model(objective), {}, {}};
-  Votes votes(classes_.labels, data_.labels.size());
+  Votes votes = blank_votes(Scoring::Accuracy);
   if (!std::exchange(restored_fit_, false)) {
     solved_.clear();
     fitting_ = false;
   }
-  for (int vector = 0; vector < vectors(); ++vector) {
+  for (int vector = 0; vector < solves(); ++vector) {
     const bool is_solved = vector < static_cast<int>(solved_.size());
-    Solved own = is_solved ? solved_[vector] : solve_vector(objective, vector, c, observer);
+    const Solved own = is_solved ? solved_[vector] : solve_vector(objective, vector, c, observer);
     fit.outcomes.push_back(own.outcome);
     const std::vector<double> scores = solver_.scores_of(own.weights);
-    std::vector<double>& weights = own.weights;
-    std::rotate(weights.begin(), weights.begin() + data_.first_feature(), weights.end());
-    for (std::size_t j = 0; j < weights.size(); ++j) fit.model.weights[j * vectors() + vector] = weights[j];
-    for (std::size_t row = 0; row < scores.size(); ++row) votes.add(row, vector, scores[row]);
+    put_in_model(vector, own.weights, fit.model);
+    for (std::size_t row = 0; row < data_.labels.size(); ++row) vote(votes, row, vector, scores);
   }
   fit.quality = assess(votes.predictions(), data_.labels, ranks_);
   return fit;
+}
+
+std::vector<Fit> Trainer::fit_path(const Objective& objective, const std::vector<double>& path,
+                                   const std::vector<double>& start, const std::vector<double>& targets) {
+  if (std::exchange(fitting_, false)) {
+    solved_.push_back({last_outcome_, solver_.weights()});
+    earlier_epochs_ += last_outcome_.epochs;
+  }
+  std::vector<Fit> fits(path.size(), {blank_model(objective), {}, {}});
+  for (int vector = 0; vector < solves(); ++vector) {
+    Problem first = problem(vector, path.at(0));
+    if (!targets.empty()) first.targets = targets;
+    first.start.resize(start.size() / solves());
+    for (std::size_t j = 0; j < first.start.size(); ++j) first.start[j] = start[place_in_model(vector, j)];
+    for (std::size_t k = 0; k < path.size(); ++k) {
+      fits[k].outcomes.push_back(k == 0 ? solver_.solve(objective, first)
+                                        : solver_.raise_costs(objective, path[k] / path[k - 1]));
+      earlier_epochs_ += fits[k].outcomes.back().epochs;
+      put_in_model(vector, solver_.weights(), fits[k].model);
+    }
+  }
+  return fits;
 }
 
 }  // namespace yoke::linear

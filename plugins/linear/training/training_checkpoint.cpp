@@ -34,7 +34,7 @@ void Trainer::save(CheckpointWriter& checkpoint) const {
   checkpoint.put("linear/limits", limits_of(settings()));
   checkpoint.put("linear/counts", {static_cast<double>(earlier_epochs_), static_cast<double>(folding_.solves)});
   for (std::size_t k = 0; k < folding_.votes.size(); ++k)
-    checkpoint.put_rows(numbered("votes", k), rows, Votes::numbers_in_a_row, folding_.votes[k].tally());
+    checkpoint.put_rows(numbered("votes", k), rows, folding_.votes[k].numbers_in_a_row(), folding_.votes[k].tally());
   if (const auto& miss = folding_.first_miss) {
     checkpoint.put("linear/missed-outcome", to_numbers(miss->outcome));
     checkpoint.put("linear/missed-c", {miss->c});
@@ -46,7 +46,7 @@ void Trainer::save(CheckpointWriter& checkpoint) const {
   if (fitting_) solver_.save(checkpoint, rows);
 }
 
-void Trainer::restore(const CheckpointReader& checkpoint) {
+void Trainer::restore(const CheckpointReader& checkpoint, Scoring scoring) {
   const std::vector<std::int64_t> rows = row_keys(data_);
   const std::vector<double> counts = checkpoint.numbers("linear/counts");
   earlier_epochs_ = static_cast<std::int64_t>(counts.at(0));
@@ -61,8 +61,8 @@ void Trainer::restore(const CheckpointReader& checkpoint) {
   }
   folding_.solves = static_cast<std::int64_t>(counts.at(1));
   for (std::size_t k = 0; checkpoint.has(numbered("votes", k)); ++k) {
-    folding_.votes.emplace_back(classes_.labels, rows.size())
-        .set_tally(checkpoint.rows(numbered("votes", k), rows, Votes::numbers_in_a_row));
+    Votes& votes = folding_.votes.emplace_back(blank_votes(scoring));
+    votes.set_tally(checkpoint.rows(numbered("votes", k), rows, votes.numbers_in_a_row()));
   }
   restored_folding_ = restored_fit_ = true;
   for (std::size_t k = 0; checkpoint.has(numbered("outcome", k)); ++k) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -8,11 +9,16 @@ namespace yoke::linear {
 /// Predictions from scores that arrive one weight vector at a time.
 class Votes {
  public:
-  /// Regression has no labels.
-  Votes(const std::vector<int>& labels, std::size_t rows)
-      : labels_(labels), predictions_(rows), highest_(labels.size() > 2 ? rows : 0, -HUGE_VAL) {}
+  /// Regression has no labels. With one or two, a positive score is a vote for the first.
+  Votes(std::vector<int> labels, std::size_t rows, bool keeps_scores = false)
+      : labels_(std::move(labels)),
+        kept_(keeps_scores ? (labels_.size() > 2 ? labels_.size() : 1) : 0),
+        predictions_(rows),
+        highest_(labels_.size() > 2 ? rows : 0, -HUGE_VAL),
+        scores_(rows * kept_) {}
 
   void add(std::size_t row, int vector, double score) {
+    if (kept_ > 0) scores_[row * kept_ + vector] = score;
     if (labels_.size() <= 2) {
       predictions_[row] = labels_.empty() ? score : score > 0 ? labels_.front() : labels_.back();
     } else if (score > highest_[row]) {
@@ -22,26 +28,36 @@ class Votes {
   }
 
   const std::vector<double>& predictions() const { return predictions_; }
+  /// For each row and weight vector, if they are kept.
+  const std::vector<double>& scores() const { return scores_; }
 
-  /// For a checkpoint: each row's prediction and highest score.
-  static constexpr int numbers_in_a_row = 2;
+  /// For a checkpoint: each row's prediction, highest score, and kept scores.
+  int numbers_in_a_row() const { return 2 + static_cast<int>(kept_); }
 
   std::vector<double> tally() const {
     std::vector<double> numbers;
-    for (std::size_t row = 0; row < predictions_.size(); ++row)
+    for (std::size_t row = 0; row < predictions_.size(); ++row) {
       numbers.insert(numbers.end(), {predictions_[row], highest_.empty() ? 0 : highest_[row]});
+      std::copy_n(scores_.data() + row * kept_, kept_, std::back_inserter(numbers));
+    }
     return numbers;
   }
 
   void set_tally(const std::vector<double>& numbers) {
-    for (std::size_t row = 0; row < predictions_.size(); ++row) predictions_[row] = numbers[2 * row];
-    for (std::size_t row = 0; row < highest_.size(); ++row) highest_[row] = numbers[2 * row + 1];
+    for (std::size_t row = 0; row < predictions_.size(); ++row) {
+      const double* own = &numbers[row * numbers_in_a_row()];
+      predictions_[row] = own[0];
+      if (!highest_.empty()) highest_[row] = own[1];
+      std::copy_n(own + 2, kept_, scores_.data() + row * kept_);
+    }
   }
 
  private:
-  const std::vector<int>& labels_;
+  std::vector<int> labels_;
+  std::size_t kept_;
   std::vector<double> predictions_;
   std::vector<double> highest_;
+  std::vector<double> scores_;
 };
 
 }  // namespace yoke::linear

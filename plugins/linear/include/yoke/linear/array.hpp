@@ -25,11 +25,15 @@ struct RowsView {
   std::int64_t rows = 0;
   std::int64_t entries = 0;
   int width = 0;
+  const float* singles = nullptr;  ///< In place of `values`, for rows that came in single precision.
 
   YOKE_HOST_DEVICE bool dense() const { return starts == nullptr; }
   YOKE_HOST_DEVICE std::int64_t start(std::int64_t row) const { return dense() ? row * width : starts[row]; }
   /// The column of entry `k` of the row that starts at `first`.
   YOKE_HOST_DEVICE int column(std::int64_t first, int k) const { return dense() ? k : columns[first + k]; }
+  YOKE_HOST_DEVICE double value(std::int64_t entry) const {
+    return singles != nullptr ? singles[entry] : values[entry];
+  }
   double mean_length() const { return rows > 0 ? static_cast<double>(entries) / static_cast<double>(rows) : 0; }
 };
 

@@ -23,7 +23,8 @@ struct Sweep {
   int concurrency;  ///< How many rows are in flight at once.
   Vector duals;
   Vector weights;
-  Vector foreseen;  ///< One number, to which each update adds the change in w.w/2 that it would make alone.
+  Vector foreseen;   ///< One number, to which each update adds the change in w.w/2 that it would make alone.
+  double bias = -1;  ///< Unless negative, the value of a first feature that every row has and `rows` does not store.
 };
 
 /// The dual variables that answer some scores, when they are held near `anchors` by a penalty of weight `q`.

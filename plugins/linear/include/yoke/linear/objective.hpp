@@ -10,8 +10,8 @@
 
 namespace yoke::linear {
 
-/// In classification a loss's `y` is +1 or -1. In regression it is the row's label.
-enum class Task { Classification, Regression };
+/// In classification a loss's `y` is +1 or -1. In regression it is the row's label. A one-class loss ignores it.
+enum class Task { Classification, Regression, OneClass };
 
 /// The curvature of a conjugate at a corner, and at each end of its domain.
 inline constexpr double kink = std::numeric_limits<double>::infinity();
@@ -27,6 +27,15 @@ struct Objective {
   std::shared_ptr<const LossKernels> kernels;
   /// The `solver_type` of the model file, which decides how it predicts. The task picks one unless it is set.
   std::string model_type;
+
+  /// What only some bundled losses have.
+  struct Traits {
+    bool quadratic = false;  ///< Whether the second derivative is the same everywhere.
+    double nu = 0;           ///< The share of the rows that a one-class model may leave outside.
+    /// With this many classes or more, these kernels train all at once. A row then has a score for each class.
+    std::size_t joint_from = std::numeric_limits<std::size_t>::max();
+    std::shared_ptr<const LossKernels> joint_kernels;
+  } traits = {};
 };
 
 /// Tries the loss at many points. Gives the first at which its functions disagree, or nothing if all is well.

@@ -56,7 +56,7 @@ class RowInFlight {
     for (int slot = 0; slot < slots; ++slot) {
       const int k = from + slot * lanes_.count;
       batch.columns[slot] = k < length_ ? rows_.column(first_, k) : -1;
-      batch.values[slot] = k < length_ ? rows_.values[first_ + k] : 0;
+      batch.values[slot] = k < length_ ? rows_.value(first_ + k) : 0;
     }
     return batch;
   }
@@ -97,6 +97,14 @@ struct SweepWorker {
     return visit < sweep.visits ? sweep.candidates[order(visit)] : 0;
   }
 
+  KOKKOS_FUNCTION void add(int column, double term) const {
+    if (Shared) {
+      Kokkos::atomic_add(&sweep.weights[column], term);
+    } else {
+      sweep.weights[column] += term;
+    }
+  }
+
   KOKKOS_FUNCTION double update(const Lanes& lanes, int row) const {
     const double target = samples.targets[row];
     const double cost = samples.costs[row];
@@ -104,18 +112,19 @@ struct SweepWorker {
     const double before = sweep.duals[row];
     const RowInFlight x(lanes, sweep.rows, row);
 
-    const double score = x.dot<std::conditional_t<Shared, volatile double, double>>(sweep.weights.data);
+    const int stored = sweep.bias >= 0 ? 1 : 0;  // The weight of the first stored column.
+    std::conditional_t<Shared, volatile double, double>* weights = sweep.weights.data;
+    double score = x.dot(weights + stored);
+    // One lane reads it, so that all lanes get the same score.
+    if (stored > 0) score += lanes.sum(1, [&](int /*lane*/) { return sweep.bias * weights[0]; });
     const double after = loss.step(before, score, cost * squared_norm + least_q, target);
     if (after == before) return 0;
     const double change = cost * (after - before);
-    x.scatter(change, [&](int column, double term) {
-      if (Shared) {
-        Kokkos::atomic_add(&sweep.weights[column], term);
-      } else {
-        sweep.weights[column] += term;
-      }
+    x.scatter(change, [&](int column, double term) { add(stored + column, term); });
+    lanes.once([&] {
+      sweep.duals[row] = after;
+      if (stored > 0) add(0, change * sweep.bias);
     });
-    lanes.once([&] { sweep.duals[row] = after; });
     return change * (score + change * squared_norm / 2);
   }
 };

@@ -1,0 +1,83 @@
+#include "solve/conjugate_gradients.hpp"
+
+#include <cmath>
+
+namespace yoke::linear {
+namespace {
+
+struct System {
+  Vector residual;  ///< With the opposite sign.
+  Vector solution;
+  const Orthant* orthant;  ///< The weights to solve for, or null for all.
+};
+
+std::int64_t iterate(Workspace& work, Hessian& hessian, const System& system, double enough,
+                     std::int64_t most_products) {
+  fill(system.solution, 0);
+  fill(work.search, 0);
+  double last_size = 1;
+  double gain = 0;
+  std::int64_t products = 0;
+  while (products < most_products) {
+    const Vector preconditioned = work.over_ranks.values();
+    multiply_entries(preconditioned, work.preconditioner, system.residual);
+    const double size = work.column_dot(system.residual, preconditioned);
+    combine(work.search, -1, preconditioned, size / last_size, work.search);
+    last_size = size;
+
+    const Vector product = hessian.times(work.search);
+    if (system.orthant != nullptr) restrict_to(*system.orthant, product);
+    ++products;
+
+    const double length = size / work.column_dot(work.search, product);
+    if (!std::isfinite(length)) break;
+    combine(system.solution, 1, system.solution, length, work.search);
+    combine(system.residual, 1, system.residual, length, product);
+    if (work.column_dot(system.residual, system.residual) <= enough) break;
+    if (system.orthant == nullptr) continue;
+    // Going on is of no use once clipping the step would cost about as much as the step gains.
+    gain += length * size / 2;
+    if (work.agree_on(squared_overshoot(*system.orthant, system.solution, work.preconditioner)) > gain) break;
+  }
+  return products;
+}
+
+}  // namespace
+
+std::int64_t conjugate_gradients(Workspace& work, Hessian& hessian, double enough, std::int64_t most_products) {
+  return iterate(work, hessian, {work.gradient, work.step, nullptr}, enough, most_products);
+}
+
+// After More and Toraldo, SIAM J. Optim. 1 (1991): conjugate gradients within an orthant, then a search along the step
+// clipped to that orthant, which can put many weights at 0 at once.
+std::int64_t projected_conjugate_gradients(Workspace& work, Hessian& hessian, double enough,
+                                           std::int64_t most_products) {
+  constexpr int most_trials = 20;
+  const Orthant orthant{work.regulariser.intercepts, work.step, work.signs};
+  copy(orthant.weights, work.weights);
+  std::int64_t products = 0;
+  for (bool gained = true; gained && products < most_products;) {
+    choose_orthant(work.regulariser, orthant, work.gradient, work.residual);
+    const double squared = work.column_dot(work.residual, work.residual);
+    if (squared <= enough) break;
+    products += iterate(work, hessian, {work.residual, work.inner_step, &orthant}, std::max(enough, 0.01 * squared),
+                        most_products - products);
+    choose_orthant(work.regulariser, orthant, work.gradient, work.residual);
+    gained = false;
+    double fraction = 1;
+    for (int trial = 0; trial < most_trials && !gained; ++trial, fraction /= 4) {
+      clip_step(orthant, fraction, work.inner_step, work.search);
+      const Vector product = hessian.times(work.search);
+      ++products;
+      const double slope = work.column_dot(work.residual, work.search);
+      gained = slope < 0 && work.column_dot(work.search, product) < -1.9 * slope;
+      if (!gained) continue;
+      combine(orthant.weights, 1, orthant.weights, 1, work.search);
+      combine(work.gradient, 1, work.gradient, 1, product);
+    }
+  }
+  combine(work.step, 1, orthant.weights, -1, work.weights);
+  return products;
+}
+
+}  // namespace yoke::linear
