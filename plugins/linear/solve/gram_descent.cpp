@@ -9,7 +9,7 @@
 namespace yoke::linear {
 namespace {
 
-constexpr int most_turns = 200;
+constexpr int most_turns = 50;
 
 class GramDescent {
  public:
@@ -29,7 +29,8 @@ class GramDescent {
         free = sweep();
         if (squared_subgradient() <= enough) return x_;
       }
-      if (solve_for_free_weights() && none_wants_to_leave_zero()) break;
+      solve_for_free_weights();
+      if (squared_subgradient() <= enough || none_wants_to_leave_zero()) break;
     }
     return x_;
   }
@@ -71,29 +72,38 @@ class GramDescent {
     return free;
   }
 
-  /// Goes towards the solution until a weight reaches 0. Gives whether it got there.
-  bool solve_for_free_weights() {
+  /// Each weight that reaches 0 on the way to the solution stays there, and the others go on.
+  void solve_for_free_weights() {
     std::vector<std::int64_t> free;
     for (std::int64_t j = 0; j < size_; ++j) {
       if (is_free(j)) free.push_back(j);
     }
     std::vector<double> gram;
     std::vector<double> shifts;
-    std::vector<double> step;
+    std::vector<double> downhill;
+    std::vector<double> x;
     for (const std::int64_t j : free) {
       for (const std::int64_t i : free) gram.push_back(gram_[j * size_ + i]);
       shifts.push_back(shifts_[j]);
-      step.push_back(-subgradient(j));
+      downhill.push_back(-subgradient(j));
+      x.push_back(x_[j]);
     }
-    step = solve_shifted_gram(gram, shifts, step);
-    const auto reach = [&](std::size_t k) {
-      return free[k] >= regulariser_.intercepts && x_[free[k]] * step[k] < 0 ? -x_[free[k]] / step[k] : 2;
-    };
-    double length = 1;
-    for (std::size_t k = 0; k < free.size(); ++k) length = std::min(length, reach(k));
-    for (std::size_t k = 0; k < free.size(); ++k)
-      move(free[k], reach(k) <= length ? 0 : x_[free[k]] + length * step[k]);
-    return length == 1;
+    Cholesky factor(gram, shifts);
+    for (double length = 0; length < 1;) {
+      const std::vector<double> step = factor.solve(downhill);
+      const auto reach = [&](std::size_t k) {
+        return free[k] >= regulariser_.intercepts && x[k] * step[k] < 0 ? -x[k] / step[k] : 2;
+      };
+      length = 1;
+      for (std::size_t k = 0; k < free.size(); ++k) length = std::min(length, reach(k));
+      for (std::size_t k = 0; k < free.size(); ++k) {
+        const bool stops = reach(k) <= length;
+        x[k] = stops ? 0 : x[k] + length * step[k];
+        downhill[k] *= stops ? 0 : 1 - length;
+        if (stops) factor.decouple(k);
+      }
+    }
+    for (std::size_t k = 0; k < free.size(); ++k) move(free[k], x[k]);
   }
 
   const std::vector<double>& gram_;

@@ -33,6 +33,7 @@ class Newton {
     const Bounds& bounds = certificate_.bounds();
     const double mean_loss = std::max(bounds.primal, -bounds.dual) / work_.total_cost;
     state_.q = objective_.smooth ? least_q : std::max({2 * least_q, mean_loss, 0.01 * easy_q_});
+    copy(work_.anchors, work_.duals);
     copy(work_.weights, work_.best_weights);
     score(work_, work_.weights);
   }
@@ -54,7 +55,7 @@ class Newton {
   }
 
  private:
-  Proximal proximal() const { return {work_.duals, work_.scores, state_.q}; }
+  Proximal proximal() const { return {work_.anchors, work_.scores, state_.q}; }
   /// A smooth loss needs no penalty, until it proves hard.
   bool is_penalised() const { return state_.q > least_q; }
 
@@ -68,14 +69,16 @@ class Newton {
     find_gradient(pulls);
 
     certificate_.offer_primal(weights_term(work_, objective_, work_.weights) + totals[0], work_.weights);
-    const double dual = make_feasible(work_, objective_, totals[1]);
     // Moving the anchors before the subproblem's gap is within its penalty would give up the method's rate.
     Bounds bounds = certificate_.bounds();
-    bounds.dual = dual;
     const double rounding_gap = Certificate::rounding * Certificate::rounding * std::abs(bounds.primal);
-    const bool may_move =
-        !is_penalised() || squared_gradient_ / 2 <= totals[2] + rounding_gap || bounds.gap() <= work_.settings.gap;
-    return may_move && certificate_.offer_dual(dual, work_.trial_duals, pulls) && is_penalised();
+    const bool may_move = !is_penalised() || squared_gradient_ / 2 <= totals[2] + rounding_gap;
+    const bool anchors_are_apart = regulariser_.l1 > 0;
+    if (anchors_are_apart && may_move) copy(work_.anchors, work_.trial_duals);
+    bounds.dual = make_feasible(work_, objective_, totals[1]);
+    const bool was_taken = (anchors_are_apart || may_move || bounds.gap() <= work_.settings.gap) &&
+                           certificate_.offer_dual(bounds.dual, work_.trial_duals, pulls);
+    return is_penalised() && (anchors_are_apart ? may_move : was_taken);
   }
 
   /// Of all but the L1 term.
@@ -154,9 +157,11 @@ class Newton {
     double length = 1;
     for (int trial = 0; trial < most_trial_lengths; ++trial) {
       const auto [slope, curvature] = derivatives_at(length);
-      if (std::abs(slope) <= 0.05 * -starting_slope) return length;
-      // Only the whole step puts weights at exactly 0.
-      if (regulariser_.has_corners() && trial == 0 && slope <= 0.3 * -starting_slope) return length;
+      // Only the whole step puts weights at exactly 0, so it may go further past the minimum.
+      const bool is_whole = regulariser_.has_corners() && trial == 0;
+      const bool is_flat = is_whole ? slope <= 0.3 * -starting_slope : std::abs(slope) <= 0.05 * -starting_slope;
+      // Far past the minimum the objective may be higher than at the start, and still nearly flat.
+      if (is_flat && 4 * slope <= length * curvature) return length;
       (slope < 0 ? low : high) = length;
       length -= slope / curvature;
       if (!(length > low && length < high)) length = low == 0 ? high / 8 : std::sqrt(low * high);

@@ -61,7 +61,7 @@ void NewtonSystem::solve_on_host(double enough) {
       const double further = (is_constant() ? 1e-12 : 1e-4) / (gram.scale * gram.scale);
       step = descend_on_gram(gram.values, shifts, regulariser, download(work_.weights), gradient, further * enough);
     } else {
-      step = solve_shifted_gram(gram.values, shifts, gradient);
+      step = Cholesky(gram.values, shifts).solve(gradient);
       for (double& entry : step) entry = -entry;
     }
   }

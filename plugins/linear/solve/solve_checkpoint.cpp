@@ -13,9 +13,15 @@ struct Kept {
 constexpr Kept kept_vectors[] = {{"linear/solve/duals", &Workspace::duals, true, false},
                                  {"linear/solve/dual-weights", &Workspace::dual_weights, false, false},
                                  {"linear/solve/best-weights", &Workspace::best_weights, false, false},
+                                 {"linear/solve/anchors", &Workspace::anchors, true, true},
                                  {"linear/solve/scores", &Workspace::scores, true, true},
                                  {"linear/solve/weights", &Workspace::weights, false, true},
                                  {"linear/solve/preconditioner", &Workspace::preconditioner, false, true}};
+
+bool is_in_use(const Kept& kept, const Workspace& work) {
+  if (kept.vector == &Workspace::anchors && work.regulariser.l1 == 0) return false;
+  return !kept.newton_only || work.progress.newton;
+}
 
 }  // namespace
 
@@ -30,7 +36,7 @@ void DualSolver::save(CheckpointWriter& checkpoint, const std::vector<std::int64
                     newton->preconditioner_is_stale ? 1.0 : 0.0, newton->products});
   }
   for (const Kept& kept : kept_vectors) {
-    if (kept.newton_only && !progress.newton) continue;
+    if (!is_in_use(kept, work_)) continue;
     if (kept.by_row) {
       checkpoint.put_rows(kept.name, rows, work_.classes, download(work_.*kept.vector));
     } else {
@@ -49,7 +55,7 @@ void DualSolver::restore(const CheckpointReader& checkpoint, const std::vector<s
                        whole(5),     whole(6),     whole(7) != 0, whole(8) != 0, newton.size() > 9 ? newton[9] : 0};
   }
   for (const Kept& kept : kept_vectors) {
-    if (kept.newton_only && !progress.newton) continue;
+    if (!is_in_use(kept, work_)) continue;
     upload(work_.*kept.vector,
            kept.by_row ? checkpoint.rows(kept.name, rows, work_.classes) : checkpoint.numbers(kept.name));
   }

@@ -8,9 +8,9 @@ namespace yoke::linear {
 namespace {
 
 constexpr std::int64_t row_vectors = 4;
-constexpr std::int64_t class_vectors = 5;
 constexpr std::int64_t corner_vectors = 3;
 
+std::int64_t class_vectors(const Form& form) { return form.regulariser.l1 > 0 ? 6 : 5; }
 std::int64_t column_vectors(const Form& form) { return 7 + (form.regulariser.has_corners() ? corner_vectors : 0); }
 
 int threads_to_plan_for(const Communicator& ranks, const Settings& settings) {
@@ -31,9 +31,9 @@ Workspace::Workspace(const Dataset& data, const Backend& backend, const Settings
   const auto padded = [](std::int64_t size) { return (size + 15) / 16 * 16; };
   const std::int64_t rows = data.rows();
   const std::int64_t columns = over_ranks.values().size;
-  Vector rest =
-      memory_.allocate<double>("linear::vectors", row_vectors * padded(rows) + class_vectors * padded(rows * classes) +
-                                                      column_vectors(form) * padded(columns) + 1);
+  Vector rest = memory_.allocate<double>("linear::vectors", row_vectors * padded(rows) +
+                                                                class_vectors(form) * padded(rows * classes) +
+                                                                column_vectors(form) * padded(columns) + 1);
   const auto take = [&](std::int64_t size, std::initializer_list<Vector*> vectors) {
     for (Vector* vector : vectors) {
       *vector = rest.part(0, size);
@@ -42,6 +42,8 @@ Workspace::Workspace(const Dataset& data, const Backend& backend, const Settings
   };
   take(rows, {&labels, &samples.targets, &samples.costs, &samples.squared_norms});
   take(rows * classes, {&duals, &trial_duals, &scores, &stiffness, &row_scratch});
+  anchors = duals;
+  if (regulariser.l1 > 0) take(rows * classes, {&anchors});
   take(columns, {&dual_weights, &best_weights, &weights, &gradient, &step, &search, &preconditioner});
   if (regulariser.has_corners()) take(columns, {&signs, &residual, &inner_step});
   scalar = rest.part(0, 1);
@@ -52,7 +54,7 @@ Workspace::Workspace(const Dataset& data, const Backend& backend, const Settings
 
 std::size_t Workspace::device_bytes(const Dataset& data, const Settings& settings, const Form& form) {
   const std::size_t vectors =
-      data.rows() * ((row_vectors + class_vectors * form.classes) * sizeof(double) + sizeof(int)) +
+      data.rows() * ((row_vectors + class_vectors(form) * form.classes) * sizeof(double) + sizeof(int)) +
       data.shape.columns * (column_vectors(form) + 1) * form.classes * sizeof(double);
   const std::size_t values = data.entries() * sizeof(double);
   if (data.dense) return vectors + values + values / 10;

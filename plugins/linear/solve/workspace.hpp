@@ -62,6 +62,9 @@ class Workspace {
   Vector labels;
   Samples samples;
   Vector duals;  ///< The best so far.
+  /// Those that the Newton stage holds the dual variables near. They are `duals`, except with an L1 term, for which
+  /// the feasible ones lag far behind.
+  Vector anchors;
   Vector trial_duals;
   Vector scores;
   Vector stiffness;
