@@ -24,6 +24,9 @@ include(cmake/FasterBuild.cmake)
 include(cmake/HeadersDigest.cmake)
 
 add_compile_options(-fno-math-errno -Wall -Wextra -Wshadow $<$<BOOL:${YOKE_WERROR}>:-Werror>)
+# A library calls its own copy of an inline function. It then loads sooner, and a sanitized one stays checked.
+string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic-functions")
+string(APPEND CMAKE_MODULE_LINKER_FLAGS " -Wl,-Bsymbolic-functions")
 include(cmake/Sanitizers.cmake)
 
 add_subdirectory(app)

@@ -6,7 +6,4 @@ if(YOKE_SANITIZE)
     -DEIGEN_DONT_VECTORIZE) # Checking Eigen's unrolled vector kernels takes a minute to compile.
   add_compile_options("$<$<NOT:$<BOOL:$<TARGET_PROPERTY:YOKE_UNSANITIZED>>>:${checks}>")
   add_link_options(-fsanitize=address,undefined)
-  # Or such a target's unchecked copy of an inline function would stand in for a library's.
-  string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic-functions")
-  string(APPEND CMAKE_MODULE_LINKER_FLAGS " -Wl,-Bsymbolic-functions")
 endif()

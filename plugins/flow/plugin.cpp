@@ -57,7 +57,7 @@ SolverType flow_with(const Extensions& extensions) {
 }  // namespace
 }  // namespace yoke::flow
 
-YOKE_PLUGIN("flow", registry) {
+YOKE_PLUGIN_WITH_COMMANDS("flow", "convert", registry) {
   registry.add_solver(yoke::flow::flow_with({}));
   registry.add_command(yoke::flow::pyfr::convert_command());
 }

@@ -16,6 +16,7 @@ add_library(yoke_linear SHARED
   deck/request.cpp
   deck/solver.cpp
   losses/check.cpp
+  matrix/host_sparse.cpp
   model/model.cpp
   model/numbering.cpp
   model/predict.cpp
@@ -43,6 +44,8 @@ target_link_libraries(yoke_linear PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eig
 yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/by_row.cpp matrix/dense.cpp matrix/matrix.cpp
   matrix/regulariser.cpp matrix/sparse.cpp matrix/spmv.cpp matrix/transpose.cpp matrix/vector.cpp matrix/with_bias.cpp)
 yoke_use_kokkos_kernels(yoke_linear)
+# A processor gathers and scatters no sooner with vector instructions, and these loops are short.
+set_source_files_properties(matrix/host_sparse.cpp PROPERTIES COMPILE_OPTIONS -O2)
 # A fused multiply-add would change the last bit of a prediction from LIBLINEAR's.
 set_source_files_properties(model/predict.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 

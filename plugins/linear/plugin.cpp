@@ -29,7 +29,7 @@ Objective make_objective(const Value& options) {
 }  // namespace
 }  // namespace yoke::linear
 
-YOKE_PLUGIN("linear", registry) {
+YOKE_PLUGIN_WITH_COMMANDS("linear", "train predict", registry) {
   using namespace yoke::linear;
   registry.add_solver(solver_type(loss_keys(), make_objective));
   registry.add_command({"train", "Train a linear model, from LIBLINEAR's command line", run_train});

@@ -3,4 +3,4 @@
 #include "options.hpp"
 #include "solver.hpp"
 
-YOKE_PLUGIN("tomo", registry) { registry.add_solver<yoke::tomo::TomoSolver>(yoke::tomo::options()); }
+YOKE_PLUGIN_WITH_COMMANDS("tomo", "", registry) { registry.add_solver<yoke::tomo::TomoSolver>(yoke::tomo::options()); }

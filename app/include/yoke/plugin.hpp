@@ -8,6 +8,10 @@
 /// Opens a plugin's one entry point: `YOKE_PLUGIN("heat", registry) { registry.add_solver<Heat>(options()); }`
 #define YOKE_PLUGIN(name, registry) YOKE_ENTRY_POINT("name=" name "\n" YOKE_FINGERPRINT, registry)
 
+/// The same, with the names of all its commands, such as "train predict" or "". It is then not loaded for any other.
+#define YOKE_PLUGIN_WITH_COMMANDS(name, commands, registry) \
+  YOKE_ENTRY_POINT("name=" name "\ncommands=" commands "\n" YOKE_FINGERPRINT, registry)
+
 /// The same, for a plugin that adds parts to another's solver. It is loaded whenever a deck names that solver.
 #define YOKE_EXTENSION(name, solver, registry) \
   YOKE_ENTRY_POINT("name=" name "\nextends=" solver "\n" YOKE_FINGERPRINT, registry)

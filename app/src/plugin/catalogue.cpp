@@ -130,7 +130,8 @@ std::string PluginCatalogue::refusals() const {
 std::optional<Command> PluginCatalogue::command(const std::string& name) {
   std::optional<Command> found;
   fs::path provider;
-  for (const Plugin& plugin : load_all()) {
+  for (Plugin& plugin : plugins_) {
+    if (plugin.may_have_command(name)) plugin.load();
     for (const Command& command : plugin.registry.commands()) {
       if (command.name != name) continue;
       if (found) {

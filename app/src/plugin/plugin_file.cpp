@@ -64,6 +64,7 @@ Plugin::Plugin(std::filesystem::path path) : file(std::move(path)), name(file.st
     Fingerprint fingerprint = read_fingerprint(file);
     name = fingerprint["name"];
     extends = fingerprint["extends"];
+    if (fingerprint.count("commands") > 0) commands = fingerprint["commands"];
     problem = {mismatch(fingerprint), build_again};
     // Kokkos' headers give only weak symbols, so these come from its library.
     if (usable() && defines_symbol_starting(file, "_ZN6Kokkos4Impl")) {
@@ -93,7 +94,15 @@ void Plugin::load() {
   }
   if (extends.empty() && !registry.parts().empty())
     return refuse({"it has parts for a solver, and does not say which", "Use YOKE_EXTENSION in place of YOKE_PLUGIN."});
+  for (const Command& command : registry.commands()) {
+    if (!may_have_command(command.name))
+      return refuse({"it does not list its command " + command.name, "Add that to YOKE_PLUGIN_WITH_COMMANDS."});
+  }
   loaded = true;
+}
+
+bool Plugin::may_have_command(const std::string& command) const {
+  return !commands || (' ' + *commands + ' ').find(' ' + command + ' ') != std::string::npos;
 }
 
 void Plugin::refuse(Problem why) {

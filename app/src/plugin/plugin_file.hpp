@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <yoke/registry.hpp>
 
@@ -20,12 +21,15 @@ struct Plugin {
   void refuse(Problem why);
 
   bool usable() const { return problem.cause.empty(); }
+  /// It needs no loading.
+  bool may_have_command(const std::string& command) const;
   /// "the plugin FILE cannot be used: CAUSE"
   std::string refusal() const;
 
   std::filesystem::path file;
   std::string name;
-  std::string extends;  ///< The solver that it adds parts to, or empty.
+  std::string extends;                  ///< The solver that it adds parts to, or empty.
+  std::optional<std::string> commands;  ///< Their names, if the file lists them.
   Problem problem;
   bool loaded = false;
   Registry registry;

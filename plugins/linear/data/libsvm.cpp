@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <omp.h>
 
 #include <algorithm>
 #include <atomic>
@@ -36,6 +37,8 @@ std::vector<ParsedText> parse_share(const InputFile& file, const Dialect& dialec
                                     std::size_t piece_bytes) {
   const std::size_t begin = file.size() * ranks.rank() / ranks.size();
   const std::size_t end = file.size() * (ranks.rank() + 1) / ranks.size();
+  // A small file is still shared among the threads.
+  piece_bytes = std::min(piece_bytes, std::max(std::size_t{1} << 16, (end - begin) / omp_get_max_threads() + 1));
   std::vector<ParsedText> pieces((end - begin + piece_bytes - 1) / piece_bytes);
   std::atomic<std::size_t> needed = pieces.size();
   on_threads(pieces.size(), [&](std::size_t index) {

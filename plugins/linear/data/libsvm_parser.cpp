@@ -96,6 +96,8 @@ class Parser {
   }
 
   double parse_number() {
+    // Counts and indicators are most of many files.
+    if (end_ - at_ > 1 && at_[0] >= '0' && at_[0] <= '9' && is_blank(at_[1])) return *at_++ - '0';
     if (end_ - at_ > 1 && at_[0] == '+' && at_[1] != '-') ++at_;
     double number = 0;
     const auto [after, error] = std::from_chars(at_, end_, number);

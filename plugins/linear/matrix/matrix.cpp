@@ -65,9 +65,12 @@ RowsView upload_arrays(const Arrays& arrays, Arena& memory) {
 
 }  // namespace
 
-std::unique_ptr<Matrix> make_matrix(const Dataset& data, int classes, Arena& memory) {
+std::unique_ptr<Matrix> make_matrix(const Dataset& data, int classes, Transpose transpose, Arena& memory) {
   const RowsView rows = data.arrays ? upload_arrays(*data.arrays, memory) : upload_blocks(data, memory);
-  std::unique_ptr<Matrix> stored = data.dense ? make_dense(rows, classes) : make_sparse(rows, classes);
+  // With many threads and wide rows, sums of their own for each thread cost more than a transposed copy.
+  const bool by_rows = !on_gpu && transpose == Transpose::IfItFits &&
+                       execution_space().concurrency() <= std::max<std::int64_t>(4, rows.entries / (1 + rows.width));
+  std::unique_ptr<Matrix> stored = (data.dense ? make_dense : by_rows ? make_host_sparse : make_sparse)(rows, classes);
   return data.arrays && data.bias >= 0 ? with_bias(std::move(stored), data.bias, classes) : std::move(stored);
 }
 

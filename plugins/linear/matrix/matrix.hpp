@@ -46,10 +46,11 @@ class Matrix {
 };
 
 /// The memory gets whatever must be copied to the device, and must outlive the matrix.
-std::unique_ptr<Matrix> make_matrix(const Dataset& data, int classes, Arena& memory);
+std::unique_ptr<Matrix> make_matrix(const Dataset& data, int classes, Transpose transpose, Arena& memory);
 
 std::unique_ptr<Matrix> make_dense(const RowsView& rows, int classes);
 std::unique_ptr<Matrix> make_sparse(const RowsView& rows, int classes);
+std::unique_ptr<Matrix> make_host_sparse(const RowsView& rows, int classes);
 /// Puts a column of this value before the others.
 std::unique_ptr<Matrix> with_bias(std::unique_ptr<Matrix> stored, double bias, int classes);
 

@@ -6,39 +6,36 @@ namespace yoke::linear {
 
 double value_of(const Regulariser& regulariser, Vector weights) {
   const Vector w = regulariser.regularised(weights);
-  const auto add = KOKKOS_LAMBDA(std::int64_t j, Sums<2> & sums) {
-    sums.of[0] += fabs(w[j]);
-    sums.of[1] += w[j] * w[j];
-  };
-  const Sums<2> norms = sum_over<2>("linear::regulariser", w.size, add);
-  return regulariser.l1 * norms.of[0] + regulariser.l2 * norms.of[1] / 2;
+  return sum_of(
+      "linear::regulariser", w.size,
+      KOKKOS_LAMBDA(std::int64_t j) { return regulariser.l1 * fabs(w[j]) + regulariser.l2 * w[j] * w[j] / 2; });
 }
 
 double l1_change(const Regulariser& regulariser, Vector weights, Vector step) {
   const Vector w = regulariser.regularised(weights);
   const Vector s = regulariser.regularised(step);
-  const auto add = KOKKOS_LAMBDA(std::int64_t j, Sums<1> & sums) {
+  const auto term = KOKKOS_LAMBDA(std::int64_t j) {
     const double after = w[j] + s[j];
-    sums.of[0] += w[j] * after <= 0 ? fabs(after) - fabs(w[j]) : w[j] > 0 ? s[j] : -s[j];
+    return w[j] * after <= 0 ? fabs(after) - fabs(w[j]) : w[j] > 0 ? s[j] : -s[j];
   };
-  return regulariser.l1 * sum_over<1>("linear::l1_change", w.size, add).of[0];
+  return regulariser.l1 * sum_of("linear::l1_change", w.size, term);
 }
 
 double squared_subgradient(const Regulariser& regulariser, Vector weights, Vector gradient) {
-  const auto add = KOKKOS_LAMBDA(std::int64_t j, Sums<1> & sums) {
+  const auto term = KOKKOS_LAMBDA(std::int64_t j) {
     const double slope = regulariser.subgradient(j, weights[j], gradient[j]);
-    sums.of[0] += slope * slope;
+    return slope * slope;
   };
-  return sum_over<1>("linear::squared_subgradient", weights.size, add).of[0];
+  return sum_of("linear::squared_subgradient", weights.size, term);
 }
 
 double squared_excess(const Regulariser& regulariser, Vector pulls) {
   const Vector v = regulariser.regularised(pulls);
-  const auto add = KOKKOS_LAMBDA(std::int64_t j, Sums<1> & sums) {
+  const auto term = KOKKOS_LAMBDA(std::int64_t j) {
     const double excess = regulariser.excess(v[j]);
-    sums.of[0] += excess * excess;
+    return excess * excess;
   };
-  return sum_over<1>("linear::squared_excess", v.size, add).of[0];
+  return sum_of("linear::squared_excess", v.size, term);
 }
 
 double largest_excess(const Regulariser& regulariser, Vector pulls) {
@@ -66,11 +63,11 @@ void restrict_to(const Orthant& orthant, Vector x) {
 }
 
 double squared_overshoot(const Orthant& orthant, Vector step, Vector scales) {
-  const auto add = KOKKOS_LAMBDA(std::int64_t j, Sums<1> & sums) {
+  const auto term = KOKKOS_LAMBDA(std::int64_t j) {
     const double inside = orthant.signs[j] * (orthant.weights[j] + step[j]);
-    sums.of[0] += j >= orthant.intercepts && inside < 0 ? inside * inside / scales[j] : 0;
+    return j >= orthant.intercepts && inside < 0 ? inside * inside / scales[j] : 0;
   };
-  return sum_over<1>("linear::overshoot", step.size, add).of[0];
+  return sum_of("linear::overshoot", step.size, term);
 }
 
 void clip_step(const Orthant& orthant, double fraction, Vector step, Vector out) {

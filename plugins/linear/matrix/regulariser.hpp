@@ -19,7 +19,9 @@ struct Regulariser {
 
   /// By how much a pull on a weight of 0 is more than its corner can hold.
   YOKE_HOST_DEVICE double excess(double pull) const {
-    return pull > l1 ? pull - l1 : pull < -l1 && !positive ? pull + l1 : 0;
+    const double above = pull > l1 ? pull - l1 : 0;
+    const double below = pull < -l1 ? pull + l1 : 0;
+    return positive ? above : above + below;
   }
   /// The subgradient of least size, given the gradient of all but the L1 term.
   YOKE_HOST_DEVICE double subgradient(std::int64_t index, double weight, double gradient) const {

@@ -73,20 +73,36 @@ void shift_and_invert(Vector x, double shift, double scale) {
 }
 
 double dot(Vector x, Vector y) {
-  return sum_over<1>(
-             "linear::dot", x.size, KOKKOS_LAMBDA(std::int64_t i, Sums<1> & sums) { sums.of[0] += x[i] * y[i]; })
-      .of[0];
+  return sum_of(
+      "linear::dot", x.size, KOKKOS_LAMBDA(std::int64_t i) { return x[i] * y[i]; });
 }
 
 double sum(Vector x) {
-  return sum_over<1>(
-             "linear::sum", x.size, KOKKOS_LAMBDA(std::int64_t i, Sums<1> & sums) { sums.of[0] += x[i]; })
-      .of[0];
+  return sum_of(
+      "linear::sum", x.size, KOKKOS_LAMBDA(std::int64_t i) { return x[i]; });
+}
+
+double take_changes(Vector now, double scale, double tolerance, Vector held, Vector changes) {
+  const auto take = KOKKOS_LAMBDA(std::int64_t i) {
+    const double wanted = scale * now[i];
+    const bool moved = fabs(wanted - held[i]) > tolerance * wanted;
+    changes[i] = moved ? wanted - held[i] : 0;
+    held[i] = moved ? wanted : held[i];
+    return (moved ? 1.0 : 0.0) - (wanted != 0 ? 1.0 : 0.0);
+  };
+  return sum_of("linear::take_changes", now.size, take);
 }
 
 Span<int> select(Vector flags, Span<int> room) {
   int count = 0;
   if (flags.size == 0) return room.part(0, 0);
+  if (!on_gpu && flags.size <= 16 * host_chunk) {
+    for (int i = 0; i < flags.size; ++i) {
+      room[count] = i;
+      count += flags[i] != 0 ? 1 : 0;
+    }
+    return room.part(0, count);
+  }
   Kokkos::parallel_scan(
       "linear::select", Kokkos::RangePolicy<ExecutionSpace>(execution_space(), 0, flags.size),
       KOKKOS_LAMBDA(int i, int& before, bool final) {

@@ -51,6 +51,9 @@ void match(Vector out, Vector x, double key, double if_equal, double otherwise);
 void shift_and_invert(Vector x, double shift, double scale);
 double dot(Vector x, Vector y);
 double sum(Vector x);
+/// Sets `held` to scale times `now` wherever it is off by more than a relative tolerance, and `changes` to what that
+/// adds to it. Gives the number of changes, less that of the entries of `now` that are not 0.
+double take_changes(Vector now, double scale, double tolerance, Vector held, Vector changes);
 /// Lists the indices at which `flags` is not 0 at the start of `room`, and gives that part.
 Span<int> select(Vector flags, Span<int> room);
 

@@ -45,7 +45,7 @@ void DualSolver::pose(const Objective& objective, const Problem& problem) {
   }
   work_.total_cost = work_.ranks.sum(sum(samples.costs));
   work_.least_scale = work_.regulariser.intercepts > 0 ? least_scale(objective) : 0;
-  work_.gram = {};
+  work_.gram = {{}, work_.gram.stiffness};
 }
 
 // An intercept can fit the rows exactly and at no cost, and then no gap relative to the optimum can be proved.

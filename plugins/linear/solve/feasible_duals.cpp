@@ -74,6 +74,8 @@ std::vector<double> balance_flows(std::vector<double> flows, int classes) {
 
 double conjugate_of_regulariser(const Workspace& work, Vector pulls) {
   const Regulariser& regulariser = work.regulariser;
+  const Vector held = regulariser.regularised(pulls);
+  if (!regulariser.has_corners()) return work.column_dot(held, held) / 2;
   if (regulariser.l2 > 0) return work.agree_on(squared_excess(regulariser, pulls)) / (2 * regulariser.l2);
   constexpr double rounding = 1e-14;
   return work.agree_on(largest_excess(regulariser, pulls)) <= rounding * regulariser.l1 ? 0 : HUGE_VAL;

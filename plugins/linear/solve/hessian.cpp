@@ -45,6 +45,34 @@ void Hessian::find_preconditioner(double share) {
   });
 }
 
+void Hessian::find_gram() {
+  // A restart forms the matrix anew, so a repeatable solve must always do that.
+  const bool may_update = work_.classes == 1 && !work_.settings.repeatable;
+  if (may_update && update_gram()) return;
+  form_gram();
+  if (may_update) copy(work_.gram.stiffness, work_.stiffness);
+}
+
+bool Hessian::update_gram() {
+  constexpr double tolerance = 0.02;
+  constexpr int most_updates = 30;  // Each leaves some rounding behind.
+  Workspace::Gram& gram = work_.gram;
+  if (gram.values.empty() || gram.updates == most_updates) return false;
+  const Vector changes = work_.row_scratch;
+  if (work_.ranks.sum(take_changes(work_.stiffness, 1 / gram.scale, tolerance, gram.stiffness, changes)) >= 0)
+    return false;
+  if (work_.ranks.sum(dot(changes, changes)) == 0) return true;
+  std::vector<double> lower = work_.matrix->gram(changes);
+  work_.ranks.sum(lower);
+  const std::int64_t size = work_.step.size;
+  for (std::int64_t i = 0; i < size; ++i) {
+    for (std::int64_t j = 0; j <= i; ++j) gram.values[j * size + i] = gram.values[i * size + j] += lower[i * size + j];
+    gram.values[i * size + i] = std::max(0.0, gram.values[i * size + i]);
+  }
+  ++gram.updates;
+  return true;
+}
+
 void Hessian::form_gram() {
   const std::int64_t size = work_.step.size;
   const std::int64_t columns = size / work_.classes;
@@ -70,6 +98,7 @@ void Hessian::form_gram() {
   }
   work_.ranks.sum(gram);
   work_.gram.scale = 1;
+  work_.gram.updates = 0;
 }
 
 std::vector<double> Hessian::shifts() const {

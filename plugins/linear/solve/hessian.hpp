@@ -16,12 +16,15 @@ class Hessian {
   /// Sets the workspace's preconditioner to the inverse of the regulariser's curvature plus this share of the rest of
   /// the diagonal.
   void find_preconditioner(double share);
-  /// Sets the workspace's Gram matrix, both triangles of it.
-  void form_gram();
+  /// Sets the workspace's Gram matrix, both triangles of it. Each row's stiffness in it is right to within 2%.
+  void find_gram();
   /// What the Hessian adds to that matrix's diagonal.
   std::vector<double> shifts() const;
 
  private:
+  /// Gives whether that was worth doing.
+  bool update_gram();
+  void form_gram();
   /// Calls `work(first, count, shift)` for the intercepts and for the other weights.
   template <class Work>
   void by_shift(const Work& work) const;

@@ -89,7 +89,9 @@ class Newton {
       fill(of_intercepts, intercept_slope());
       combine(of_intercepts, 1, of_intercepts, -1, pulls);
     }
-    squared_gradient_ = work_.agree_on(squared_subgradient(regulariser_, work_.weights, work_.gradient));
+    squared_gradient_ = regulariser_.has_corners()
+                            ? work_.agree_on(squared_subgradient(regulariser_, work_.weights, work_.gradient))
+                            : work_.column_dot(work_.gradient, work_.gradient);
   }
 
   double intercept_slope() const { return objective_.traits.nu * work_.total_cost; }
@@ -187,8 +189,8 @@ class Newton {
 void run_newton(Workspace& work, const Objective& objective, Certificate& certificate) {
   const bool goes_on = work.progress.newton.has_value();
   NewtonState& state = goes_on ? *work.progress.newton : work.progress.newton.emplace();
-  if (!goes_on && objective.traits.quadratic) {
-    state.factoring = work.gram.reusable;
+  if (!goes_on) {
+    state.factoring = !work.gram.values.empty();
     state.products = work.gram.products;
   }
   Newton newton(work, objective, certificate, state);

@@ -44,9 +44,8 @@ std::int64_t NewtonSystem::solve(double enough, std::int64_t most_products) {
 }
 
 void NewtonSystem::solve_on_host(double enough) {
-  Workspace::Gram& gram = work_.gram;
-  if (!gram.reusable || !is_constant()) hessian_.form_gram();
-  gram.reusable = is_constant();
+  const Workspace::Gram& gram = work_.gram;
+  hessian_.find_gram();
   std::vector<double> step(work_.step.size);
   if (work_.ranks.is_root()) {
     // Dividing the model by the matrix's scale leaves its minimum where it is.

@@ -13,6 +13,10 @@ constexpr std::int64_t corner_vectors = 3;
 std::int64_t class_vectors(const Form& form) { return form.regulariser.l1 > 0 ? 6 : 5; }
 std::int64_t column_vectors(const Form& form) { return 7 + (form.regulariser.has_corners() ? corner_vectors : 0); }
 
+Transpose transpose_for(const Settings& settings) {
+  return settings.repeatable ? Transpose::Repeatable : settings.transpose ? Transpose::IfItFits : Transpose::Never;
+}
+
 int threads_to_plan_for(const Communicator& ranks, const Settings& settings) {
   return settings.repeatable ? 1 : static_cast<int>(ranks.min(omp_get_max_threads()));
 }
@@ -25,7 +29,7 @@ Workspace::Workspace(const Dataset& data, const Backend& backend, const Settings
       classes(form.classes),
       regulariser(form.regulariser),
       costs(data, classes, ranks.size(), runs_on_gpu(), threads_to_plan_for(ranks, chosen)),
-      matrix(make_matrix(data, classes, memory_)),
+      matrix(make_matrix(data, classes, transpose_for(chosen), memory_)),
       over_ranks(backend, std::int64_t{data.shape.columns} * classes) {
   // One allocation, since each costs a GPU as much as a pass over a small set. Vectors start on cache lines.
   const auto padded = [](std::int64_t size) { return (size + 15) / 16 * 16; };
@@ -71,10 +75,8 @@ Vector Workspace::sum_down_columns(Vector u) {
 
 bool Workspace::prepare_columns() {
   if (columns_prepared_) return gram_possible_;
-  const Transpose transpose = settings.repeatable  ? Transpose::Repeatable
-                              : settings.transpose ? Transpose::IfItFits
-                                                   : Transpose::Never;
-  gram_possible_ = ranks.min(matrix->prepare_columns(transpose) ? 1 : 0) > 0;
+  gram_possible_ = ranks.min(matrix->prepare_columns(transpose_for(settings)) ? 1 : 0) > 0;
+  if (gram_possible_ && classes == 1) gram.stiffness = memory_.allocate<double>("linear::gram_stiffness", labels.size);
   columns_prepared_ = true;
   return gram_possible_;
 }

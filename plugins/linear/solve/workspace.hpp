@@ -51,11 +51,13 @@ class Workspace {
   double total_cost = 0;   ///< Of all ranks' rows.
   double least_scale = 0;  ///< As in Bounds.
 
-  /// X' diag(stiffness) X over all ranks is `scale` times these values. A quadratic loss keeps them along a path.
+  /// The last Gram matrix, X' diag(stiffness) X over all ranks. The next, in this solve or on its path, is found from
+  /// the rows whose stiffness has changed.
   struct Gram {
-    std::vector<double> values;
-    double scale = 1;
-    bool reusable = false;
+    std::vector<double> values;  ///< Empty if there is none.
+    Vector stiffness;
+    double scale = 1;     ///< The factor by which the costs have risen since the values were formed.
+    int updates = 0;      ///< Since then.
     double products = 0;  ///< As in NewtonState, from earlier on the path.
   } gram;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <yoke/device.hpp>
 
 // The loops of the linear solver. A sum adds its terms in an order that depends on neither timing nor threads.
@@ -12,7 +13,7 @@ inline constexpr std::int64_t host_chunk = 4096;
 template <class Body>
 void for_each(const char* label, std::int64_t count, const Body& body, std::int64_t work_of_each = 1) {
   if constexpr (!on_gpu) {
-    if (count * work_of_each <= 4 * host_chunk) {
+    if (count * work_of_each <= 16 * host_chunk) {
       for (std::int64_t index = 0; index < count; ++index) body(index);
       return;
     }
@@ -48,7 +49,7 @@ Sums<N> sum_over(const char* label, std::int64_t count, const Add& add) {
       for (std::int64_t index = chunk * host_chunk; index < end; ++index) add(index, sums);
       chunks[chunk] = sums;
     };
-    for_each(label, static_cast<std::int64_t>(chunks.size()), add_chunk, host_chunk);
+    for_each(label, static_cast<std::int64_t>(chunks.size()), add_chunk, 4 * host_chunk);
     for (const Sums<N>& sums : chunks) total += sums;
   }
   return total;
@@ -90,13 +91,15 @@ struct HostLanes {
   template <class Term>
   double sum(int length, const Term& term) const {
     // Separate sums, so that no addition waits for the one before.
-    double parts[4] = {};
+    constexpr int ways = 8;
+    double parts[ways] = {};
     int k = 0;
-    for (; k + 4 <= length; k += 4) {
-      for (int part = 0; part < 4; ++part) parts[part] += term(k + part);
+    for (; k + ways <= length; k += ways) {
+      for (int part = 0; part < ways; ++part) parts[part] += term(k + part);
     }
-    for (; k < length; ++k) parts[0] += term(k);
-    return (parts[0] + parts[1]) + (parts[2] + parts[3]);
+    double rest = 0;
+    for (; k < length; ++k) rest += term(k);
+    return ((parts[0] + parts[4]) + (parts[2] + parts[6])) + ((parts[1] + parts[5]) + (parts[3] + parts[7])) + rest;
   }
   template <class Body>
   void once(const Body& body) const {
@@ -105,6 +108,30 @@ struct HostLanes {
 };
 
 using Lanes = std::conditional_t<on_gpu, WarpLanes, HostLanes>;
+
+template <class Term>
+struct AddTerm {
+  Term term;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t index, Sums<1>& sums) const { sums.of[0] += term(index); }
+};
+
+/// The sum of `term(index)`, for terms so cheap that a host thread would wait for each addition.
+template <class Term>
+double sum_of(const char* label, std::int64_t count, const Term& term) {
+  if constexpr (on_gpu) {
+    return sum_over<1>(label, count, AddTerm<Term>{term}).of[0];
+  } else {
+    std::vector<double> chunks((count + host_chunk - 1) / host_chunk);
+    const auto add_chunk = [&](std::int64_t chunk) {
+      const std::int64_t first = chunk * host_chunk;
+      chunks[chunk] = HostLanes{}.sum(static_cast<int>(std::min(host_chunk, count - first)),
+                                      [&](int k) { return term(first + k); });
+    };
+    for_each(label, static_cast<std::int64_t>(chunks.size()), add_chunk, host_chunk);
+    return std::accumulate(chunks.begin(), chunks.end(), 0.0);
+  }
+}
 
 /// A power of two that gives each lane a few of `length` entries.
 inline int lanes_for(double length) {

@@ -43,7 +43,7 @@ class RowInFlight {
   }
 
  private:
-  static constexpr int slots = on_gpu ? 6 : 1;
+  static constexpr int slots = 6;
 
   /// The entries that a lane loads at once. Past the end of the row, the column is -1.
   struct Batch {
@@ -72,6 +72,44 @@ class RowInFlight {
   std::int64_t first_;
   int length_;
   Batch held_{};
+};
+
+/// The same for a host thread, which reads the row from its cache a second time.
+class RowOnHost {
+ public:
+  RowOnHost(const Lanes& /*lanes*/, const RowsView& rows, std::int64_t row)
+      : rows_(rows), first_(rows.start(row)), length_(static_cast<int>(rows.start(row + 1) - first_)) {}
+
+  template <class Weights>
+  double dot(Weights* weights) const {
+    return with_entries([&](const auto* values, const auto& column) {
+      return HostLanes{}.sum(length_, [&](int k) { return values[k] * weights[column(k)]; });
+    });
+  }
+
+  template <class Add>
+  void scatter(double scale, const Add& add) const {
+    with_entries([&](const auto* values, const auto& column) {
+      for (int k = 0; k < length_; ++k) add(column(k), scale * values[k]);
+      return 0.0;
+    });
+  }
+
+ private:
+  /// Gives each way of storing the rows a loop of its own.
+  template <class Use>
+  double with_entries(const Use& use) const {
+    const auto in_order = [](int k) { return k; };
+    const auto listed = [&](int k) { return rows_.columns[first_ + k]; };
+    const auto with_values = [&](const auto* values) {
+      return rows_.dense() ? use(values + first_, in_order) : use(values + first_, listed);
+    };
+    return rows_.singles != nullptr ? with_values(rows_.singles) : with_values(rows_.values);
+  }
+
+  const RowsView& rows_;
+  std::int64_t first_;
+  int length_;
 };
 
 /// Dual coordinate descent (Hsieh et al., ICML 2008), with many workers that add to one weight vector.
@@ -110,7 +148,7 @@ struct SweepWorker {
     const double cost = samples.costs[row];
     const double squared_norm = samples.squared_norms[row];
     const double before = sweep.duals[row];
-    const RowInFlight x(lanes, sweep.rows, row);
+    const std::conditional_t<on_gpu, RowInFlight, RowOnHost> x(lanes, sweep.rows, row);
 
     const int stored = sweep.bias >= 0 ? 1 : 0;  // The weight of the first stored column.
     std::conditional_t<Shared, volatile double, double>* weights = sweep.weights.data;
@@ -136,7 +174,7 @@ void run_sweep(const Loss& loss, const Samples& samples, const Sweep& sweep) {
     if (sweep.concurrency == 1) return SweepWorker<Loss, false>{loss, samples, sweep, order}(HostLanes{}, 0);
   }
   // To the host, a worker's length is all of its rows.
-  const double length = sweep.rows.mean_length() * (on_gpu ? 1 : host_chunk * 4);
+  const double length = sweep.rows.mean_length() * (on_gpu ? 1 : host_chunk * 16);
   for_each_in_lanes("linear::sweep", sweep.concurrency, length, SweepWorker<Loss, true>{loss, samples, sweep, order});
 }
 
