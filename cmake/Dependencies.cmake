@@ -1,3 +1,9 @@
+# pip has no step before this one in which to provide a Kokkos.
+if(SKBUILD AND NOT Kokkos_DIR)
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/find-kokkos OUTPUT_VARIABLE found COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "\n([^\n]+)" found "${found}")
+  list(PREPEND CMAKE_PREFIX_PATH ${CMAKE_MATCH_1})
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/Kokkos.cmake)
 
 set(MPI_CXX_SKIP_MPICXX ON)

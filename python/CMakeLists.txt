@@ -20,6 +20,7 @@ target_link_libraries(_yoke PRIVATE linear_internals)
 target_compile_options(nanobind-static PRIVATE -w)
 set_target_properties(_yoke PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
 yoke_compile_in_batches(_yoke)
+add_dependencies(product _yoke)
 
 file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/yoke CONFIGURE_DEPENDS yoke/*.py yoke/*.pyi yoke/py.typed)
 foreach(file ${files})

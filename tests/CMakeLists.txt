@@ -59,7 +59,7 @@ yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_grid
                  mpi/runge_kutta_test.cpp mpi/grid_test.cpp mpi/slips_test.cpp)
 
 yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
-  SOURCES linear/divergence_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp
+  SOURCES linear/divergence_test.cpp linear/forms_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp
           linear/training_test.cpp)
 yoke_add_plugin(quantile SOURCES ../examples/quantile/quantile.cpp FOLDER ${PROJECT_BINARY_DIR}/examples/quantile)
 target_link_libraries(quantile PRIVATE yoke_linear)
@@ -67,7 +67,8 @@ add_dependencies(linear_tests linear quantile)
 
 find_package(TIFF REQUIRED)
 yoke_add_tests(cli_tests LIBRARIES test_support linear_internals TIFF::TIFF GTest::gmock_main
-  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/earlier_start_test.cpp cli/edits_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
+  SOURCES cli/commands_test.cpp cli/convert_test.cpp cli/earlier_start_test.cpp cli/edits_test.cpp
+          cli/embedding_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
           cli/flow_reports_test.cpp cli/folder_test.cpp cli/grid_test.cpp cli/inner_walls_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
           cli/linear_test.cpp cli/lone_process_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp
           cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/slips_test.cpp cli/suite_test.cpp cli/sweep_test.cpp
@@ -82,6 +83,10 @@ foreach(name ${grid_examples})
   yoke_add_plugin(${name} SOURCES ../examples/${name}/${name}.cpp FOLDER ${PROJECT_BINARY_DIR}/examples/grid)
   target_link_libraries(${name} PRIVATE yoke_grid)
 endforeach()
+add_executable(study)
+set_target_properties(study PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples/embedding)
+target_link_libraries(study PRIVATE libyoke)
+yoke_add_device_sources(study ../examples/embedding/study.cpp)
 target_link_libraries(clash PRIVATE yoke_flow)
 set_target_properties(clash PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins/extensions)
 
@@ -97,7 +102,7 @@ set_target_properties(cli_tests regression_tests linear_tests test_support devic
 
 # Never built: it gives the linter the commands for the examples, which package/check builds from outside the tree.
 file(GLOB example_sources ../examples/*/*.cpp)
-list(FILTER example_sources EXCLUDE REGEX "quantile|conduction|cavity|wave")
+list(FILTER example_sources EXCLUDE REGEX "quantile|conduction|cavity|wave|embedding")
 add_library(examples OBJECT EXCLUDE_FROM_ALL ${example_sources})
 target_link_libraries(examples PRIVATE yoke_flow yoke_grid Kokkos::kokkos ${YOKE_KOKKOS_KERNELS} GTest::gtest)
 
@@ -119,16 +124,33 @@ endforeach()
 yoke_add_mpi_test(LargeExchange mpi_tests 2 LargeExchange.*)
 yoke_add_mpi_test(Linear linear_tests 3 -Divergence.*:Size.*:Training.*)
 
-# VTK itself reads the fields, in the Python that tools/quickstart makes for it.
-set(YOKE_TEST_PYTHON ${PROJECT_SOURCE_DIR}/.deps/python-vtk/bin/python CACHE FILEPATH "A Python that has VTK")
+# tools/quickstart makes this Python.
+set(YOKE_TEST_PYTHON ${PROJECT_SOURCE_DIR}/.deps/python/bin/python CACHE FILEPATH
+    "A Python that has VTK and the packages in tests/python/requirements.txt")
+function(yoke_disable_without module)
+  execute_process(COMMAND ${YOKE_TEST_PYTHON} -c "import importlib.util as u; assert u.find_spec('${module}')"
+                  RESULT_VARIABLE missing ERROR_QUIET)
+  if(missing)
+    set_tests_properties(${ARGN} PROPERTIES DISABLED ON)
+  endif()
+endfunction()
+
 add_test(NAME Fields.VtkInterpolatesEveryCellType
          COMMAND ${in_test_environment} ${YOKE_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fields/vtk_test.py
                  $<TARGET_FILE:yoke> ${MPIEXEC_EXECUTABLE})
 add_test(NAME Fields.VtkReadsAGrid
          COMMAND ${in_test_environment} ${YOKE_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fields/grid_test.py
                  $<TARGET_FILE:yoke> ${MPIEXEC_EXECUTABLE} ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples/grid)
-if(NOT EXISTS ${YOKE_TEST_PYTHON})
-  set_tests_properties(Fields.VtkInterpolatesEveryCellType Fields.VtkReadsAGrid PROPERTIES DISABLED ON)
+yoke_disable_without(vtkmodules Fields.VtkInterpolatesEveryCellType Fields.VtkReadsAGrid)
+
+if(TARGET _yoke)
+  foreach(name estimators liblinear manual optima run)
+    add_test(NAME Python.${name}
+             COMMAND ${in_test_environment} PYTHONPATH=${PROJECT_BINARY_DIR}/python MPIEXEC=${MPIEXEC_EXECUTABLE}
+                     ${YOKE_TEST_PYTHON} -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
+    set_tests_properties(Python.${name} PROPERTIES TIMEOUT 900)
+    yoke_disable_without(pytest Python.${name})
+  endforeach()
 endif()
 
 # Every deck is a test. Those of the outside data count where it is present.
@@ -154,8 +176,8 @@ endforeach()
 
 # All that the tests need, without the benchmarks.
 add_custom_target(tests)
-add_dependencies(tests yoke flow tomo unit_tests regression_tests mpi_tests linear_tests cli_tests toy stale lacking hoarder clash
-  talker slips ${grid_examples} file_system_faults)
+add_dependencies(tests product unit_tests regression_tests mpi_tests linear_tests cli_tests toy stale lacking hoarder clash
+  talker slips ${grid_examples} study file_system_faults)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

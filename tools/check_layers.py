@@ -47,7 +47,8 @@ def find_header(name: str, includer: Path, files: set[Path]) -> Path | None:
 def main() -> None:
     root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent.parent
     allowed = read_layers(root / "tools/layers.txt")
-    files = {file.relative_to(root) for top in ("app", "libs", "plugins") for file in (root / top).rglob("*.[ch]pp")}
+    tops = ("app", "libs", "plugins", "python")
+    files = {file.relative_to(root) for top in tops for file in (root / top).rglob("*.[ch]pp")}
     faults = []
     for file in sorted(files):
         layer = layer_of(file)

@@ -44,6 +44,7 @@ TEST_F(Linear, BadLineIsNamedOnceByItsNumberInTheWholeFile) {
 
 TEST_F(Linear, RanksPrintWhatOneRankPrints) {
   for (const Strings& words : {Strings{"train", "-v", "4", "-s", "0", cancer},
+                               {"train", "-v", "4", "-s", "6", "-R", "-e", "1e-12", "--scoring", "auc", cancer},
                                {"train", "-q", cancer, model},
                                {"predict", cancer, model, folder / "predictions"}}) {
     const Outcome three = run_yoke(words, 3);
@@ -99,6 +100,20 @@ TEST_F(Linear, ASearchThatNeverPredictsTheRareClassIsAWarning) {
   EXPECT_THAT(run_yoke({"train", "-v", "3", cancer}).err, Not(HasSubstr("no better")));
 }
 
+TEST_F(Linear, LabelsThatLookLikeARegressionsAreAWarning) {
+  std::string prices;
+  std::string letters;
+  for (int row = 0; row < 130; ++row) {
+    prices += fmt::format("{} 1:{}\n", row * row / 400 + row / 120 * row, row);
+    letters += fmt::format("{} {}:1\n", row % 26, 1 + row % 26);
+  }
+  const std::string warning = "look like a regression's";
+  EXPECT_THAT(run_yoke({"train", deck(prices, "prices"), model}).err, AllOf(HasSubstr(warning), HasSubstr("-s 11")));
+  EXPECT_THAT(run("solver: linear\nlinear: {data: prices}\n").out, HasSubstr(warning));
+  EXPECT_EQ(run_yoke({"train", "-s", "11", folder / "prices", model}).err, "");
+  EXPECT_EQ(run_yoke({"train", deck(letters, "letters"), model}).err, "");
+}
+
 TEST_F(Linear, DataMayComeFromAPipeAndTheModelIsNamedAfterIt) {
   const std::string yoke = built_file("bin/yoke");
   const std::string script = R"(cd "$1" && cat "$2" | "$3" train /dev/stdin && "$3" predict "$2" stdin.model out)";
@@ -112,8 +127,12 @@ TEST_F(Linear, BadCommandLinesAreRefusedAndLoseNothing) {
   ASSERT_EQ(run_yoke({"train", data, model}).status, 0);
   const std::string trained = read_file(model);
   for (const auto& [words, message] : std::vector<std::pair<Strings, std::string>>{
-           {{"train", "-s", "4", data, model}, "Crammer and Singer"},
-           {{"train", "-s", "6", data, model}, "L1-regularised logistic"},
+           {{"train", "-s", "21", "-B", "1", data, model}, "does not take -B"},
+           {{"train", "-s", "3", "--multinomial", data, model}, "a kind of logistic regression"},
+           {{"train", "--scoring", "auc", data, model}, "needs -v or -C"},
+           {{"train", "-v", "2", "--scoring", "f1", data}, "f1 is no scoring"},
+           {{"train", "-W", model, data, model}, "would replace the input"},
+           {{"predict", "-b", "1", "--scores", data, model, folder / "p"}, "Give one of them"},
            {{"train", "-s", "9", data, model}, "-s 9 is no solver"},
            {{"train", "-c", "0", data, model}, "-c needs a number"},
            {{"train", "-c", "1,5", data, model}, "not \"1,5\""},

@@ -207,7 +207,12 @@ class LinearRestart : public Restart {
 };
 
 TEST_F(LinearRestart, RepeatableEqualsTheUnbrokenRunBitForBit) {
-  for (const Strings& settings : {Strings{}, {"linear.C=[0.01, 0.1]", "linear.folds=2"}}) {
+  for (const Strings& settings :
+       {Strings{},
+        {"linear.C=[0.01, 0.1]", "linear.folds=2"},
+        {"linear.loss=multinomial", "linear.intercept=true", "linear.C=[0.01, 0.1]", "linear.folds=2",
+         "linear.scoring=log-loss"},
+        {"linear.loss=logistic", "linear.l1-ratio=1", "linear.C=[0.01, 0.1]", "linear.path=true"}}) {
     common = settings;
     run_to("whole");
     for (const double fraction : {0.15, 0.9}) {
@@ -221,19 +226,27 @@ TEST_F(LinearRestart, RepeatableEqualsTheUnbrokenRunBitForBit) {
 }
 
 TEST_F(LinearRestart, TwoRanksGoOnAsThree) {
-  common = {"linear.repeatable=false", "linear.gap=1e-12", "linear.loss=logistic"};
-  run_to("whole");
-  run_to("out", {"checkpoint={every: 5, keep: 999}"}, 2);
-  keep_checkpoints(checkpoints().size() / 2);
-  EXPECT_EQ(restart({}, 3).err, "");
-  const double primal = read_summary(folder / "whole").results.at("primal");
-  EXPECT_NEAR(summary()["results"]["primal"], primal, 1e-12 * primal);
+  for (const Strings& form :
+       {Strings{"linear.loss=logistic"}, {"linear.loss=multinomial", "linear.intercept=true", "linear.l1-ratio=0.5"}}) {
+    common = {"linear.repeatable=false", "linear.gap=1e-12"};
+    common.insert(common.end(), form.begin(), form.end());
+    run_to("whole");
+    run_to("out", {"checkpoint={every: 5, keep: 999}"}, 2);
+    keep_checkpoints(checkpoints().size() / 2);
+    EXPECT_EQ(restart({}, 3).err, "");
+    const double primal = read_summary(folder / "whole").results.at("primal");
+    EXPECT_NEAR(summary()["results"]["primal"], primal, 1e-12 * primal);
+  }
 }
 
 TEST_F(LinearRestart, TakesATighterGapButNotAnotherProblem) {
   run_to("out", {"linear.gap=0.1"});
   EXPECT_GT(summary()["results"]["gap"], 1e-6);
   EXPECT_THAT(restart({"linear.C=2"}).err, AllOf(HasSubstr("C: 1,"), HasSubstr("C: 2,")));
+  EXPECT_THAT(restart({"linear.intercept=true"}).err, HasSubstr("intercept: true"));
+  std::string twos;
+  for (int row = 0; row < 569; ++row) twos += "2\n";
+  EXPECT_THAT(restart({"linear.sample-weights=" + deck(twos, "twos")}).err, HasSubstr("checksum"));
   EXPECT_EQ(restart({"linear.C=1.0"}).err, "");
   EXPECT_LE(summary()["results"]["gap"], 1e-6);
   deck(replaced(read_file(folder / "rows"), "17.99", "17.98"), "rows");

@@ -44,7 +44,7 @@ TEST_P(HardData, StaysFiniteWithARisingDualAndATrueCertificate) {
   constexpr int cases = 60;
   int converged = 0;
   for (int seed = 0; seed < cases; ++seed) {
-    const std::string& loss = bundled_losses[seed % bundled_losses.size()];
+    const std::string& loss = separable_losses[seed % separable_losses.size()];
     Draws draws(seed + 500);
     const double c = std::pow(10, 8 * draws.uniform() - 4);
     const Dataset data = hard_set(GetParam(), seed);

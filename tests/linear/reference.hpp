@@ -10,6 +10,10 @@
 // The objectives from their formulas, with none of the solver's code.
 namespace yoke::test {
 
+/// Those that take one score for each row.
+inline const Strings separable_losses = {
+    "squared-hinge", "hinge", "logistic", "ridge", "squared-epsilon-insensitive", "epsilon-insensitive"};
+
 /// With an epsilon of 0.1.
 inline double loss_by_formula(const std::string& loss, double z, double y) {
   const double excess = std::max(0.0, loss.find("hinge") != std::string::npos ? 1 - y * z : std::abs(y - z) - 0.1);

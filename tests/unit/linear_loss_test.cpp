@@ -26,7 +26,10 @@ TEST(LossCheck, FindsAnErrorOfOnePerCentInAnyFunction) {
     for (const double factor : {0.99, 1.01}) {
       std::vector<Objective> wrong(4, right);
       wrong[0].value = [&](double z, double y) { return factor * right.value(z, y); };
-      wrong[1].conjugate = [&](double a, double y) { return factor * right.conjugate(a, y); };
+      wrong[1].conjugate = [&](double a, double y) {
+        // The one-class loss's conjugate is 0, which no factor changes.
+        return factor * right.conjugate(a, y) + (name == "one-class" ? (factor - 1) * a : 0);
+      };
       wrong[2].step = [&](double a, double z, double q, double y) { return right.step(a, z, factor * q, y); };
       wrong[3].curvature = [&](double a, double y) { return factor * right.curvature(a, y) + 1e-3; };
       for (std::size_t k = 0; k < wrong.size(); ++k) EXPECT_NE(find_disagreement(wrong[k]), "") << name << k;

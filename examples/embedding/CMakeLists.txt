@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.21)
+project(Embedding LANGUAGES CXX)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_package(Yoke REQUIRED)
+add_executable(study)
+target_link_libraries(study PRIVATE Yoke::yoke)
+yoke_add_device_sources(study study.cpp)
