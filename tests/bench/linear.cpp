@@ -80,12 +80,15 @@ void write_arrays(const Dataset& data, const std::filesystem::path& folder) {
 
 }  // namespace
 
-/// Each line of input is SET SCALE FOLDER.
+/// Each line of input is `time` or `save`, and SET SCALE FOLDER.
 void run(const Backend& backend) {
+  std::string task;
   std::string name;
   std::string folder;
-  for (double scale = 1; std::cin >> name >> scale >> folder;) {
+  for (double scale = 1; std::cin >> task >> name >> scale >> folder;) {
     const Dataset data = make_set(name, scale);
+    write_arrays(data, folder);
+    if (task == "save") continue;
     const double first = train(data, backend, "squared-hinge", 1e-4).seconds;
     const Timed timed = median_of_runs(data, backend, "squared-hinge");
     const double peak = peak_device_bytes([&] { train(data, backend, "squared-hinge", 1e-4); });
@@ -94,7 +97,6 @@ void run(const Backend& backend) {
     const double optimum = train(data, backend, "squared-hinge", 1e-10).outcome.bounds.dual;
     const double hinge = median_of_runs(data, backend, "hinge").seconds;
     const double logistic = median_of_runs(data, backend, "logistic").seconds;
-    write_arrays(data, folder);
     if (name == "text") write_file(folder + "/text", test::as_libsvm(data));
     std::cout << fmt::format(R"({{"seconds": {}, "first": {}, "epochs": {}, "copies": {}, "optimum": {}, "hinge": {}, )"
                              R"("logistic": {}, "features": {}}})",

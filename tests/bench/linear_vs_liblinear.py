@@ -19,7 +19,7 @@ from liblinear_time import SOLVERS, TOLERANCE, Rows
 
 
 def time_yoke(build: Path, name: str, scale: float, folder: Path) -> Summary:
-    output = subprocess.check_output([build / "bin/bench_linear"], input=f"{name} {scale} {folder}\n", text=True)
+    output = subprocess.check_output([build / "bin/bench_linear"], input=f"time {name} {scale} {folder}\n", text=True)
     summary: Summary = json.loads(output)
     return summary
 

@@ -37,7 +37,7 @@ TEST(Manual, TutorialsShowOnlyCodeThatIsInTheExamples) {
   const std::string examples = without_spaces(all_text_below({"examples"}));
   for (const char* page :
        {"README.md", "docs/tutorial-plugin.md", "docs/tutorial-system.md", "docs/systems.md", "docs/libraries.md",
-        "docs/sdk-guide.md", "docs/flow-extensions.md", "docs/linear-losses.md"}) {
+        "docs/sdk-guide.md", "docs/flow-extensions.md", "docs/linear-losses.md", "docs/embedding.md"}) {
     const Strings blocks = stretches(read_file(source_file(page)), "```cpp\n", "```");
     EXPECT_FALSE(blocks.empty()) << page;
     for (const std::string& block : blocks) EXPECT_NE(examples.find(without_spaces(block)), std::string::npos) << block;

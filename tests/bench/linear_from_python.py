@@ -1,0 +1,64 @@
+"""Times `fit` from arrays in host memory to within 1e-4 of the optimum, beside scikit-learn, skglm and PyTorch.
+
+Each contender has a process of its own. Its first call includes importing it and starting the GPU.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from harness import card_name, make_parser
+from linear_contenders import CONTENDERS
+from linear_problems import KINDS
+
+
+def time_contenders(build: Path, folder: str, kind: str, limit: float) -> dict[str, float]:
+    """The seconds of a later call, for those that reached the accuracy within the limit."""
+    seconds = {}
+    for name in (name for name, (_, kinds) in CONTENDERS.items() if kind in kinds):
+        command = [sys.executable, str(Path(__file__).with_name("linear_contenders.py")), folder, kind, name]
+        try:
+            output = subprocess.check_output(command, env={**os.environ, "PYTHONPATH": str(build / "python")}, timeout=limit)
+        except subprocess.TimeoutExpired:
+            output = b""
+        if not output:
+            print(f"  {name}: no result", flush=True)
+            continue
+        found = json.loads(output)
+        print(f"  {name}: {found['later']:.3f} s at tol={found['tol']:g}; first call {found['first']:.3f} s", flush=True)
+        seconds[name] = found["later"]
+    return seconds
+
+
+def main() -> None:
+    parser = make_parser(__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="of the rows, for a trial")
+    parser.add_argument("--sets", nargs="+", default=["text", "dense", "correlated"])
+    parser.add_argument("--kinds", nargs="+", default=KINDS, choices=KINDS)
+    parser.add_argument("--limit", type=float, default=600, help="seconds for all the tries of one contender")
+    arguments = parser.parse_args()
+    print(card_name())
+    ratios = defaultdict(list)
+    for name in arguments.sets:
+        with tempfile.TemporaryDirectory() as folder:
+            request = f"save {name} {arguments.scale} {folder}\n"
+            subprocess.run([arguments.build / "bin/bench_linear"], input=request, text=True, check=True)
+            for kind in arguments.kinds:
+                print(f"{name}, {kind}:")
+                seconds = time_contenders(arguments.build, folder, kind, arguments.limit)
+                own = seconds.pop("yoke")
+                if "pytorch" in seconds:
+                    ratios[kind, "PyTorch"].append(seconds.pop("pytorch") / own)
+                if seconds:
+                    ratios[kind, "the faster of scikit-learn and skglm"].append(min(seconds.values()) / own)
+    for (kind, peer), values in ratios.items():
+        print(f"{kind}: {statistics.geometric_mean(values):.1f} times {peer}, over {len(values)} sets")
+
+
+if __name__ == "__main__":
+    main()
