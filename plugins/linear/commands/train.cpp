@@ -80,7 +80,8 @@ class Train {
     Terms terms = read_terms();
     Settings settings;
     // LIBLINEAR's defaults can end within 2e-8 of the optimum of a smooth problem, and within 1e-4 of the others.
-    settings.gap = request_.gap.value_or(objective_.smooth && request_.l1_ratio == 0 ? 1e-9 : 1e-6);
+    // A search keeps no model.
+    settings.gap = request_.gap.value_or(objective_.smooth && request_.l1_ratio == 0 && !request_.search ? 1e-9 : 1e-6);
     settings.repeatable = request_.repeatable;
     return {data_, std::move(terms), objective_, machine.start_device(), settings};
   }

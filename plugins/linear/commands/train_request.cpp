@@ -18,7 +18,7 @@ const char* const train_usage = R"(Usage: yoke train [options] DATA [MODEL]
   -c COST       the weight C of the loss (default 1)
   -p EPSILON    the error that regression ignores (default 0.1)
   -n NU         the share of the rows that -s 21 may leave outside (default 0.5)
-  -e GAP        stop at this relative duality gap (default 1e-9 for a smooth loss with no L1 penalty, and else 1e-6)
+  -e GAP        stop at this relative duality gap (default 1e-6, or 1e-9 for a smooth loss with no L1 and no -C)
   -B BIAS       give every row one more feature of this value, unless it is negative (default -1)
   -R            fit an intercept, which is a bias of 1 that is not penalised
   -wI WEIGHT    multiply C by this for the class labelled I

@@ -19,6 +19,8 @@ class Costs {
   double guard() const;
   /// A Newton stage that must shrink the gap by this many factors of e.
   double newton(double log_reduction, bool smooth) const;
+  /// Along a path of a smooth loss, one Newton matrix is updated from each C to the next.
+  bool path_favours_newton() const { return !on_gpu_ && factoring(true) <= 20 * products(); }
 
  private:
   double rows_;

@@ -86,6 +86,8 @@ Outcome DualSolver::raise_costs(const Objective& objective, double factor, const
   work_.total_cost *= factor;
   work_.least_scale *= factor;
   work_.gram.scale *= factor;
+  if (objective.smooth && work_.settings.method == Method::Auto && work_.costs.path_favours_newton())
+    needed_newton_ = true;
   work_.progress = {};
   Certificate certificate(work_, observer);
   // Keeping the weights suits rows that are nearly separated, and keeping the duals suits those that are not.
@@ -120,6 +122,7 @@ Outcome DualSolver::finish(const Objective& objective, Certificate& certificate)
   if (method != Method::Newton && !certificate.ending()) descend(work_, objective, certificate);
   if (method != Method::Descent && !certificate.ending()) {
     needed_newton_ = true;
+    if (method != Method::Newton) score(work_, work_.best_weights);
     run_newton(work_, objective, certificate);
   }
   work_.progress.newton.reset();

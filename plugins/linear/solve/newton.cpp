@@ -35,7 +35,6 @@ class Newton {
     state_.q = objective_.smooth ? least_q : std::max({2 * least_q, mean_loss, 0.01 * easy_q_});
     copy(work_.anchors, work_.duals);
     copy(work_.weights, work_.best_weights);
-    score(work_, work_.weights);
   }
 
   void run() {

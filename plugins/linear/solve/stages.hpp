@@ -10,7 +10,8 @@ namespace yoke::linear {
 /// Guarded parallel coordinate descent on the dual. Under Method::Auto it also returns if Newton would finish sooner.
 void descend(Workspace& work, const Objective& objective, Certificate& certificate);
 
-/// The proximal-point method on the dual, with Newton's method on the primal of each subproblem.
+/// The proximal-point method on the dual, with Newton's method on the primal of each subproblem. It starts from the
+/// best weights, whose scores the workspace must hold.
 void run_newton(Workspace& work, const Objective& objective, Certificate& certificate);
 
 /// Sets the workspace's scores to those of these weights.
