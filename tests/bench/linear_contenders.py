@@ -3,6 +3,7 @@
 Usage: linear_contenders.py FOLDER KIND CONTENDER. Yoke must go first, since it leaves the optimum in the folder.
 """
 
+import importlib
 import json
 import statistics
 import sys
@@ -46,8 +47,9 @@ def skglm(problem: Problem, tol: float) -> Model:
     X = problem.X.tocsc() if hasattr(problem.X, "tocsc") else np.asfortranarray(problem.X)
     if problem.kind == "lasso-path":
         return Lasso(tol=tol, fit_intercept=False).path(X, problem.y, problem.alphas)[1], np.zeros(1)
-    solver = solvers.LBFGS(tol=tol, max_iter=10**5, fit_intercept=True)
-    model = GeneralizedLinearEstimator(datafits.Logistic(), penalties.L2(1 / X.shape[0]), solver).fit(X, problem.y)
+    # Its L-BFGS fits no intercept.
+    solver, ridge = solvers.ProxNewton(tol=tol, max_iter=1000, fit_intercept=True), penalties.L1_plus_L2(1 / X.shape[0], 0)
+    model = GeneralizedLinearEstimator(datafits.Logistic(), ridge, solver).fit(X, problem.y)
     return model.coef_.T, np.ravel(model.intercept_)
 
 
@@ -100,6 +102,7 @@ def main() -> None:
     optimum = folder / f"{kind}.npy"
     if "cholesky" in name and problem.X.shape[1] * len(set(problem.y)) > 10**4:
         return
+    importlib.import_module({"yoke": "yoke.linear", "skglm": "skglm", "pytorch": "torch"}.get(name, "sklearn.linear_model"))
     warnings.simplefilter("ignore")
 
     def timed(tol: float) -> tuple[float, Model]:

@@ -1,6 +1,6 @@
 """Times `fit` from arrays in host memory to within 1e-4 of the optimum, beside scikit-learn, skglm and PyTorch.
 
-Each contender has a process of its own. Its first call includes importing it and starting the GPU.
+Each contender has a process of its own. Yoke's first call includes starting the GPU, and not the import.
 """
 
 import json
@@ -30,7 +30,9 @@ def time_contenders(build: Path, folder: str, kind: str, limit: float) -> dict[s
             print(f"  {name}: no result", flush=True)
             continue
         found = json.loads(output)
-        print(f"  {name}: {found['later']:.3f} s at tol={found['tol']:g}; first call {found['first']:.3f} s", flush=True)
+        print(f"  {name}: {found['later']:.3f} s at tol={found['tol']:g}", flush=True)
+        if name == "yoke":
+            print(f"    its first call: {found['first']:.3f} s", flush=True)
         seconds[name] = found["later"]
     return seconds
 
