@@ -16,6 +16,7 @@ add_library(yoke_linear SHARED
   deck/request.cpp
   deck/solver.cpp
   losses/check.cpp
+  matrix/host_gram.cpp
   matrix/host_sparse.cpp
   model/model.cpp
   model/numbering.cpp
@@ -41,6 +42,8 @@ add_library(yoke_linear SHARED
   training/training_checkpoint.cpp)
 target_include_directories(yoke_linear PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(yoke_linear PUBLIC Yoke::yoke PRIVATE fmt::fmt Eigen3::Eigen)
+# Eigen's own threads would make the bits of a product depend on their number.
+target_compile_definitions(yoke_linear PRIVATE EIGEN_DONT_PARALLELIZE)
 yoke_add_device_sources(yoke_linear losses/bundled.cpp matrix/by_row.cpp matrix/dense.cpp matrix/matrix.cpp
   matrix/regulariser.cpp matrix/sparse.cpp matrix/spmv.cpp matrix/transpose.cpp matrix/vector.cpp matrix/with_bias.cpp)
 yoke_use_kokkos_kernels(yoke_linear)

@@ -147,8 +147,7 @@ struct ColumnSums {
   }
 };
 
-/// A GPU thread keeps one tile of a chunk's lower triangle in registers, and a host thread adds whole rows to all of
-/// it.
+/// A GPU thread keeps one tile of a chunk's lower triangle in registers.
 template <class Value>
 struct GramSums : Chunks<Value> {
   using Chunks<Value>::x, Chunks<Value>::scale, Chunks<Value>::partial, Chunks<Value>::first_row;
@@ -156,16 +155,13 @@ struct GramSums : Chunks<Value> {
 
   KOKKOS_FUNCTION std::int64_t tiles() const {
     const std::int64_t across = (x.width + side - 1) / side;
-    return on_gpu ? across * (across + 1) / 2 : 1;
+    return across * (across + 1) / 2;
   }
 
   KOKKOS_FUNCTION void operator()(std::int64_t index) const {
     const std::int64_t chunk = index / tiles();
     double* sums = partial.data + chunk * x.width * x.width;
-    on_gpu ? add_tile(chunk, static_cast<int>(index % tiles()), sums) : add_rows(chunk, sums);
-  }
-
-  KOKKOS_FUNCTION void add_tile(std::int64_t chunk, int tile, double* sums) const {
+    const auto tile = static_cast<int>(index % tiles());
     const int down = static_cast<int>((sqrt(8.0 * tile + 1) - 1) / 2);
     const int top = side * down;
     const int left = side * (tile - down * (down + 1) / 2);
@@ -184,16 +180,6 @@ struct GramSums : Chunks<Value> {
     for (int r = 0; r < side; ++r) {
       for (int c = 0; c < side; ++c) {
         if (top + r < x.width && left + c < x.width) sums[(top + r) * x.width + left + c] = held[r][c];
-      }
-    }
-  }
-
-  KOKKOS_FUNCTION void add_rows(std::int64_t chunk, double* sums) const {
-    for (std::int64_t i = first_row(chunk), end = first_row(chunk + 1); i < end; ++i) {
-      const Value* row = x.values + i * x.width;
-      for (int r = 0; r < x.width && scale[i] != 0; ++r) {
-        const double scaled = scale[i] * row[r];
-        for (int c = 0; c <= r; ++c) sums[r * x.width + c] += scaled * row[c];
       }
     }
   }
@@ -251,7 +237,11 @@ class DenseMatrix : public Matrix {
     if (gram_sums_.size == 0) gram_sums_ = memory_.allocate<double>("linear::gram_sums", sums.count * size);
     sums.partial = gram_sums_;
     fill(gram_sums_, 0);
-    for_each("linear::dense_gram", sums.count * sums.tiles(), sums, rows_.entries / sums.count * x_.width);
+    if (on_gpu) {
+      for_each("linear::dense_gram", sums.count * sums.tiles(), sums);
+    } else {
+      add_dense_grams_on_host(rows_, scale, sums.count, gram_sums_);
+    }
     add_chunks(gram_sums_, sums.count, 1, gram_sums_.part(0, size));
     return download(gram_sums_.part(0, size));
   }

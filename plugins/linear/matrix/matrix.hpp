@@ -51,6 +51,8 @@ std::unique_ptr<Matrix> make_matrix(const Dataset& data, int classes, Transpose 
 std::unique_ptr<Matrix> make_dense(const RowsView& rows, int classes);
 std::unique_ptr<Matrix> make_sparse(const RowsView& rows, int classes);
 std::unique_ptr<Matrix> make_host_sparse(const RowsView& rows, int classes);
+/// Adds the `gram` of each of some equal chunks of dense rows to a matrix of its own.
+void add_dense_grams_on_host(const RowsView& x, Vector scale, std::int64_t chunks, Vector grams);
 /// Puts a column of this value before the others.
 std::unique_ptr<Matrix> with_bias(std::unique_ptr<Matrix> stored, double bias, int classes);
 

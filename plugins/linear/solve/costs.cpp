@@ -31,7 +31,7 @@ double Costs::factoring(bool smooth) const {
   const double entries = entries_ * (smooth ? 0.7 : 0.15 / classes_);
   const double length = entries_ / rows_;
   const double on_gpu = dense_ ? 2e-4 + entries * length * 2e-13 : 1e-3 + entries * (length + 32) * 6e-12;
-  const double on_host = entries * (dense_ ? 3e-9 + length * 2e-10 : 1e-8 + length * 5e-10) / threads_;
+  const double on_host = entries * (dense_ ? 3e-9 + length * 4e-11 : 1e-8 + length * 5e-10) / threads_;
   const double pairs = classes_ * (classes_ + 1) / 2;
   return size * size * (5e-9 + 2e-11 * size) + pairs * (on_gpu_ ? on_gpu : on_host);
 }
