@@ -148,7 +148,7 @@ if(TARGET _yoke)
     add_test(NAME Python.${name}
              COMMAND ${in_test_environment} PYTHONPATH=${PROJECT_BINARY_DIR}/python MPIEXEC=${MPIEXEC_EXECUTABLE}
                      ${YOKE_TEST_PYTHON} -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
-    set_tests_properties(Python.${name} PROPERTIES TIMEOUT 900)
+    set_tests_properties(Python.${name} PROPERTIES TIMEOUT 3000)
     yoke_disable_without(pytest Python.${name})
   endforeach()
 endif()

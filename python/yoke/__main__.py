@@ -10,7 +10,7 @@ def main() -> None:
     # A wheel holds the installation. In a build folder, the package is python/yoke.
     prefix = package if (package / "bin").is_dir() else package.parents[1]
     program = prefix / "bin" / "yoke"
-    os.execv(program, [program, *sys.argv[1:]])
+    os.execv(program, [str(program), *sys.argv[1:]])
 
 
 if __name__ == "__main__":

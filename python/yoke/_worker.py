@@ -1,7 +1,7 @@
 """The one thread on which Yoke works.
 
-Kokkos must be called on the thread that started it. And while the work is there, Python's main thread is free to run its
-signal handlers, so Yoke needs none of its own.
+Kokkos must be called on the thread that started it. And while the work is there, Python's main thread is free to run
+its signal handlers, so Yoke needs none of its own.
 """
 
 import atexit

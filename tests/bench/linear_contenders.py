@@ -48,7 +48,10 @@ def skglm(problem: Problem, tol: float) -> Model:
     if problem.kind == "lasso-path":
         return Lasso(tol=tol, fit_intercept=False).path(X, problem.y, problem.alphas)[1], np.zeros(1)
     # Its L-BFGS fits no intercept.
-    solver, ridge = solvers.ProxNewton(tol=tol, max_iter=1000, fit_intercept=True), penalties.L1_plus_L2(1 / X.shape[0], 0)
+    solver, ridge = (
+        solvers.ProxNewton(tol=tol, max_iter=1000, fit_intercept=True),
+        penalties.L1_plus_L2(1 / X.shape[0], 0),
+    )
     model = GeneralizedLinearEstimator(datafits.Logistic(), ridge, solver).fit(X, problem.y)
     return model.coef_.T, np.ravel(model.intercept_)
 
@@ -102,7 +105,9 @@ def main() -> None:
     optimum = folder / f"{kind}.npy"
     if "cholesky" in name and problem.X.shape[1] * len(set(problem.y)) > 10**4:
         return
-    importlib.import_module({"yoke": "yoke.linear", "skglm": "skglm", "pytorch": "torch"}.get(name, "sklearn.linear_model"))
+    importlib.import_module(
+        {"yoke": "yoke.linear", "skglm": "skglm", "pytorch": "torch"}.get(name, "sklearn.linear_model")
+    )
     warnings.simplefilter("ignore")
 
     def timed(tol: float) -> tuple[float, Model]:

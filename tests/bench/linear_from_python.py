@@ -23,7 +23,9 @@ def time_contenders(build: Path, folder: str, kind: str, limit: float) -> dict[s
     for name in (name for name, (_, kinds) in CONTENDERS.items() if kind in kinds):
         command = [sys.executable, str(Path(__file__).with_name("linear_contenders.py")), folder, kind, name]
         try:
-            output = subprocess.check_output(command, env={**os.environ, "PYTHONPATH": str(build / "python")}, timeout=limit)
+            output = subprocess.check_output(
+                command, env={**os.environ, "PYTHONPATH": str(build / "python")}, timeout=limit
+            )
         except subprocess.TimeoutExpired:
             output = b""
         if not output:

@@ -22,7 +22,9 @@ class Problem:
         labels, values = np.fromfile(folder / "labels"), np.fromfile(folder / "values")
         columns = np.fromfile(folder / "columns", dtype=np.int32)
         starts = np.concatenate([[0], np.cumsum(np.fromfile(folder / "lengths", dtype=np.int64))]).astype(np.int32)
-        self.X: Any = scipy.sparse.csr_matrix((values, columns, starts)) if len(columns) else values.reshape(len(labels), -1)
+        self.X: Any = (
+            scipy.sparse.csr_matrix((values, columns, starts)) if len(columns) else values.reshape(len(labels), -1)
+        )
         random = np.random.default_rng(0)
         self.y: NDArray[Any] = (labels > 0).astype(int)
         if kind == "multinomial":
@@ -42,7 +44,9 @@ class Problem:
         coef, intercept = model
         scores = self.X @ coef + intercept
         if self.kind == "lasso-path":
-            return np.asarray(np.mean((scores - self.y[:, None]) ** 2, axis=0) / 2 + self.alphas * abs(coef).sum(axis=0))
+            return np.asarray(
+                np.mean((scores - self.y[:, None]) ** 2, axis=0) / 2 + self.alphas * abs(coef).sum(axis=0)
+            )
         if self.kind == "logistic":
             scores = np.hstack([np.zeros_like(scores), scores])
         losses = logsumexp(scores, axis=1) - scores[np.arange(len(scores)), self.y]

@@ -98,7 +98,7 @@ def test_one_class_raises_scikit_learns_error(name):
 
 def test_every_layout_of_the_rows_gives_one_model():
     X, y = load("wine")
-    X = np.where(X > np.median(X, axis=0), X, 0).astype(np.float32)
+    X = np.where(np.median(X, axis=0) < X, X, 0).astype(np.float32)
     repeated = scipy.sparse.csr_array(np.hstack([X, X]) / 2)
     repeated = scipy.sparse.csr_array((repeated.data, repeated.indices % 13, repeated.indptr), X.shape)
     read_only = X.copy()
@@ -121,7 +121,10 @@ def test_rows_on_the_gpu_give_the_model_of_rows_on_the_host(package):
         expected = linear.LogisticRegression(tol=1e-13).fit(rows, y)
         layouts = [arrays.asarray(rows, **({"device": "cuda"} if package == "torch" else {}))]
         if package == "cupy":
-            layouts += [arrays.asfortranarray(layouts[0]), pytest.importorskip("cupyx.scipy.sparse").csr_matrix(layouts[0])]
+            layouts += [
+                arrays.asfortranarray(layouts[0]),
+                pytest.importorskip("cupyx.scipy.sparse").csr_matrix(layouts[0]),
+            ]
         for on_gpu in layouts:
             model = linear.LogisticRegression(tol=1e-13).fit(on_gpu, y)
             np.testing.assert_allclose(model.predict_proba(on_gpu), expected.predict_proba(rows), atol=1e-4)

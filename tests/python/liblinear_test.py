@@ -51,7 +51,7 @@ def test_models_agree_and_predict_alike_in_both_programs(rows, options):
     peer.save_model(str(theirs), peer.train(*peer.svm_read_problem(str(rows)), f"{options} -q -e 1e-9"))
     (our_header, our_weights), (their_header, their_weights) = weights_in(ours), weights_in(theirs)
     for own, other in zip(our_header, their_header, strict=True):
-        assert own == other or own.startswith("rho") and float(own[3:]) == pytest.approx(float(other[3:]), rel=1e-4)
+        assert own == other or (own.startswith("rho") and float(own[3:]) == pytest.approx(float(other[3:]), rel=1e-4))
     np.testing.assert_allclose(our_weights, their_weights, atol=1e-3 * abs(their_weights).max())
     if "-s 5" in options or "-s 6" in options:
         np.testing.assert_array_equal(our_weights == 0, their_weights == 0)

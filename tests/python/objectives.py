@@ -18,9 +18,10 @@ def objective(model, X, y, sample_weight=None):
         error = np.average((y - scores[:, 0]) ** 2, weights=weights)
         return error / 2 + settings["alpha"] * penalty(coef, settings["l1_ratio"])
     if kind == "OneClassSVM":
-        return np.sum(coef**2) / 2 + weights @ np.maximum(0, -scores[:, 0]) + settings["nu"] * weights.sum() * intercept[0]
+        return penalty(coef, 0) + weights @ (np.maximum(0, -scores[:, 0]) + settings["nu"] * intercept[0])
 
-    if kind.startswith("Linear") and settings.get("penalize_intercept", True) or settings.get("solver") == "liblinear":
+    is_machine = kind.startswith("Linear") and settings.get("penalize_intercept", True)
+    if is_machine or settings.get("solver") == "liblinear":
         coef = np.append(coef, intercept / settings["intercept_scaling"])
     if kind == "LinearSVR":
         losses = np.maximum(0, abs(y - scores[:, 0]) - settings["epsilon"]) ** (1 + settings["loss"].count("squared"))

@@ -25,7 +25,12 @@ QUICK = {"heart_scale", "iris", "diabetes", "abalone"}
 # Yoke's estimator, its settings, the sets, and what scikit-learn needs besides.
 PROBLEMS = {
     "logistic": ("LogisticRegression", {}, TWO_CLASSES + MORE_CLASSES, {"solver": "newton-cg"}),
-    "balanced": ("LogisticRegression", {"class_weight": "balanced"}, TWO_CLASSES + MORE_CLASSES, {"solver": "newton-cg"}),
+    "balanced": (
+        "LogisticRegression",
+        {"class_weight": "balanced"},
+        TWO_CLASSES + MORE_CLASSES,
+        {"solver": "newton-cg"},
+    ),
     "l1-logistic": ("LogisticRegression", {"l1_ratio": 1, "solver": "liblinear"}, TWO_CLASSES, {"max_iter": 300}),
     "elastic-logistic": ("LogisticRegression", {"l1_ratio": 0.5}, TWO_CLASSES + MORE_CLASSES, {"solver": "saga"}),
     "squared-hinge": ("LinearSVC", {}, TWO_CLASSES + MORE_CLASSES, {"dual": False}),
@@ -83,7 +88,9 @@ def test_sample_weights_mean_what_they_do_in_scikit_learn(problem):
 
 def test_a_free_intercept_gives_the_linear_kernels_machine():
     X, y = load("iris")
-    expect_as_good(linear.LinearSVC(loss="hinge", penalize_intercept=False), svm.SVC(kernel="linear", tol=1e-9), X, y == 2)
+    expect_as_good(
+        linear.LinearSVC(loss="hinge", penalize_intercept=False), svm.SVC(kernel="linear", tol=1e-9), X, y == 2
+    )
 
 
 def test_a_lasso_path_has_scikit_learns_alphas_coefficients_and_exact_zeros():

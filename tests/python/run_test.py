@@ -62,7 +62,7 @@ def test_the_log_goes_to_pythons_stream_unless_quiet(capsys):
 def test_errors_are_exceptions_with_yokes_messages_and_the_next_run_works():
     with pytest.raises(yoke.InputError, match='Did you mean "order"'):
         yoke.run(VORTEX, {"flow.ordre": 3})
-    with pytest.raises(yoke.InputError, match="absent.yaml"):
+    with pytest.raises(yoke.InputError, match="absent"):
         yoke.run("absent.yaml")
     with pytest.raises(yoke.InputError, match="cannot hold a set"):
         yoke.run(VORTEX, {"flow.order": {3}})

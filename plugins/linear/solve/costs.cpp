@@ -36,9 +36,9 @@ double Costs::factoring(bool smooth) const {
   return size * size * (5e-9 + 2e-11 * size) + pairs * (on_gpu_ ? on_gpu : on_host);
 }
 
-double Costs::sweep(double visits, int concurrency) const {
+double Costs::sweep(double visits, int concurrency, bool iterated) const {
   const double length = entries_ / rows_;
-  if (!on_gpu_) return visits * (4e-8 + length * (concurrency > 1 ? 3e-8 / concurrency : 2.5e-9));
+  if (!on_gpu_) return visits * ((iterated ? 2e-7 : 4e-8) + length * (concurrency > 1 ? 3e-8 / concurrency : 2.5e-9));
   const double waiting = std::ceil(visits / concurrency) * (2e-6 + length * 8e-9);
   const double adding = visits * (3e-9 + length * (dense_ ? 1e-11 : 2e-11));
   return 1e-5 + std::max(waiting, adding);

@@ -14,7 +14,8 @@ class Costs {
   double products() const;
   /// Forming the Newton matrix and factoring it.
   double factoring(bool smooth) const;
-  double sweep(double visits, int concurrency) const;
+  /// `iterated` says that each step of the loss solves an equation with logarithms.
+  double sweep(double visits, int concurrency, bool iterated) const;
   /// Checking an epoch's step, and finding the gap after it.
   double guard() const;
   /// A Newton stage that must shrink the gap by this many factors of e.

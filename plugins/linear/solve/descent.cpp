@@ -56,7 +56,11 @@ class Descent {
   }
 
   int in_flight() const { return static_cast<int>(std::min<std::int64_t>(concurrency_.rows(), most_candidates_)); }
-  double sweep_cost() const { return work_.costs.sweep(static_cast<double>(most_candidates_), in_flight()); }
+  double sweep_cost() const {
+    // Only a loss that is not piecewise quadratic has a curvature that varies.
+    const bool iterated = objective_.curvature(0.25, 1) != objective_.curvature(0.5, 1);
+    return work_.costs.sweep(static_cast<double>(most_candidates_), in_flight(), iterated);
+  }
   /// Once few rows are unsettled, they are swept many times for each pass over all the data.
   int sweeps() const {
     return static_cast<int>(std::clamp<double>(2 * work_.costs.guard() / sweep_cost(), 1, most_sweeps));

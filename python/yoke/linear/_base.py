@@ -52,7 +52,7 @@ def together(comm: Communicator | None) -> Iterator[None]:
 
 
 def total(value: Floats | float, comm: Communicator | None) -> Floats:
-    return np.asarray(value) if comm is None else np.sum(comm.allgather(value), axis=0)
+    return np.asarray(value) if comm is None else np.array(comm.allgather(value)).sum(axis=0)
 
 
 class LinearModel(BaseEstimator):
@@ -127,7 +127,7 @@ class LinearClassifier(ClassifierMixin, LinearModel):
 
     def predict(self, X: MatrixLike) -> NDArray[Any]:
         scores = self.decision_function(X)
-        return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)]
+        return np.asarray(self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)])
 
     def _fit(
         self,
@@ -179,7 +179,9 @@ class LinearClassifier(ClassifierMixin, LinearModel):
             unweighted = [label for label in classes.tolist() if label not in self.class_weight]
             if absent and unweighted:
                 raise ValueError(f"The classes, {unweighted}, are not in class_weight")
-            return {k: number(self.class_weight.get(label, 1), "class_weight") for k, label in enumerate(classes.tolist())}
+            return {
+                k: number(self.class_weight.get(label, 1), "class_weight") for k, label in enumerate(classes.tolist())
+            }
         choice(self.class_weight, "class_weight", (None, "balanced"))
         if self.class_weight is None:
             return {}

@@ -19,6 +19,9 @@ from yoke.linear._solve import LARGEST_COST, Problem, join, solve
 class ElasticNet(LinearRegressor):
     """Minimises `|y - X w - b|^2 / (2 n) + alpha (l1_ratio |w|_1 + (1 - l1_ratio) w.w / 2)`, for each column of y."""
 
+    dual_gap_: Floats | float
+    n_iter_: list[int] | int
+
     def __init__(
         self,
         alpha: float = 1.0,

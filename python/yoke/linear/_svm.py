@@ -133,7 +133,12 @@ class OneClassSVM(OutlierMixin, LinearModel):
         self.max_iter = max_iter
 
     def fit(
-        self, X: MatrixLike, y: object = None, sample_weight: ArrayLike | None = None, *, comm: Communicator | None = None
+        self,
+        X: MatrixLike,
+        y: object = None,
+        sample_weight: ArrayLike | None = None,
+        *,
+        comm: Communicator | None = None,
     ) -> OneClassSVM:
         """With an mpi4py communicator, each rank gives its own rows and gets the model of all."""
         problem = self._problem("one-class", 1.0)

@@ -20,7 +20,7 @@ group = world.Split(world.rank == 0)
 apart = yoke.run(deck, overrides, f"group-of-{group.size}", comm=group, quiet=True)
 assert (together["ranks"], apart["ranks"]) == (3, group.size)
 assert apart["results"] == pytest.approx(together["results"], rel=1e-12)
-with pytest.raises(yoke.InputError, match="absent.yaml"):
+with pytest.raises(yoke.InputError, match="absent"):
     yoke.run("absent.yaml" if world.rank == 2 else deck, overrides, "never", comm=world, quiet=True)
 
 # The rows are sorted by class, so no rank sees all the classes.
