@@ -14,6 +14,7 @@ ExitStatus check(const Arguments& arguments) {
   for (const std::string& note : deck.notes) fmt::print("{}\n", note);
   for (const std::string& line : solver->warnings()) fmt::print("warning: {}\n", line);
   fmt::print("{} is valid.\n{}: {}\n", arguments.deck, deck.solver.options->name, solver->description());
+  for (const std::string& line : solver->details()) fmt::print("  {}\n", line);
   fmt::print("Device memory on one rank: {} ({:.0f} bytes)\n", format_bytes(bytes), bytes);
   return ExitStatus::Done;
 }

@@ -8,9 +8,12 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/deck/turbulence.cpp
   src/earlier_start.cpp
   src/march.cpp
+  src/mesh_report.cpp
   src/model/description.cpp
   src/model/expressions.cpp
   src/monitors/averages.cpp
+  src/monitors/boundary_samples.cpp
+  src/monitors/coefficients.cpp
   src/monitors/fields.cpp
   src/monitors/forces.cpp
   src/monitors/forcing.cpp
@@ -20,8 +23,10 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/monitors/plane_means.cpp
   src/monitors/probes.cpp
   src/monitors/profiles.cpp
+  src/monitors/surfaces.cpp
   src/monitors/tables.cpp
   src/monitors/time_average.cpp
+  src/monitors/wall_values.cpp
   src/output/cell_pattern.cpp
   src/output/raster.cpp
   src/output/visible_cells.cpp
@@ -30,5 +35,6 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/restart/mesh_record.cpp
   src/restart/polynomials.cpp
   src/solver.cpp
+  src/steady_solve.cpp
   src/step_watch.cpp
   DEVICE_SOURCES src/model/field.cpp)

@@ -73,6 +73,9 @@ class Context {
   virtual void begin_anew(const std::function<void()>& open) { open(); }
   /// The rows that a history had at the checkpoint. There are none but on rank 0. Collective.
   virtual std::vector<std::vector<double>> earlier_rows(const std::string& /*name*/) { return {}; }
+
+  /// Writes a checkpoint whether or not one is due, as a solver may before it gives up. Collective.
+  virtual void force_checkpoint(double time) { offer_checkpoint(time); }
 };
 
 }  // namespace yoke

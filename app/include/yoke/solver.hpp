@@ -22,6 +22,8 @@ class Solver {
   /// Runs once the device is bound, and before anything in the output folder changes.
   virtual void set_up(const Backend& backend) = 0;
   virtual void solve(Context& context) = 0;
+  /// More lines about the input, which only `yoke check` prints.
+  virtual std::vector<std::string> details() const { return {}; }
 };
 
 }  // namespace yoke

@@ -70,6 +70,7 @@ class Run : private Context {
   void keep_results(const std::vector<std::string>& names) override;
   void begin_anew(const std::function<void()>& open) override;
   std::vector<std::vector<double>> earlier_rows(const std::string& name) override;
+  void force_checkpoint(double time) override;
 
   Deck deck_;
   OutputFolder folder_;

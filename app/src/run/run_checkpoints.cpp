@@ -100,6 +100,12 @@ std::filesystem::path Run::write_checkpoint() {
   return add_checkpoint(folder_.path(), checkpoint, timer_.keep(), ranks);
 }
 
+void Run::force_checkpoint(double time) {
+  if (restartable_ == nullptr) throw std::logic_error("only a RestartableSolver can have a checkpoint");
+  offered_time_ = time;
+  write_checkpoint();
+}
+
 void Run::offer_checkpoint(double time) {
   if (restartable_ == nullptr) throw std::logic_error("only a RestartableSolver can offer a checkpoint");
   offered_time_ = time;

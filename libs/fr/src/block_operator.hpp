@@ -48,6 +48,18 @@ struct SquaresKernel {
   }
 };
 
+template <class Real>
+struct VolumesKernel {
+  MeshTables<Real> mesh;
+  Real* volumes;
+  int stored;
+
+  KOKKOS_FUNCTION void operator()(std::int64_t index) const {
+    const int points = mesh.shape.points;
+    volumes[index] = static_cast<Real>(mesh.volume(index / points / stored, static_cast<int>(index % points)));
+  }
+};
+
 /// The kernels of one block. Its methods take the whole rank's registers.
 template <class Real>
 class BlockOperator {
@@ -147,6 +159,12 @@ class BlockOperator {
       (spectral_radius(solution, first, middle) == radius ? last : first) = middle;
     }
     return {radius, block_.first + first};
+  }
+
+  void find_volumes(Real* volumes) const {
+    const int stored = scheme_.settings.system.stored;
+    Kokkos::parallel_for("fr::volumes", Range(space_, 0, block_.point_count() * stored),
+                         VolumesKernel<Real>{mesh_, volumes + block_.offset, stored});
   }
 
   /// Adds what SquaresKernel gives.

@@ -174,6 +174,11 @@ std::vector<double> Operator<Real>::integrate_squares(const Real* values) const 
 }
 
 template <class Real>
+void Operator<Real>::find_volumes(Real* volumes) const {
+  for (const auto& block : blocks_) block->find_volumes(volumes);
+}
+
+template <class Real>
 double Operator<Real>::take_filtered_count() {
   double count = 0;
   for (const auto& block : blocks_) count += block->filter() ? block->filter()->take_count() : 0;

@@ -4,6 +4,8 @@
 #include <yoke/fr/scheme/discretisation.hpp>
 #include <yoke/mesh/halo_exchange.hpp>
 
+#include "turned_traces.hpp"
+
 namespace yoke::fr {
 
 /// A rank's traces and its neighbours' entropy bounds or blending factors, with the exchanges that carry them between
@@ -20,7 +22,8 @@ class TraceBuffer {
         states_(plan_exchange(backend, traces_, width_, scheme.faces.mirrors, scheme.faces.shared)),
         fluxes_(plan_exchange(backend, traces_, width_, scheme.faces.shared, scheme.faces.mirrors)),
         entropies_(plan_exchange(backend, bounds_, 1, scheme.faces.entropy_bounds.sends,
-                                 scheme.faces.entropy_bounds.receives)) {}
+                                 scheme.faces.entropy_bounds.receives)),
+        turned_(scheme, traces_.data()) {}
 
   FaceStates<Real> states() const { return {traces_.data()}; }
   FaceFluxes<Real> fluxes() const { return {traces_.data()}; }
@@ -34,8 +37,12 @@ class TraceBuffer {
   }
 
   void start_fluxes() { fluxes_.start(space_); }
-  void finish_fluxes() { fluxes_.finish(space_); }
+  void finish_fluxes() {
+    fluxes_.finish(space_);
+    turned_.turn_fluxes_back();
+  }
   void start_states(bool with_bounds) {
+    turned_.turn_states();
     states_.start(space_);
     if (with_bounds) entropies_.start(space_);
   }
@@ -54,6 +61,7 @@ class TraceBuffer {
   NeighbourExchange states_;
   NeighbourExchange fluxes_;
   NeighbourExchange entropies_;
+  TurnedTraces<Real> turned_;
 };
 
 }  // namespace yoke::fr

@@ -55,6 +55,8 @@ void SystemSolver::take_batch(std::size_t max_steps, double until) {
 }
 
 void SystemSolver::solve(Context& context) {
+  if (start_) context.log(start_->report);
+  if (steady_) return steady_->run(*stepper_, *monitors_, context);
   const Schedule& schedule = stepper_->schedule();
   const auto steps_tried = [&] { return static_cast<double>(schedule.steps() + stepper_->rejected_steps()); };
   const double steps_before = steps_tried();
@@ -63,7 +65,6 @@ void SystemSolver::solve(Context& context) {
   double stepping_seconds = 0;
   double rate = 0;
   clues_.cfl_limit = stepper_->cfl_limit();
-  if (start_) context.log(start_->report);
   watch_->start(context);
   monitors_->start(*stepper_, context);
   const auto state = [&] {

@@ -12,6 +12,7 @@
 #include "deck/settings.hpp"
 #include "deck/split_form.hpp"
 #include "deck/turbulence.hpp"
+#include "mesh_report.hpp"
 #include "restart/edits.hpp"
 #include "restart/mesh_record.hpp"
 #include "restart/polynomials.hpp"
@@ -48,6 +49,7 @@ SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, co
   if (scheme_.settings.has_modelled_wall()) scheme_.walls.emplace(scheme_, environment.ranks);
   warnings_ = joined(scheme_.part.warnings, placement_warnings(options, scheme_, environment.ranks));
   if (!starts_from_checkpoint()) check_initial_state_in_each_element();
+  if (is_steady(options)) steady_.emplace(definition_.system, options_, scheme_, environment.ranks);
   monitors_.emplace(definition_.monitors, options, definition_.system, scheme_, environment.ranks);
   if (starts_from_checkpoint() && !environment.will_restore) interpolate_initial_state();
 }
@@ -77,6 +79,12 @@ std::vector<std::string> SystemSolver::warnings() const {
   return joined(start_ ? joined(warnings_, start_->warnings) : warnings_, monitors_->warnings());
 }
 
+std::vector<std::string> SystemSolver::details() const {
+  std::vector<std::string> boundaries;
+  for (const Value& entry : options_["boundaries"].items()) boundaries.push_back(entry.key());
+  return report_mesh(scheme_, boundaries);
+}
+
 std::string SystemSolver::admissibility() const {
   const std::vector<std::string> names = positive_ones(definition_.system.primitive, false);
   return names.empty() ? "finite and admissible" : "finite, with positive " + listed(names);
@@ -100,7 +108,8 @@ std::string SystemSolver::description() const {
 }
 
 std::size_t SystemSolver::device_bytes() const {
-  return scheme_.device_bytes(time_.tableau.registers) + monitors_->device_bytes();
+  return scheme_.device_bytes(time_.tableau.registers) + monitors_->device_bytes() +
+         (steady_ ? steady_->device_bytes() : 0);
 }
 
 std::string SystemSolver::describe_element(int element) const {
@@ -152,7 +161,7 @@ void SystemSolver::set_up(const Backend& backend) {
   backend.ranks.together([&] {
     if (fault) refuse_initial_state(fault->element);
   });
-  stepper_.emplace(time_, field_->integrator(), environment_.ranks,
+  stepper_.emplace(time_, steady_ ? steady_->set_up(*field_) : field_->integrator(), environment_.ranks,
                    scheme_.solution_points() * scheme_.settings.system.variables, monitors_->set_up(*field_));
   watch_.emplace(scheme_, time_, *field_, *stepper_, environment_.ranks);
 }
@@ -165,10 +174,15 @@ void SystemSolver::save(CheckpointWriter& checkpoint) {
                    environment_.precision);
   stepper_->save(checkpoint, name(), scheme_.settings.resolution());
   watch_->save(checkpoint);
+  if (steady_) steady_->save(checkpoint);
   monitors_->save(checkpoint);
 }
 
 void SystemSolver::restore(const CheckpointReader& checkpoint) {
+  if (is_steady(checkpoint.deck()[name()]) != is_steady(options_)) {
+    checkpoint.refuse("only one of the two runs is a steady solve, and that has no time to go on from",
+                      "Start a new run from it, with  initial: {from: FOLDER}  and another --output.");
+  }
   Polynomials solution;
   environment_.ranks.together([&] {
     check_same_geometry(checkpoint, scheme_);
@@ -176,7 +190,7 @@ void SystemSolver::restore(const CheckpointReader& checkpoint) {
   });
   field_->set_solution(solution.values, !solution.changed_points);
   stepper_->restore(checkpoint, name(), scheme_.settings.resolution());
-  check_restart(checkpoint);
+  steady_ ? steady_->restore(checkpoint) : check_restart(checkpoint);
   watch_->restore(checkpoint);
   monitors_->restore(checkpoint);
 }

@@ -6,6 +6,7 @@
 #include "blow_up.hpp"
 #include "earlier_start.hpp"
 #include "monitors/monitor_set.hpp"
+#include "steady_solve.hpp"
 #include "step_watch.hpp"
 
 namespace yoke::fr {
@@ -17,6 +18,7 @@ class SystemSolver final : public RestartableSolver {
 
   std::string description() const override;
   std::vector<std::string> warnings() const override;
+  std::vector<std::string> details() const override;
   std::size_t device_bytes() const override;
   void set_up(const Backend& backend) override;
   void solve(Context& context) override;
@@ -52,6 +54,7 @@ class SystemSolver final : public RestartableSolver {
   std::vector<std::string> warnings_;
   std::optional<EarlierStart> start_;  ///< `set_up` takes its solution.
   std::unique_ptr<Field> field_;
+  std::optional<SteadySolve> steady_;
   std::optional<Stepper> stepper_;
   std::optional<StepWatch> watch_;
   std::optional<MonitorSet> monitors_;

@@ -13,6 +13,7 @@ namespace {
 void check_some_face_has_a_group(const Mesh& mesh) {
   const auto has_faces = [](const FaceGroup& group) { return !group.faces.empty(); };
   if (std::any_of(mesh.groups.begin(), mesh.groups.end(), has_faces)) return;
+  if (!mesh.is_from_gmsh) mesh.fail(0, "this mesh names no boundaries", "Export it with its boundary conditions.");
   mesh.fail(
       0, "no face of this mesh is in a physical group, so it has no boundaries to give conditions to",
       mesh.groups.empty()
@@ -102,9 +103,14 @@ std::vector<Neighbours> connect(Mesh& mesh, const std::vector<std::string>& boun
     if (topology.is_settled(face)) continue;
     if (face.groups.empty()) {
       check_some_face_has_a_group(mesh);
-      mesh.fail(mesh.cells[face.cell].line,
-                fmt::format("the boundary face at {} of element {} is in no physical group", place_of(mesh, face),
-                            mesh.cells[face.cell].tag),
+      const std::string which =
+          fmt::format("the boundary face at {} of element {}", place_of(mesh, face), mesh.cells[face.cell].tag);
+      if (!mesh.is_from_gmsh) {
+        mesh.fail(mesh.cells[face.cell].line, which + " is in no named boundary",
+                  "Export the mesh with all its boundaries. If the face should be inside the domain, the elements on "
+                  "its two sides must match.");
+      }
+      mesh.fail(mesh.cells[face.cell].line, which + " is in no physical group",
                 "Put it in a Physical Curve or Surface: a condition needs that, and so does $Periodic in format 2.2. "
                 "If the face should be inside the domain, merge the duplicate nodes there with Coherence.");
     }

@@ -20,7 +20,7 @@ void take_cells(const DividedMesh& whole, const std::vector<int>& cells, bool pe
     Element element{mesh.corners(cell), whole.neighbours[cell], {}, own.tag, cell, own.shape, -1};
     for (int face = 0; face < 6; ++face) {
       const Neighbour& other = element.neighbours[face];
-      const bool remote = other.cell >= 0 && (whole.owners[other.cell] != whole.owners[cell] ||
+      const bool remote = other.cell >= 0 && (whole.owners[other.cell] != whole.owners[cell] || other.rotation > 0 ||
                                               (periodic_through_mpi && is_periodic(mesh, cell, face, other)));
       element.neighbour_rank[face] = remote ? whole.owners[other.cell] : -1;
     }
@@ -70,6 +70,8 @@ Partition send_out(const DividedMesh& whole, const Communicator& ranks, bool per
   for (const Cell& cell : whole.mesh.cells) ++part.shape_counts[static_cast<int>(cell.shape)];
   ranks.sum(part.shape_counts);
   part.warnings = whole.mesh.warnings;
+  part.rotations = whole.mesh.rotations;
+  ranks.broadcast(part.rotations);
   return part;
 }
 

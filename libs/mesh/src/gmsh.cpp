@@ -2,11 +2,14 @@
 
 #include <yoke/mesh/gmsh.hpp>
 
-#include "msh_contents.hpp"
+#include "gmsh_types.hpp"
+#include "mesh_builder.hpp"
+#include "msh_cursor.hpp"
 
 namespace yoke::mesh {
 namespace {
 
+constexpr int point_type = 15;
 /// Each group holds its own copy of an entity's faces.
 constexpr std::size_t max_groups_of_entity = 64;
 
@@ -23,6 +26,11 @@ class GmshParser {
         in_.skip_section();
       }
     }
+    if (!contents_.has_cells()) {
+      in_.fail(
+          "the file ends with no surface or volume elements read",
+          "If it is not truncated, put the domain in a Physical Surface or Volume: Gmsh saves only physical groups.");
+    }
     return contents_.finish(file);
   }
 
@@ -32,12 +40,12 @@ class GmshParser {
         {"MeshFormat", &GmshParser::read_format},
         {"PhysicalNames", &GmshParser::read_names},
         {"Entities", &GmshParser::read_entities},
+        {"PartitionedEntities", &GmshParser::read_partitioned_entities},
         {"Nodes", legacy() ? &GmshParser::read_legacy_nodes : &GmshParser::read_nodes},
         {"ParametricNodes", &GmshParser::read_legacy_parametric_nodes},
         {"Elements", legacy() ? &GmshParser::read_legacy_elements : &GmshParser::read_elements},
         {"Periodic", &GmshParser::read_periodic}};
     if (section == "NOD") refuse_format(1);
-    if (section == "PartitionedEntities") in_.fail("the mesh is partitioned", "Save it whole: Yoke partitions it.");
     const auto reader = readers.find(section);
     if (reader == readers.end()) return false;
     if (version_ == 0 && section != "MeshFormat") in_.fail_damaged("no $MeshFormat comes before it");
@@ -84,16 +92,40 @@ class GmshParser {
 
   void read_entities() {
     start_data();
+    read_entity_lists(false);
+  }
+
+  /// Yoke makes its own partition, so each piece only stands for the entity that it was cut from.
+  void read_partitioned_entities() {
+    start_data();
+    in_.size();
+    for (std::int64_t ghosts = in_.size(); ghosts > 0; --ghosts) {
+      in_.integer();
+      in_.integer();
+    }
+    read_entity_lists(true);
+  }
+
+  void read_entity_lists(bool partitioned) {
     const std::array<std::int64_t, 4> counts = {in_.size(), in_.size(), in_.size(), in_.size()};
     for (int dim = 0; dim < 4; ++dim) {
       for (std::int64_t entity = 0; entity < counts[dim]; ++entity) {
-        std::vector<int>& groups = entity_groups_[{dim, in_.integer()}];
+        const std::pair key(dim, in_.integer());
+        std::vector<int>& groups = entity_groups_[key];
+        const bool is_cut = partitioned && in_.integer() != dim;
+        if (partitioned) {
+          const int parent = in_.integer();
+          if (!is_cut) parents_[key] = parent;
+          for (std::int64_t partitions = in_.size(); partitions > 0; --partitions) in_.integer();
+        }
         skip_reals(dim == 0 ? 3 : 6);
         for (std::int64_t count = in_.size(); count > 0; --count) groups.push_back(read_group());
         if (groups.size() > max_groups_of_entity) {
           in_.fail(fmt::format("an entity is in more than {} physical groups", max_groups_of_entity),
                    "Remove the groups that the deck does not name.");
         }
+        // A cut between partitions has the groups of the entity that it runs through.
+        if (is_cut) groups.clear();
         for (std::int64_t bounds = dim == 0 ? 0 : in_.size(); bounds > 0; --bounds) in_.integer();
       }
     }
@@ -102,10 +134,21 @@ class GmshParser {
   std::int64_t read_tag() { return legacy() ? in_.integer() : in_.size(); }
   Point read_point() { return {{in_.real(), in_.real(), in_.real()}}; }
 
-  const std::vector<std::int64_t>& read_element_nodes(int type) {
-    element_nodes_.resize(contents_.nodes_of_type(type));
+  int parent_of(int dim, int entity) const {
+    const auto found = parents_.find({dim, entity});
+    return found != parents_.end() ? found->second : entity;
+  }
+
+  void read_element(std::int64_t tag, int number, int entity, const std::vector<int>& groups) {
+    const ElementType* type = find_gmsh_type(number);
+    if (type == nullptr && number != point_type) {
+      in_.fail(fmt::format("the mesh has elements of Gmsh's type {}, and Yoke takes only those of order 1 to {}",
+                           number, max_geometric_order),
+               "In Gmsh, lower Mesh.ElementOrder.");
+    }
+    element_nodes_.resize(type != nullptr ? type->node_count : 1);
     for (std::int64_t& node : element_nodes_) node = read_tag();
-    return element_nodes_;
+    if (type != nullptr) contents_.add_element(tag, *type, entity, groups, element_nodes_);
   }
 
   std::int64_t read_block_count() {
@@ -137,7 +180,7 @@ class GmshParser {
       const std::vector<int>& groups = entity_groups_[{dim, entity}];
       for (std::int64_t count = in_.size(); count > 0; --count) {
         const std::int64_t tag = in_.size();
-        contents_.add_element(tag, type, entity, groups, read_element_nodes(type));
+        read_element(tag, type, parent_of(dim, entity), groups);
       }
     }
   }
@@ -169,7 +212,7 @@ class GmshParser {
       if (label < 2) group_and_entity[label] = value;
     }
     const std::vector<int> groups(group_and_entity[0] != 0 ? 1 : 0, group_and_entity[0]);
-    contents_.add_element(tag, type, group_and_entity[1], groups, read_element_nodes(type));
+    read_element(tag, type, group_and_entity[1], groups);
   }
 
   void read_legacy_elements() {
@@ -192,7 +235,7 @@ class GmshParser {
       std::vector<double> affine;
       for (auto count = legacy() ? (in_.take_word("Affine") ? 16 : 0) : in_.size(); count > 0; --count)
         affine.push_back(in_.real());
-      contents_.add_periodic_link(dim, copy_entity, original_entity, affine);
+      contents_.add_periodic_link(dim, parent_of(dim, copy_entity), parent_of(dim, original_entity), affine);
       for (std::int64_t count = in_.size(); count > 0; --count) {
         const std::int64_t copy = in_.size();
         contents_.add_periodic_copy(copy, in_.size());
@@ -201,10 +244,11 @@ class GmshParser {
   }
 
   MshCursor in_;
-  MshContents contents_;
+  MeshBuilder contents_;
   double version_ = 0;
   bool binary_ = false;
   std::map<std::pair<int, int>, std::vector<int>> entity_groups_;
+  std::map<std::pair<int, int>, int> parents_;
   std::vector<std::int64_t> element_nodes_;
 };
 

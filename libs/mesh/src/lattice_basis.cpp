@@ -1,5 +1,6 @@
 #include "lattice_basis.hpp"
 
+#include <mutex>
 #include <yoke/mesh/geometry.hpp>
 
 namespace yoke::mesh {
@@ -38,15 +39,13 @@ ValueAndSlopes by_tabulation(Shape shape, int order, const Point* at_nodes, cons
 }  // namespace
 
 const NodalBasis& geometric_basis(Shape shape, int order) {
-  static const std::vector<NodalBasis> bases = [] {
-    std::vector<NodalBasis> all;
-    for (int k = 0; k < element_shapes * max_geometric_order; ++k) {
-      const auto own = static_cast<Shape>(k / max_geometric_order);
-      all.emplace_back(own, k % max_geometric_order + 1, lattice_points(own, k % max_geometric_order + 1));
-    }
-    return all;
-  }();
-  return bases[static_cast<int>(shape) * max_geometric_order + order - 1];
+  // Each is made when it is first needed, since the highest orders take a moment.
+  static std::once_flag made[element_shapes][max_geometric_order];
+  static std::optional<NodalBasis> bases[element_shapes][max_geometric_order];
+  std::optional<NodalBasis>& basis = bases[static_cast<int>(shape)][order - 1];
+  std::call_once(made[static_cast<int>(shape)][order - 1],
+                 [&] { basis.emplace(shape, order, lattice_points(shape, order)); });
+  return basis.value();
 }
 
 ValueAndSlopes interpolate_lattice(Shape shape, int order, const Point* at_nodes, const Point& reference) {

@@ -46,7 +46,7 @@ std::string MshCursor::begin_section() {
   const std::string_view header = word();
   if (header[0] != '$' || header.size() == 1) {
     fail("expected a section of a Gmsh file, such as $MeshFormat",
-         "Give a .msh file as Gmsh writes it, in format 2.2 or 4.1.");
+         "Give a .msh file as Gmsh writes it, in format 2.2 or 4.1, or an SU2 or CGNS mesh.");
   }
   return section_ = header.substr(1);
 }
@@ -114,14 +114,14 @@ double MshCursor::real() {
   return value;
 }
 
-void MshCursor::fail(const std::string& problem, const std::string& remedy) const {
-  throw InputError({file_, line()},
-                   has_lines_ ? problem : fmt::format("at byte {}: {}", file_bytes_ - rest_.size(), problem), remedy);
+InputError MshCursor::error(const std::string& problem, const std::string& remedy) const {
+  return InputError({file_, line()},
+                    has_lines_ ? problem : fmt::format("at byte {}: {}", file_bytes_ - rest_.size(), problem), remedy);
 }
 
-void MshCursor::fail_damaged(const std::string& problem) const {
-  fail(fmt::format("${:.40}: {}", section_, problem),
-       "The section is damaged or does not match its counts: write the mesh from Gmsh again.");
+InputError MshCursor::damage(const std::string& problem) const {
+  return error(fmt::format("${:.40}: {}", section_, problem),
+               "The section is damaged or does not match its counts: write the mesh from Gmsh again.");
 }
 
 void MshCursor::fail_truncated() const {

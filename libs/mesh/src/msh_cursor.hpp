@@ -4,10 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "place_in_file.hpp"
+
 namespace yoke::mesh {
 
 /// Reads the words and numbers of a Gmsh file, as text or binary, and knows the line for an error.
-class MshCursor {
+class MshCursor final : public PlaceInFile {
  public:
   MshCursor(std::string file, std::string_view contents);
 
@@ -27,11 +29,11 @@ class MshCursor {
   double real();
 
   /// 0 once there has been binary data, where lines mean nothing.
-  std::int64_t line() const { return has_lines_ ? line_ : 0; }
-  [[noreturn]] void fail(const std::string& problem, const std::string& remedy) const;
-  [[noreturn]] void fail_damaged(const std::string& problem) const;
+  std::int64_t line() const override { return has_lines_ ? line_ : 0; }
 
  private:
+  InputError error(const std::string& problem, const std::string& remedy) const override;
+  InputError damage(const std::string& problem) const override;
   void skip_space();
   [[noreturn]] void fail_truncated() const;
   template <class Number>

@@ -20,12 +20,13 @@ struct PeriodicPair {
   std::array<std::vector<const OpenFace*>, 2> sides;
   std::optional<Point> shift;
   std::unordered_set<const OpenFace*> doubtful;  ///< Faces that are periodic only if they have a partner.
+  std::optional<Rotation> rotation = {};
 };
 
 class PairMatcher {
  public:
   PairMatcher(Mesh& mesh, Topology& topology, const PeriodicPair& pair)
-      : mesh_(mesh), topology_(topology), pair_(pair) {}
+      : mesh_(mesh), topology_(topology), pair_(pair), turn_(pair.rotation.value_or(Rotation())) {}
 
   void join() {
     if (!pair_.shift && pair_.sides[0].size() != pair_.sides[1].size()) {
@@ -37,12 +38,25 @@ class PairMatcher {
     for (const OpenFace* face : pair_.sides[0]) {
       if (!topology_.is_settled(*face)) join_face(*face, unmatched);
     }
-    for (const auto& [key, face] : unmatched) refuse_unless_doubtful(*face, -1.0 * shift_);
+    for (const auto& [key, face] : unmatched)
+      refuse_unless_doubtful(*face, turn_.inverse()(mesh_.centre(nodes(*face)) - shift_));
   }
 
  private:
   /// Distance along a direction that no mesh is aligned with, so that few faces come close in it.
   static double sort_key(const Point& point) { return inner(point, {{0.7390851332, 0.5671432904, 0.3634262144}}); }
+
+  Point image(const Point& point) const { return turn_(point) + shift_; }
+
+  std::uint8_t number_of(const Rotation& turn) const {
+    std::vector<Rotation>& known = mesh_.rotations;
+    const auto place =
+        std::find_if(known.begin(), known.end(), [&](const Rotation& one) { return one.is_near(turn); }) -
+        known.begin();
+    if (place == UINT8_MAX) fail("the mesh has more than 255 different rotations");
+    if (place == static_cast<std::ptrdiff_t>(known.size())) known.push_back(turn);
+    return static_cast<std::uint8_t>(place + 1);
+  }
 
   FaceNodes nodes(const OpenFace& face) const { return mesh_.face_nodes(face.cell, face.face); }
 
@@ -62,7 +76,7 @@ class PairMatcher {
     FaceNodes matching = from;
     for (int corner = 0; corner < corner_count(from); ++corner) {
       const auto* found = std::find_if(to.begin(), to.begin() + corner_count(from), [&](int node) {
-        return length(mesh_.nodes[node] - mesh_.nodes[from[corner]] - shift_) <= tolerance;
+        return length(mesh_.nodes[node] - image(mesh_.nodes[from[corner]])) <= tolerance;
       });
       if (found == to.begin() + corner_count(from)) return std::nullopt;
       matching[corner] = *found;
@@ -74,36 +88,41 @@ class PairMatcher {
     const FaceNodes from = nodes(face);
     const auto edge = [&](int corner) { return length(mesh_.nodes[from[corner]] - mesh_.nodes[from[0]]); };
     const double tolerance = relative_tolerance * std::min(edge(1), edge(corner_count(from) / 2));
-    const double key = sort_key(mesh_.centre(from) + shift_);
+    const double key = sort_key(image(mesh_.centre(from)));
     for (auto other = unmatched.lower_bound(key - tolerance); other != unmatched.upper_bound(key + tolerance);
          ++other) {
       const auto matching = match_corners(from, nodes(*other->second), tolerance);
       if (!matching || other->second == &face || topology_.is_settled(*other->second)) continue;
-      topology_.join(face.cell, face.face, other->second->cell, other->second->face, *matching);
+      topology_.join(face.cell, face.face, other->second->cell, other->second->face, *matching, turn_);
+      if (pair_.rotation) {
+        topology_.across(face).rotation = number_of(turn_);
+        topology_.across(*other->second).rotation = number_of(turn_.inverse());
+      }
       for (int corner = 0; corner < corner_count(from); ++corner)
-        mesh_.nodes[(*matching)[corner]] = mesh_.nodes[from[corner]] + shift_;
+        mesh_.nodes[(*matching)[corner]] = image(mesh_.nodes[from[corner]]);
       unmatched.erase(other);
       return;
     }
-    refuse_unless_doubtful(face, shift_);
+    refuse_unless_doubtful(face, image(mesh_.centre(from)));
   }
 
-  void refuse_unless_doubtful(const OpenFace& face, const Point& shift) const {
+  void refuse_unless_doubtful(const OpenFace& face, const Point& partner) const {
     if (pair_.doubtful.count(&face) > 0) return;
     const Point centre = mesh_.centre(nodes(face));
     fail(fmt::format("the face at {} of element {} has no partner at {}", format_point(centre, mesh_.dim),
-                     mesh_.cells[face.cell].tag, format_point(centre + shift, mesh_.dim)));
+                     mesh_.cells[face.cell].tag, format_point(partner, mesh_.dim)));
   }
 
   [[noreturn]] void fail(const std::string& problem) const {
     mesh_.fail(pair_.line, fmt::format("the periodic faces of {} do not pair: {}", pair_.name, problem),
-               "One side's mesh must be the other's, translated and not rotated: in Gmsh, use Periodic Curve or "
-               "Periodic Surface with Translate.");
+               "One side's mesh must be a copy of the other's: in Gmsh, use Periodic Curve or Periodic Surface. A "
+               "rotation that the file does not record needs its angle in mesh.periodic.");
   }
 
   Mesh& mesh_;
   Topology& topology_;
   const PeriodicPair& pair_;
+  Rotation turn_;
   Point shift_{};
 };
 
@@ -152,7 +171,7 @@ std::map<const OpenFace*, int> faces_touching(const std::vector<int>& nodes, con
 
 /// A face is a candidate if the link has one of its nodes, or has no nodes at all. With all of them, it must pair.
 PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLink& link, const FacesAtNodes& faces) {
-  PeriodicPair pair{"this link of $Periodic", link.line, {}, link.shift, {}};
+  PeriodicPair pair{"this link of $Periodic", link.line, {}, link.shift, {}, link.rotation};
   std::vector<const OpenFace*> certain;
   for (int side = 0; side < 2; ++side) {
     std::map<const OpenFace*, int> candidates = faces_touching(link.nodes[side], faces);
@@ -173,14 +192,35 @@ PeriodicPair linked_pair(const Mesh& mesh, Topology& topology, const PeriodicLin
   return pair;
 }
 
+PeriodicPair pair_of_groups(const Mesh& mesh, Topology& topology, const PeriodicLink& link) {
+  PeriodicPair pair{
+      fmt::format("\"{}\" and \"{}\"", link.groups[0], link.groups[1]), 0, {}, link.shift, {}, link.rotation};
+  for (const OpenFace& face : topology.open_faces()) {
+    for (int side = 0; side < 2 && !topology.is_settled(face); ++side) {
+      const auto is_named = [&](int group) { return mesh.groups[group].name == link.groups[side]; };
+      if (std::any_of(face.groups.begin(), face.groups.end(), is_named)) pair.sides[side].push_back(&face);
+    }
+  }
+  return pair;
+}
+
 }  // namespace
 
 void join_periodic_faces(Mesh& mesh, Topology& topology) {
+  const FacesAtNodes faces = mesh.periodic.empty() ? FacesAtNodes() : open_faces_at_nodes(mesh, topology);
+  const auto join_links = [&](bool before_names) {
+    for (const PeriodicLink& link : mesh.periodic) {
+      const bool names_groups = !link.groups[0].empty();
+      if ((link.rotation || names_groups) != before_names) continue;
+      PairMatcher(mesh, topology,
+                  names_groups ? pair_of_groups(mesh, topology, link) : linked_pair(mesh, topology, link, faces))
+          .join();
+    }
+  };
+  // Names alone can only mean a translation.
+  join_links(true);
   for (const PeriodicPair& pair : named_pairs(mesh, topology)) PairMatcher(mesh, topology, pair).join();
-  if (mesh.periodic.empty()) return;
-  const FacesAtNodes faces = open_faces_at_nodes(mesh, topology);
-  for (const PeriodicLink& link : mesh.periodic)
-    PairMatcher(mesh, topology, linked_pair(mesh, topology, link, faces)).join();
+  join_links(false);
 }
 
 }  // namespace yoke::mesh

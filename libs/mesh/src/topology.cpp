@@ -110,11 +110,11 @@ void Topology::cut(const InnerFace& inner, int boundary) {
   }
 }
 
-void Topology::join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching) {
+void Topology::join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching, const Rotation& turn) {
   const FaceNodes nodes_b = mesh_.face_nodes(cell_b, face_b);
   const Shape face = info(mesh_.cells[cell_b].shape).faces[face_b].shape;
   const int forward = find_orientation(matching, nodes_b, face);
-  if (forward < 0 || inner(mesh_.outward(cell_a, face_a), mesh_.outward(cell_b, face_b)) >= 0) {
+  if (forward < 0 || inner(turn(mesh_.outward(cell_a, face_a)), mesh_.outward(cell_b, face_b)) >= 0) {
     mesh_.fail(mesh_.cells[cell_b].line,
                fmt::format("{} is inverted or twisted against its neighbour, {}", mesh_.describe(cell_b),
                            mesh_.describe(cell_a)),

@@ -95,19 +95,28 @@ class DeviceLoads final : public Summation {
               const Point& about)
       : samples_(solution, samples),
         diffuses_(solution.scheme.settings.system.diffuses),
-        loads_("fr::loads", samples.size() * load_count) {
+        loads_("fr::loads", samples.size() * (load_count + 1)) {
     std::vector<Point> arms = samples.positions;
     for (Point& arm : arms) arm = arm - about;
     tables_ = {samples_.keep(arms), samples_.keep(areas), samples.size(), loads_.data()};
   }
 
   std::vector<double> sums(double time) override {
-    for (const SampleTables<Real>& block : samples_.tables(time, diffuses_))
-      samples_.kernels().store_loads(block, tables_);
-    return row_sums(loads_, load_count);
+    store(time);
+    return row_sums(part_of(loads_, 0, samples_.size() * load_count), load_count);
+  }
+
+  std::vector<double> terms(double time) override {
+    store(time);
+    return to_host(execution_space(), loads_);
   }
 
  private:
+  void store(double time) {
+    for (const SampleTables<Real>& block : samples_.tables(time, diffuses_))
+      samples_.kernels().store_loads(block, tables_);
+  }
+
   DeviceSamples<Real> samples_;
   bool diffuses_;
   DeviceArray<double> loads_;

@@ -3,6 +3,54 @@
 #include <yoke/fr/sampling/locate.hpp>
 
 namespace yoke::fr {
+namespace {
+
+/// By a search on ever finer grids, which curved edges and corners do not upset.
+Point nearest_on_face(const ElementMap& map, const ShapeInfo& shape, int face, const Point& point) {
+  Point best = info(shape.faces[face].shape).centre();
+  const auto distance = [&](const Point& within) { return length(map.position(shape.on_face(face, within)) - point); };
+  const int across = shape.dim == 3 ? 4 : 0;
+  for (int level = 1; level < 30; ++level) {
+    const Point centre = best;
+    for (int i = -4; i <= 4; ++i) {
+      for (int j = -across; j <= across; ++j) {
+        Point trial = centre + std::ldexp(1, -level) * Point{{1.0 * i, 1.0 * j, 0}};
+        trial[0] = std::clamp(trial[0], -1.0, 1.0);
+        trial[1] = std::clamp(trial[1], -1.0, shape.faces[face].shape == Shape::Triangle ? -trial[0] : 1.0);
+        if (distance(trial) < distance(best)) best = trial;
+      }
+    }
+  }
+  return map.position(shape.on_face(face, best));
+}
+
+}  // namespace
+
+std::optional<Point> nearby_boundary_point(const Point& point, const Discretisation& scheme,
+                                           const Communicator& ranks) {
+  constexpr double share_of_a_face = 0.1;
+  const Partition& part = scheme.part;
+  double least = HUGE_VAL;
+  Point nearest{};
+  for (const BoundaryFace& face : scheme.faces.boundary_faces) {
+    const Element& element = part.elements[face.element];
+    const ShapeInfo& shape = info(element.shape);
+    const std::vector<int>& corners = shape.faces[face.face].corners;
+    const double reach = share_of_a_face * length(element.corners[corners.back()] - element.corners[corners[0]]);
+    if (bounding_box(part, element).distance_to(point) > reach) continue;
+    const Point found = nearest_on_face(part.map(face.element), shape, face.face, point);
+    if (length(found - point) > std::min(reach, least)) continue;
+    least = length(found - point);
+    nearest = found;
+  }
+  const double least_of_all = ranks.min(least);
+  if (std::isinf(least_of_all)) return std::nullopt;
+  const bool has_it = ranks.min(least == least_of_all ? ranks.rank() : ranks.size()) == ranks.rank();
+  std::vector<double> coordinates(3);
+  if (has_it) std::copy(nearest.begin(), nearest.end(), coordinates.begin());
+  ranks.sum(coordinates);
+  return Point{{coordinates[0], coordinates[1], coordinates[2]}};
+}
 
 BoundingBox extent_of(const Partition& part, const Communicator& ranks) {
   std::vector<double> least(6, HUGE_VAL);

@@ -4,12 +4,12 @@
 #include <unistd.h>
 
 #include <map>
-#include <yoke/file.hpp>
 #include <yoke/format.hpp>
 #include <yoke/fr/scheme/inputs.hpp>
 #include <yoke/mesh/box.hpp>
 #include <yoke/mesh/connect.hpp>
-#include <yoke/mesh/gmsh.hpp>
+#include <yoke/mesh/read.hpp>
+#include <yoke/mesh/transform.hpp>
 
 namespace yoke::fr {
 namespace {
@@ -17,9 +17,10 @@ namespace {
 /// What rank 0 holds for each element at the peak of set-up.
 constexpr double set_up_bytes_per_element = 900;
 
+/// `cells` is a count, or a list of counts to multiply.
 void check_size(const Value& cells, double elements_in_cell) {
   double elements = elements_in_cell;
-  for (const Value& count : cells.items()) elements *= count.number();
+  for (const Value& count : cells.is_list() ? cells.items() : std::vector{cells}) elements *= count.number();
   if (elements > max_elements) {
     cells.fail(fmt::format("that is {:.0f} elements, and the limit is {}", elements, max_elements),
                "Use fewer, at a higher order.");
@@ -106,6 +107,52 @@ void move_nodes(const Value& map, int geometric_order, Scope& scope, Mesh& mesh)
   }
 }
 
+Mesh extruded(Mesh flat, const Value& options, Scope& scope) {
+  if (flat.dim != 2) options.fail("the mesh is three-dimensional already", "Remove this key.");
+  check_size(options["cells"], static_cast<double>(std::max(flat.cells.size(), flat.nodes.size() / 4)));
+  const double span = scope.constant(options["length"]);
+  if (!(span > 0)) options["length"].fail(fmt::format("this is {}", span), "It must be positive.");
+  return extrude(std::move(flat), {static_cast<int>(options["cells"].integer()), span, options["periodic"].boolean()});
+}
+
+PeriodicLink read_periodic_pair(const Value& pair, const Mesh& mesh, Scope& scope) {
+  PeriodicLink link;
+  std::vector<std::string> names;
+  names.reserve(mesh.groups.size());
+  for (const FaceGroup& group : mesh.groups) names.push_back(group.name);
+  for (int side = 0; side < 2; ++side) {
+    const Value name = pair[side == 0 ? "from" : "to"];
+    link.groups[side] = name.text();
+    if (std::count(names.begin(), names.end(), name.text()) == 0)
+      name.fail("the mesh has no boundary \"" + name.text() + '"', suggest_name(name.text(), names));
+  }
+  if (!pair.has("degrees")) return link;
+  const auto point = [&](const char* key) {
+    Point found{};
+    const std::vector<Value> coordinates = pair[key].items();
+    std::transform(coordinates.begin(), coordinates.end(), found.begin(),
+                   [&](const Value& one) { return scope.constant(one); });
+    return found;
+  };
+  const Point axis = point("axis");
+  if (length(axis) == 0 || (mesh.dim == 2 && (axis[0] != 0 || axis[1] != 0)))
+    pair["axis"].fail("the mesh cannot turn about this axis", "Give a direction; in 2D, [0, 0, 1].");
+  const Rotation turn = Rotation::about(axis, scope.constant(pair["degrees"]) * M_PI / 180);
+  link.rotation = turn;
+  link.shift = point("through") - turn(point("through"));
+  return link;
+}
+
+Mesh make_mapped_box(const SystemDescription& system, const Value& options) {
+  const Value box = options["mesh"]["box"];
+  const int dim = static_cast<int>(box["cells"].items().size());
+  Scope scope = make_scope(system, options, options["mesh"].has("extrude") ? 3 : dim);
+  Mesh mesh = make_box(read_box(box, dim, scope));
+  mesh.source = box.location();
+  move_nodes(box["map"], static_cast<int>(box["order"].integer()), scope, mesh);
+  return mesh;
+}
+
 }  // namespace
 
 DividedMesh divide_mesh(Mesh mesh, const SolverDefinition& definition, const Value& options, int ranks) {
@@ -129,7 +176,7 @@ Mesh read_mesh_file(const Value& file) {
   const std::filesystem::path path = file.path();
   if (::access(path.c_str(), F_OK) != 0)
     file.fail("there is no file " + path.string(), "Check the path: it is relative to the deck's folder.");
-  return parse_gmsh(path.string(), read_file(path));
+  return mesh::read_mesh(path);
 }
 
 Mesh read_mesh(const SystemDescription& system, const Value& options) {
@@ -138,12 +185,11 @@ Mesh read_mesh(const SystemDescription& system, const Value& options) {
     source.fail("give either a file or a box",
                 "For example:  mesh: {file: wing.msh}  or  mesh: {box: {cells: [8, 8]}}");
   }
-  if (source.has("file")) return read_mesh_file(source["file"]);
-  const int dim = static_cast<int>(source["box"]["cells"].items().size());
-  Scope scope = make_scope(system, options, dim);
-  Mesh mesh = make_box(read_box(source["box"], dim, scope));
-  mesh.source = source["box"].location();
-  move_nodes(source["box"]["map"], static_cast<int>(source["box"]["order"].integer()), scope, mesh);
+  Mesh mesh = source.has("file") ? read_mesh_file(source["file"]) : make_mapped_box(system, options);
+  scale(mesh, source["scale"].number());
+  Scope scope = make_scope(system, options, source.has("extrude") ? 3 : mesh.dim);
+  if (source.has("extrude")) mesh = extruded(std::move(mesh), source["extrude"], scope);
+  for (const Value& pair : source["periodic"].items()) mesh.periodic.push_back(read_periodic_pair(pair, mesh, scope));
   return mesh;
 }
 

@@ -33,6 +33,36 @@ Option box_options() {
       .optional();
 }
 
+Option mesh_options() {
+  const auto point = [](const char* name, const char* help, const char* usual) {
+    return Option::list(name, help, Option::expression("", "")).between(2, 3).defaults_to(usual);
+  };
+  const Option pair = Option::group(
+      "", "",
+      {Option::text("from", "A boundary."), Option::text("to", "Its copy."),
+       Option::expression("degrees", "The rotation that takes the first to the second; a translation unless given.")
+           .optional(),
+       point("axis", "The direction of the rotation's axis.", "[0, 0, 1]"),
+       point("through", "A point of that axis.", "[0, 0, 0]")});
+  return Option::group("mesh", "A file or a box.",
+                       {Option::path("file", "A Gmsh, SU2 or CGNS mesh. The first two may be compressed.").optional(),
+                        box_options(),
+                        Option::number("scale", "Multiplies every length of the file or box.")
+                            .between(1e-30, 1e30)
+                            .defaults_to("1"),
+                        Option::group("extrude", "Makes a 3D mesh of a 2D one, from z = 0 on.",
+                                      {Option::integer("cells", "The layers of elements.").at_least(1),
+                                       Option::expression("length", "Of all the layers together."),
+                                       Option::boolean(
+                                           "periodic",
+                                           "Joins the two ends. Otherwise they are the boundaries z-lower and z-upper.")
+                                           .defaults_to("true")})
+                            .optional(),
+                        Option::list("periodic", "Pairs of boundaries to join, where the file does not.", pair)
+                            .defaults_to("[]")})
+      .mandatory();
+}
+
 Option boundary_options(const std::vector<BoundaryKind>& kinds) {
   std::vector<Option> types;
   types.reserve(kinds.size());
@@ -125,7 +155,7 @@ std::vector<Option> shock_options(const SolverDefinition& definition) {
 
 Option time_options() {
   return Option::group(
-      "time", "Explicit time stepping.",
+      "time", "Explicit time stepping, or a steady solve.",
       {Option::choice("scheme", "The Runge-Kutta scheme; all but rk4 need only two registers.",
                       {"rk4", "tvd-rk3", "rk34", "rk45"})
            .defaults_to("rk4"),
@@ -150,7 +180,23 @@ Option time_options() {
                 .defaults_to("0.3"),
             Option::number("greatest-factor", "The most that it grows.").at_least(1).defaults_to("2.5")})
            .optional(),
-       Option::number("end", "The final time.").at_least(0).stopping_rule()});
+       Option::group("steady",
+                     "Solves for a steady state by Newton-Krylov. The other keys of `time` then have no effect.",
+                     {Option::number("tolerance", "The factor by which the residual must fall.")
+                          .between(0, 1)
+                          .above(0)
+                          .defaults_to("1e-10")
+                          .stopping_rule(),
+                      Option::integer("max-iterations", "The limit on Newton steps.")
+                          .between(1, 1e9)
+                          .defaults_to("1000")
+                          .stopping_rule(),
+                      Option::integer("krylov-vectors",
+                                      "Each takes the memory of a solution. With fewer, it needs more Newton steps.")
+                          .between(5, 2000)
+                          .defaults_to("200")})
+           .optional(),
+       Option::number("end", "The final time.").at_least(0).replaced_by("steady").stopping_rule()});
 }
 
 Option exchange_options() {
@@ -187,12 +233,7 @@ void check_names(const SolverDefinition& definition, const std::vector<Option>& 
 
 Option solver_options(const SolverDefinition& definition) {
   const SystemDescription& system = definition.system;
-  std::vector<Option> keys = joined(
-      {Option::group("mesh", "A file or a box.",
-                     {Option::path("file", "A Gmsh mesh: 2.2 or 4.1, text or binary, plain, .gz or .xz.").optional(),
-                      box_options()})
-           .mandatory()},
-      system.keys);
+  std::vector<Option> keys = joined({mesh_options()}, system.keys);
   keys.push_back(
       Option::integer("order", "The degree of each element's polynomial.").between(1, max_order).defaults_to("3"));
   if (definition.diffuses) keys.push_back(ldg_options());

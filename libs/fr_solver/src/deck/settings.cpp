@@ -85,10 +85,16 @@ SchemeSettings read_scheme(const SolverDefinition& definition, const Value& opti
   read_inflow_turbulence(definition, options, scope, scheme);
   scheme.subgrid = definition.has_eddy_viscosity && options.has("subgrid");
   scheme.overlap = options["halo"]["overlap"].boolean();
+  int entry = 0;
+  for (const Variable& variable : joined(system.conserved, system.fixed)) {
+    if (variable.keys.size() == 3) scheme.vectors.push_back({entry, variable.components(dim)});
+    entry += variable.components(dim);
+  }
   return scheme;
 }
 
 TimeSettings read_time(const Value& time, const SchemeSettings& scheme) {
+  if (time.has("steady")) return {make_tableau("rk45", false), 1, 1, {}, time["steady"]["max-iterations"].number()};
   TimeSettings settings{
       make_tableau(time["scheme"].text(), time.has("control")), {}, time["cfl"].number(), {}, time["end"].number()};
   if (time["dt"].is_number()) {

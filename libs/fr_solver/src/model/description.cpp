@@ -13,7 +13,14 @@ bool has_subcells(const Value& options) {
   return options.has("shock-capturing") && options["shock-capturing"].text() == "subcell";
 }
 
-Scope make_scope(const SystemDescription& system, const Value& options, int dim) {
+bool is_steady(const Value& options) { return options["time"].has("steady"); }
+
+double end_time(const Value& options) {
+  return (is_steady(options) ? options["time"]["steady"]["max-iterations"] : options["time"]["end"]).number();
+}
+
+Scope make_scope(const SystemDescription& system, const Value& options, int dim,
+                 const std::vector<std::string>& more_inputs) {
   const std::vector<std::string> keys = keys_of(system.visible(), dim);
   std::vector<std::string> inputs = joined({"x", "y", "z", "t"}, keys);
   for (const std::string& key : keys) {
@@ -22,7 +29,7 @@ Scope make_scope(const SystemDescription& system, const Value& options, int dim)
   }
   inputs.emplace_back(has_subcells(options) ? "blending" : "");
   inputs.emplace_back(options.has("subgrid") ? "eddy_viscosity" : "");
-  Scope scope(inputs);
+  Scope scope(joined(inputs, more_inputs));
   for (const Option& key : system.keys) {
     if (!options.has(key->name)) continue;
     for (const Value& constant : key->names_constants ? options[key->name].items() : std::vector{options[key->name]}) {

@@ -1,6 +1,7 @@
+#include <yoke/time/newton_krylov.hpp>
 #include <yoke/time/runge_kutta.hpp>
 
-#include "model/fused_stages.hpp"
+#include "model/steady_operator.hpp"
 
 namespace yoke::fr {
 
@@ -42,6 +43,15 @@ class DeviceField final : public Field {
   }
 
   Integrator& integrator() override { return runge_kutta_; }
+  std::unique_ptr<SteadySolver> steady_solver([[maybe_unused]] const ElementLayout& layout,
+                                              [[maybe_unused]] const SteadySettings& settings,
+                                              [[maybe_unused]] const Communicator& ranks) override {
+    if constexpr (std::is_same_v<Real, double>) {
+      return make_newton_krylov(steady_.emplace(operator_), runge_kutta_.solution(), layout, settings, ranks);
+    } else {
+      throw std::logic_error("a steady solve needs double precision");
+    }
+  }
   std::optional<Fault> first_fault() override { return stages_.first_fault(); }
   StiffestElement stiffest_element() override { return operator_.stiffest_element(current()); }
   double take_filtered_count() override { return operator_.take_filtered_count(); }
@@ -94,6 +104,7 @@ class DeviceField final : public Field {
   Operator<Real> operator_;
   FusedStages<Real> stages_;
   RungeKutta<Real> runge_kutta_;
+  std::optional<SteadyOperator> steady_;
 };
 
 std::unique_ptr<Field> make_field(const Discretisation& scheme, const Tableau& tableau, const Backend& backend) {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include <map>
 #include <yoke/csv.hpp>
-#include <yoke/element/quadrature.hpp>
 #include <yoke/fr_solver/monitors/monitors.hpp>
 
+#include "monitors/boundary_samples.hpp"
+#include "monitors/coefficients.hpp"
 #include "monitors/time_mean.hpp"
 
 namespace yoke::fr {
@@ -23,18 +23,22 @@ class Forces final : public Monitor {
         file_(input.name + ".csv"),
         since_dataset_(solver_ + "/unbroken-since/" + input.name),
         boundary_(input.boundary(input.options, input.options.key())),
-        samples_(input.scheme),
+        samples_(input.scheme, boundary_),
+        coefficients_(Coefficients::read(input)),
         about_(centre_of_moments(input)),
         components_(input.scheme.settings.dim == 3 ? std::vector{0, 1, 2, 3, 4, 5} : std::vector{0, 1, 5}),
         mean_(input.options.has("mean-from") ? input.options["mean-from"].number() : HUGE_VAL, components_.size()) {
     const Value& options = input.options;
-    add_faces(input.scheme, boundary_);
     for (const char* part : {"", "-pressure", "-viscous"}) {
       for (const int component : components_) columns_.push_back(std::string(component_names[component]) + part);
     }
+    const std::vector<std::string> coefficients =
+        coefficients_ ? std::vector<std::string>{"cl", "cd", "cm"} : std::vector<std::string>();
+    columns_ = joined(columns_, coefficients);
     for (const std::string& column : columns_) result_names_.push_back(options.key() + "." + column);
     for (const int component : components_)
       result_names_.push_back(options.key() + ".mean-" + component_names[component]);
+    for (const std::string& name : coefficients) result_names_.push_back(options.key() + ".mean-" + name);
   }
 
   std::string why_idle(double end) const override {
@@ -45,10 +49,10 @@ class Forces final : public Monitor {
     return " has only one row from mean-from on, so there will be no mean. Give it a shorter `every`.";
   }
 
-  std::size_t device_bytes() const override { return samples_.size() * (load_count + 6) * sizeof(double); }
+  std::size_t device_bytes() const override { return samples_.points.size() * (load_count + 7) * sizeof(double); }
   void set_up(Field& field) override {
     sampler_ = field.sampler();
-    loads_ = sampler_->loads(samples_, areas_, about_);
+    loads_ = sampler_->loads(samples_.points, samples_.areas, about_);
   }
 
   void start(Context& context) override {
@@ -87,8 +91,10 @@ class Forces final : public Monitor {
   }
 
   bool follow_edit(const MonitorInput& earlier) override {
-    centre_shift_ = about_ - centre_of_moments(earlier);
-    return true;
+    const Point shift = about_ - centre_of_moments(earlier);
+    const bool goes_on = Coefficients::read(earlier) == coefficients_ && (!coefficients_ || length(shift) == 0);
+    if (goes_on) centre_shift_ = shift;
+    return goes_on;
   }
 
   void restore(const std::vector<double>& saved, const CheckpointReader& checkpoint) override {
@@ -103,10 +109,10 @@ class Forces final : public Monitor {
  private:
   static constexpr const char* component_names[] = {"fx", "fy", "fz", "mx", "my", "mz"};
 
-  /// The totals, and then their pressure and viscous parts.
+  /// The totals, and then their pressure and viscous parts, and the coefficients.
   std::vector<double> measure(double time) const {
     std::vector<double> loads = loads_->sums(time);
-    if (samples_.scheme.settings.boundaries[boundary_].sample_height) take_modelled_stress(time, &loads[6]);
+    if (samples_.points.scheme.settings.boundaries[boundary_].sample_height) take_modelled_stress(time, &loads[6]);
     ranks_.sum(loads);
     const std::size_t count = components_.size();
     std::vector<double> row(3 * count);
@@ -115,13 +121,13 @@ class Forces final : public Monitor {
       row[2 * count + k] = loads[6 + components_[k]];
       row[k] = row[count + k] + row[2 * count + k];
     }
-    return row;
+    return coefficients_ ? joined(row, coefficients_->of(row.data())) : row;
   }
 
   /// At a modelled wall the gradient says nothing of the stress.
   void take_modelled_stress(double time, double* viscous) const {
-    const SchemeSettings& settings = samples_.scheme.settings;
-    const std::vector<WallSampling::WallPoint>& points = samples_.scheme.walls->points;
+    const SchemeSettings& settings = samples_.points.scheme.settings;
+    const std::vector<WallSampling::WallPoint>& points = samples_.points.scheme.walls->points;
     const std::vector<double> fluxes = sampler_->modelled_wall_fluxes(time);
     Point force{};
     Point moment{};
@@ -139,6 +145,7 @@ class Forces final : public Monitor {
   void set_results_with_means(std::vector<double> row, Context& context) const {
     for (std::size_t k = 0; k < components_.size() && mean_.duration > 0; ++k)
       row.push_back(mean_.integrals[k] / mean_.duration);
+    if (coefficients_ && mean_.duration > 0) row = joined(row, coefficients_->of(&row[columns_.size()]));
     set_results(context, row);
   }
 
@@ -167,33 +174,13 @@ class Forces final : public Monitor {
                           first_row));
   }
 
-  void add_faces(const Discretisation& scheme, int boundary) {
-    std::map<std::pair<int, int>, std::pair<Rule, SamplePoints::Pattern>> patterns;
-    for (const BoundaryFace& face : scheme.faces.boundary_faces) {
-      if (face.boundary != boundary) continue;
-      const std::pair key(scheme.block_of(face.element), face.face);
-      const ShapeInfo& shape = info(scheme.blocks[key.first].shape);
-      if (patterns.count(key) == 0) {
-        Rule rule = gauss_rule(shape.faces[face.face].shape, scheme.settings.order + scheme.part.geometric_order);
-        for (Point& point : rule.points) point = shape.on_face(face.face, point);
-        patterns.emplace(key, std::pair(rule, samples_.add_pattern(key.first, rule.points)));
-      }
-      const auto& [rule, pattern] = patterns.at(key);
-      samples_.visit(face.element, pattern);
-      const ElementMap map = scheme.part.map(face.element);
-      for (int sample = 0; sample < pattern.geometry.size(); ++sample)
-        areas_.push_back(rule.weights[sample] *
-                         map.jacobian(pattern.geometry, sample).area(shape.faces[face.face].normal));
-    }
-  }
-
   std::string solver_;
   std::string path_;
   std::string file_;
   std::string since_dataset_;
   int boundary_;
-  SamplePoints samples_;
-  std::vector<Point> areas_;
+  BoundarySamples samples_;
+  std::optional<Coefficients> coefficients_;
   Point about_;
   std::vector<int> components_;
   std::vector<std::string> columns_;
@@ -216,6 +203,7 @@ MonitorKind forces_kind() {
       "forces", "The force and moment of the fluid on boundaries, with their pressure and viscous parts.",
       Option::group("BOUNDARY", "Gives forces-BOUNDARY.csv, and results such as BOUNDARY.fx, .mz and .fx-viscous.",
                     with_cadence({point_option("about", "The centre of moments; the origin unless given.").optional(),
+                                  Coefficients::options(),
                                   Option::number("mean-from",
                                                  "Averages the rows from this time on, as BOUNDARY.mean-fx and so on.")
                                       .at_least(0)

@@ -39,7 +39,7 @@ MonitorSet::MonitorSet(const std::vector<MonitorKind>& kinds, const Value& solve
 std::vector<std::string> MonitorSet::warnings() const {
   std::vector<std::string> lines;
   for (const Entry& entry : entries_) {
-    if (const std::string why = entry.monitor->why_idle(solver_["time"]["end"].number()); !why.empty())
+    if (const std::string why = entry.monitor->why_idle(end_time(solver_)); !why.empty())
       lines.push_back(entry.path(system_.name) + why);
   }
   return lines;
@@ -142,7 +142,7 @@ void MonitorSet::restore(const CheckpointReader& checkpoint) {
   Scope earlier_scope = make_scope(system_, earlier_solver, scheme_.settings.dim);
   const double time = checkpoint.numbers(system_.name + "/schedule").at(0);
   // Where a checkpoint does not say, only the end of its run is known to have been recorded.
-  const double usual_last_record = time >= earlier_solver["time"]["end"].number() ? time : -1;
+  const double usual_last_record = time >= end_time(earlier_solver) ? time : -1;
   for (Entry& entry : entries_) {
     entry.origin = origin_of(entry, checkpoint, earlier_solver, earlier_scope);
     if (entry.origin != Origin::Restored) continue;

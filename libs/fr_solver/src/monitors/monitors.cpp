@@ -4,7 +4,11 @@
 
 namespace yoke::fr {
 
-Cadence MonitorInput::cadence() const { return read_cadence(options, solver["time"]["end"].number()); }
+Cadence MonitorInput::cadence() const {
+  const Cadence given = read_cadence(options, end_time(solver));
+  if (!is_steady(solver) || given.time == 0) return given;
+  return {0, static_cast<std::int64_t>(std::ceil(std::min(given.time, 1e12)))};
+}
 
 Point MonitorInput::point(const Value& list) const {
   const int dim = scheme.settings.dim;

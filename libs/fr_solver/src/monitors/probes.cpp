@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <yoke/csv.hpp>
 #include <yoke/fr/sampling/locate.hpp>
@@ -43,6 +45,7 @@ class PointMonitor : public Monitor {
  protected:
   using Names = std::vector<std::string>;
   const Names& variables() const { return variables_; }
+  const Point& position_of(std::size_t index) const { return points_[index]; }
   bool is_inside(std::size_t point) const { return located_.inside[point]; }
   bool any_inside() const { return std::count(located_.inside.begin(), located_.inside.end(), true) > 0; }
 
@@ -76,6 +79,10 @@ class Probes final : public PointMonitor {
   explicit Probes(const MonitorInput& input) : PointMonitor(input, read_points(input)) {
     std::size_t index = 0;
     for (const Value& entry : input.options["at"].items()) {
+      if (const double moved = length(position_of(index) - input.point(entry)); moved > 0) {
+        notes_.push_back(fmt::format("The probe {} lies {:.3g} outside the mesh, so it is moved to the boundary at {}.",
+                                     entry.key(), moved, format_point(position_of(index), input.scheme.settings.dim)));
+      }
       if (!is_inside(index++)) {
         entry.fail(format_point(input.point(entry), input.scheme.settings.dim) + " is outside the mesh",
                    "Move it into the domain.");
@@ -84,12 +91,24 @@ class Probes final : public PointMonitor {
     }
   }
 
+  void start(Context& context) override {
+    for (const std::string& note : notes_) context.log(note);
+    PointMonitor::start(context);
+  }
+
  private:
   static std::vector<Point> read_points(const MonitorInput& input) {
     std::vector<Point> points;
     for (const Value& entry : input.options["at"].items()) points.push_back(input.point(entry));
+    // A mesh only comes near the true surface on which a tap lies.
+    const std::vector<bool> inside = locate_points(points, input.scheme, input.ranks).inside;
+    for (std::size_t k = 0; k < points.size(); ++k) {
+      if (!inside[k]) points[k] = nearby_boundary_point(points[k], input.scheme, input.ranks).value_or(points[k]);
+    }
     return points;
   }
+
+  std::vector<std::string> notes_;
 };
 
 class Line final : public PointMonitor {

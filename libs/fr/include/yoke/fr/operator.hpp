@@ -59,6 +59,8 @@ class Operator {
   StiffestElement stiffest_element(const Real* solution);
   /// This rank's integral of the square of each variable, and then its volume.
   std::vector<double> integrate_squares(const Real* values) const;
+  /// Gives each entry of a register the volume that its point stands for.
+  void find_volumes(Real* volumes) const;
   /// How often the entropy filter damped one of this rank's elements since the last call.
   double take_filtered_count();
   /// `solution` gives the register whose states the traces hold.

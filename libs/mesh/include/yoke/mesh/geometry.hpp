@@ -9,7 +9,7 @@ namespace yoke::mesh {
 
 using namespace element;
 
-inline constexpr int max_geometric_order = 4;
+inline constexpr int max_geometric_order = 6;
 
 std::string format_point(const Point& point, int dim);
 

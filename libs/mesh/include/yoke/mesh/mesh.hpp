@@ -6,6 +6,7 @@
 #include <vector>
 #include <yoke/error.hpp>
 #include <yoke/mesh/geometry.hpp>
+#include <yoke/mesh/rotation.hpp>
 
 namespace yoke::mesh {
 
@@ -34,11 +35,14 @@ struct FaceGroup {
   std::vector<FaceNodes> faces;
 };
 
-/// One link of Gmsh's $Periodic. Gmsh may give all of the nodes, some (after subdivision) or none (if transfinite).
+/// Says that one side is a copy of another: turned about the origin, and then shifted. For a link of its $Periodic,
+/// Gmsh may give all of the nodes, some (after subdivision) or none (if transfinite).
 struct PeriodicLink {
   std::int64_t line = 0;
   std::optional<Point> shift;
   std::array<std::vector<int>, 2> nodes;  ///< Of the original, and of its copy.
+  std::optional<Rotation> rotation = {};
+  std::array<std::string, 2> groups = {};  ///< The names of the two sides, in place of their nodes.
 };
 
 /// A mesh as a file gives it, before its elements know their neighbours.
@@ -52,6 +56,8 @@ struct Mesh {
   std::vector<FaceGroup> groups;
   std::vector<PeriodicLink> periodic;
   std::vector<std::string> warnings;
+  std::vector<Rotation> rotations;  ///< Those across periodic faces, once it is connected: see Neighbour.
+  bool is_from_gmsh = true;         ///< Whether advice may speak of Gmsh.
 
   Corners corners(int cell) const;
   ElementMap map(int cell) const;

@@ -33,6 +33,7 @@ struct Partition {
   std::vector<ElementBlock> blocks;
   std::vector<double> shape_counts = {};   ///< By Shape, over all ranks.
   std::vector<std::string> warnings = {};  ///< About the mesh, on rank 0.
+  std::vector<Rotation> rotations = {};    ///< See Neighbour. Such faces are exchanged even within a rank.
 
   ElementMap map(int index) const {
     const Element& element = elements[index];

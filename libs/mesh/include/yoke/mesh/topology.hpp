@@ -12,6 +12,9 @@ struct Neighbour {
   std::uint8_t face = 0;
   std::uint8_t orientation = 0;  ///< For `corners_across`.
   bool is_left = false;          ///< Whether that side is the left of the two.
+  /// Across sides that are periodic by rotation: 1 more than the place of the one that turns a vector here into the
+  /// neighbour's. Otherwise 0.
+  std::uint8_t rotation = 0;
 };
 
 using Neighbours = std::array<Neighbour, 6>;
@@ -36,8 +39,8 @@ class Topology {
   /// Joins the cells that share the nodes of a face.
   explicit Topology(const Mesh& mesh);
 
-  /// Joins two faces. `matching` is b's node at each of a's corners.
-  void join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching);
+  /// Joins two faces. `matching` is b's node at each of a's corners, and `turn` takes a's directions to b's.
+  void join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching, const Rotation& turn = {});
 
   Neighbour& across(const OpenFace& open) { return neighbours_[open.cell][open.face]; }
   bool is_settled(const OpenFace& open) { return across(open).cell >= 0 || across(open).boundary >= 0; }

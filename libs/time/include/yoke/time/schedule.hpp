@@ -27,6 +27,11 @@ class Schedule {
   double next_length() const;
   /// Moves on by one step, and gives its length.
   double advance();
+  /// Makes the present time the end, at which every monitor is due.
+  void end_now() {
+    end_ = time_;
+    due_.assign(due_.size(), true);
+  }
 
   /// All that the times to come depend on, besides the deck.
   std::vector<double> position() const;

@@ -31,6 +31,7 @@ class Stepper {
   double cfl_limit() const;
   /// Queues the next step. Gives false if none of any length could be taken.
   bool step(int label);
+  void end_now() { schedule_.end_now(); }
 
   /// Under this group. A step that was estimated is kept at a restart only if `resolution`, such as the order of a
   /// scheme in space, is the same.

@@ -15,6 +15,9 @@ struct LocatedPoints {
   std::vector<bool> inside;  ///< For each point, whether any rank has it.
 };
 
+/// The nearest point of the boundary, if that is within a tenth of its face's size. Collective.
+std::optional<Point> nearby_boundary_point(const Point& point, const Discretisation& scheme, const Communicator& ranks);
+
 /// A point on a face belongs to the first element in the file, whichever rank has it. Collective.
 LocatedPoints locate_points(const std::vector<Point>& points, const Discretisation& scheme, const Communicator& ranks);
 

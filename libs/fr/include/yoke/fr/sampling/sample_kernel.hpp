@@ -124,7 +124,7 @@ struct LoadTables {
   double* loads;
 };
 
-/// Stores each sample point's part of the loads, as [load][sample].
+/// Stores each sample point's part of the loads, as [load][sample], and then its heat.
 template <class Pde>
 struct StoreLoads {
   static constexpr bool gradient_of_primitives = false;
@@ -137,6 +137,7 @@ struct StoreLoads {
                                         gather<double, Pde::dim>(tables.areas + 3 * sample, 1));
     store(sample, loads.pressure, tables.loads + sample);
     store(sample, loads.viscous, tables.loads + 6 * tables.samples + sample);
+    tables.loads[load_count * tables.samples + sample] = loads.heat;
   }
 
   KOKKOS_INLINE_FUNCTION void store(std::int64_t sample, const typename Pde::Direction& own_force,

@@ -13,6 +13,8 @@ class Summation {
  public:
   virtual ~Summation() = default;
   virtual std::vector<double> sums(double time) = 0;
+  /// For loads, what each sample point adds, as [load][sample], and then the heat that leaves there.
+  virtual std::vector<double> terms(double /*time*/) { return {}; }
 };
 
 /// Where the primitive variables and the fixed values stand among a sampler's values. Each variable is an array, as

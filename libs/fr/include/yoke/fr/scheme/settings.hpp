@@ -125,6 +125,8 @@ struct SchemeSettings {
   std::optional<TurbulenceSettings> turbulence;  ///< Likewise, with a plane.
   bool subgrid = false;                          ///< Whether the system's eddy viscosity acts.
   bool overlap = true;                           ///< Whether interior elements are computed while faces travel.
+  /// For each vector among the stored values, its first entry and its number of components.
+  std::vector<std::array<int, 2>> vectors = {};
 
   PointSet point_set() const { return split ? PointSet::Lobatto : PointSet::Gauss; }
   bool has_subcells() const { return split && split->subcells; }

@@ -54,6 +54,7 @@ template <class Real, int Dim>
 struct Loads {
   Vector<Real, Dim> pressure;
   Vector<Real, Dim> viscous;
+  Real heat = 0;  ///< What is conducted out through the area.
 };
 
 }  // namespace yoke::fr

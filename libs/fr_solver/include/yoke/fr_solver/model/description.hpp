@@ -21,9 +21,14 @@ struct SystemDescription {
 
 /// Of the solver's block.
 bool has_subcells(const Value& options);
+bool is_steady(const Value& options);
+/// The final time. In a steady solve the time counts the iterations, and this is their limit.
+double end_time(const Value& options);
 
-/// The names that a deck's expressions can use in that many dimensions. `options` is the solver's block.
-Scope make_scope(const SystemDescription& system, const Value& options, int dim);
+/// The names that a deck's expressions can use in that many dimensions. `options` is the solver's block. A monitor's
+/// own names come after the usual inputs.
+Scope make_scope(const SystemDescription& system, const Value& options, int dim,
+                 const std::vector<std::string>& more_inputs = {});
 
 /// A key for each component.
 std::vector<Option> keys_for(const Variables& variables);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <yoke/fr/sampling/sampler.hpp>
 #include <yoke/fr/scheme/forcing.hpp>
-#include <yoke/time/integrator.hpp>
+#include <yoke/time/steady.hpp>
 
 namespace yoke::fr {
 
@@ -33,6 +33,9 @@ class Field {
   virtual void set_solution(const BlockValues& values, bool left_by_a_step) = 0;
 
   virtual Integrator& integrator() = 0;
+  /// One that works on this solution, which must be in double precision. Collective.
+  virtual std::unique_ptr<SteadySolver> steady_solver(const ElementLayout& layout, const SteadySettings& settings,
+                                                      const Communicator& ranks) = 0;
   /// Waits for the queued steps.
   virtual std::optional<Fault> first_fault() = 0;
   /// The largest estimate of the spectral radius on this rank, and where it is.

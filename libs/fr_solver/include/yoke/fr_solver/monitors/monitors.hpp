@@ -10,6 +10,8 @@ MonitorKind integrals_kind();
 MonitorKind probes_kind(const SystemDescription& system);
 MonitorKind lines_kind();
 MonitorKind forces_kind();
+MonitorKind surfaces_kind();
+MonitorKind surface_integrals_kind();
 MonitorKind residuals_kind();
 MonitorKind steps_kind();
 MonitorKind fields_kind(const SystemDescription& system);
@@ -19,7 +21,7 @@ MonitorKind picture_kind();
 
 inline std::vector<MonitorKind> bundled_monitors(const SystemDescription& system, bool has_loads) {
   std::vector<MonitorKind> kinds = {integrals_kind(), probes_kind(system), lines_kind()};
-  if (has_loads) kinds.push_back(forces_kind());
+  if (has_loads) kinds.insert(kinds.end(), {forces_kind(), surfaces_kind(), surface_integrals_kind()});
   return joined(
       kinds, {residuals_kind(), steps_kind(), fields_kind(system), averages_kind(), profiles_kind(), picture_kind()});
 }

@@ -47,7 +47,9 @@ struct NavierStokes : Euler<Real, Dim, Riemann> {
                                      const Direction& area) const {
     State viscous{};
     diffusion(fluid, gradient).add_flux(fluid, area, viscous);
-    return {fluid.pressure * area, segment<1, Dim>(viscous)};
+    const Direction force = segment<1, Dim>(viscous);
+    // The rest of the energy's flux is the work of that force.
+    return {fluid.pressure * area, force, viscous[Dim + 1] - dot(force, fluid.velocity)};
   }
 };
 

@@ -38,7 +38,7 @@ struct PhysicsSettings {
   double reference_temperature = 0;
   double sutherland_temperature = 0;
   RiemannSolver riemann = RiemannSolver::Rusanov;
-  bool avoids_jumps = false;  ///< In the boundary conditions, as step control needs.
+  bool avoids_jumps = false;  ///< In the boundary conditions, as step control and Newton's method need.
   SubgridModel subgrid = SubgridModel::Smagorinsky;
   double subgrid_constant = 0;
   double turbulent_prandtl = 1;

@@ -1,4 +1,4 @@
-#include "msh_contents.hpp"
+#include "mesh_builder.hpp"
 
 #include <fmt/format.h>
 
@@ -8,12 +8,9 @@
 #include <tuple>
 #include <utility>
 
-#include "gmsh_types.hpp"
-
 namespace yoke::mesh {
 namespace {
 
-constexpr int point_type = 15;
 /// Volumes, and their squares, are still finite.
 constexpr double farthest_node = 1e50;
 /// Each link holds its own copy of its entities' nodes.
@@ -55,13 +52,13 @@ void flatten(Mesh& mesh) {
 
 }  // namespace
 
-void MshContents::add_name(int dim, int group, std::string name) {
+void MeshBuilder::add_name(int dim, int group, std::string name) {
   groups_[{dim, group}].name = std::move(name);
   groups_[{dim, group}].line = cursor_.line();
 }
 
-void MshContents::add_node(std::int64_t tag, const Point& position) {
-  if (length(position) > farthest_node) {
+void MeshBuilder::add_node(std::int64_t tag, const Point& position) {
+  if (!(length(position) <= farthest_node)) {
     cursor_.fail_damaged(fmt::format("node {} is more than {:g} from the origin", tag, farthest_node));
   }
   if (!node_indices_.emplace(tag, static_cast<int>(nodes_.size())).second) {
@@ -70,37 +67,27 @@ void MshContents::add_node(std::int64_t tag, const Point& position) {
   nodes_.push_back(position);
 }
 
-int MshContents::node_index(std::int64_t tag) const {
+int MeshBuilder::node_index(std::int64_t tag) const {
   const auto found = node_indices_.find(tag);
   if (found == node_indices_.end()) cursor_.fail_damaged(fmt::format("there is no node {}", tag));
   return found->second;
 }
 
-int MshContents::nodes_of_type(int type) const {
-  if (type == point_type) return 1;
-  if (const GmshType* known = find_gmsh_type(type)) return static_cast<int>(known->nodes.size());
-  cursor_.fail(
-      fmt::format("the mesh has elements of Gmsh's type {}, and Yoke takes only complete ones of order 1 to {}", type,
-                  max_geometric_order),
-      "In Gmsh, set Mesh.SecondOrderIncomplete = 0, and Mesh.ElementOrder to 4 or less.");
-}
-
-void MshContents::add_element(std::int64_t tag, int type, int entity, const std::vector<int>& groups,
+void MeshBuilder::add_element(std::int64_t tag, const ElementType& type, int entity, const std::vector<int>& groups,
                               const std::vector<std::int64_t>& nodes) {
-  if (type == point_type) return;
-  const GmshType& kind = *find_gmsh_type(type);
-  const int dim = info(kind.shape).dim;
-  Cell cell{{-1, -1, -1, -1}, tag, cursor_.line(), entity, kind.shape};
-  std::transform(kind.corners.begin(), kind.corners.end(), cell.nodes.begin(),
+  const int dim = info(type.shape).dim;
+  Cell cell{{-1, -1, -1, -1}, tag, cursor_.line(), entity, type.shape};
+  std::transform(type.corners.begin(), type.corners.end(), cell.nodes.begin(),
                  [&](int node) { return node_index(nodes[node]); });
-  if (dim >= 2 && kind.order > 1) {
-    if (geometric_order_ > 1 && geometric_order_ != kind.order) {
-      cursor_.fail(fmt::format("the mesh has elements of order {} and of order {}", geometric_order_, kind.order),
-                   "Mesh all of it with one Mesh.ElementOrder.");
+  if (dim >= 2 && type.order > 1) {
+    if (geometric_order_ > 1 && geometric_order_ != type.order) {
+      cursor_.fail(fmt::format("the mesh has elements of order {} and of order {}", geometric_order_, type.order),
+                   "Mesh all of it at one order: in Gmsh, with one Mesh.ElementOrder.");
     }
-    geometric_order_ = kind.order;
-    cell.first_offset = static_cast<std::int64_t>(lattices_.size());
-    for (const int node : kind.nodes) lattices_.push_back(node_index(nodes[node]));
+    geometric_order_ = type.order;
+    cell.first_offset = static_cast<std::int64_t>(curved_cells_.size());
+    curved_cells_.push_back({&type, curved_nodes_.size()});
+    for (const std::int64_t node : nodes) curved_nodes_.push_back(node_index(node));
   }
   if (dim >= 2) cells_[dim].push_back(cell);
   if (static_cast<std::int64_t>(cells_[dim].size()) > max_elements) {
@@ -108,8 +95,8 @@ void MshContents::add_element(std::int64_t tag, int type, int entity, const std:
   }
   if (dim != 1 && dim != 2) return;
   std::vector<int>& known = entity_nodes_[{dim, entity}];
-  known.insert(known.end(), cell.nodes.begin(), cell.nodes.begin() + static_cast<int>(kind.corners.size()));
-  entity_node_count_ += kind.corners.size();
+  known.insert(known.end(), cell.nodes.begin(), cell.nodes.begin() + static_cast<int>(type.corners.size()));
+  entity_node_count_ += type.corners.size();
   for (const int group : groups) {
     FaceGroup& faces = groups_[{dim, group}];
     faces.faces.push_back({cell.nodes[0], cell.nodes[1], cell.nodes[2], cell.nodes[3]});
@@ -117,17 +104,22 @@ void MshContents::add_element(std::int64_t tag, int type, int entity, const std:
   }
 }
 
-void MshContents::add_periodic_link(int dim, int copy_entity, int original_entity, const std::vector<double>& affine) {
+void MeshBuilder::add_periodic_link(int dim, int copy_entity, int original_entity, const std::vector<double>& affine) {
   PeriodicLink link{cursor_.line(), {}, {entity_nodes_[{dim, original_entity}], entity_nodes_[{dim, copy_entity}]}};
   linked_node_count_ += link.nodes[0].size() + link.nodes[1].size();
   if (linked_node_count_ > max_links_of_face * entity_node_count_) {
     cursor_.fail_damaged(fmt::format("the links cover the mesh's faces more than {} times over", max_links_of_face));
   }
-  if (affine.size() == 16) link.shift = {{affine[3], affine[7], affine[11]}};
+  if (affine.size() == 16) {
+    link.shift = {{affine[3], affine[7], affine[11]}};
+    const auto row = [&](std::size_t first) { return Point{{affine[first], affine[first + 1], affine[first + 2]}}; };
+    const Rotation turn{{row(0), row(4), row(8)}};
+    if (turn.is_proper() && !turn.is_near(Rotation())) link.rotation = turn;
+  }
   periodic_.emplace_back(dim, std::move(link));
 }
 
-void MshContents::add_periodic_copy(std::int64_t copy, std::int64_t original) {
+void MeshBuilder::add_periodic_copy(std::int64_t copy, std::int64_t original) {
   // Gmsh lists nodes here that it did not save, if no saved element uses them.
   if (node_indices_.count(copy) == 0 || node_indices_.count(original) == 0) return;
   PeriodicLink& link = periodic_.back().second;
@@ -136,32 +128,31 @@ void MshContents::add_periodic_copy(std::int64_t copy, std::int64_t original) {
   if (!link.shift) link.shift = nodes_[node_index(copy)] - nodes_[node_index(original)];
 }
 
-void MshContents::bend_cells(Mesh& mesh) const {
+void MeshBuilder::bend_cells(Mesh& mesh) const {
   mesh.geometric_order = geometric_order_;
   std::array<std::vector<Point>, element_shapes> references;
   for (int shape = 0; shape < element_shapes; ++shape)
     references[shape] = lattice_points(static_cast<Shape>(shape), geometric_order_);
   for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
-    const std::int64_t first = std::exchange(mesh.cells[cell].first_offset, -1);
-    if (first < 0) continue;
+    const std::int64_t curved = std::exchange(mesh.cells[cell].first_offset, -1);
+    if (curved < 0) continue;
+    const auto [type, first] = curved_cells_[curved];
     const std::vector<Point>& reference = references[static_cast<int>(mesh.cells[cell].shape)];
     std::vector<Point> positions(reference.size());
-    for (std::size_t node = 0; node < positions.size(); ++node) positions[node] = mesh.nodes[lattices_[first + node]];
+    for (std::size_t node = 0; node < positions.size(); ++node) {
+      if (type->nodes[node] >= 0) positions[node] = mesh.nodes[curved_nodes_[first + type->nodes[node]]];
+    }
+    type->complete(mesh.map(cell), positions);
     mesh.bend(cell, reference, positions);
   }
 }
 
-Mesh MshContents::finish(const std::string& file) {
+Mesh MeshBuilder::finish(const std::string& file) {
   Mesh mesh;
   mesh.source = {file};
   mesh.dim = cells_[3].empty() ? 2 : 3;
   mesh.nodes = std::move(nodes_);
   mesh.cells = std::move(cells_[mesh.dim]);
-  if (mesh.cells.empty()) {
-    cursor_.fail(
-        "the file ends with no surface or volume elements read",
-        "If it is not truncated, put the domain in a Physical Surface or Volume: Gmsh saves only physical groups.");
-  }
   drop_repeats(mesh.cells);
   if (mesh.dim == 2) flatten(mesh);
   bend_cells(mesh);
@@ -174,6 +165,13 @@ Mesh MshContents::finish(const std::string& file) {
     if (dim == mesh.dim - 1) mesh.periodic.push_back(std::move(link));
   }
   return mesh;
+}
+
+void orient_each_cell(Mesh& mesh) {
+  for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
+    const Shape shape = mesh.cells[cell].shape;
+    if (ElementMap(shape, mesh.corners(cell)).jacobian(info(shape).centre()).determinant < 0) mesh.mirror(cell);
+  }
 }
 
 }  // namespace yoke::mesh

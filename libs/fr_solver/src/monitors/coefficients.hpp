@@ -1,0 +1,30 @@
+#pragma once
+
+#include <yoke/fr_solver/monitors/monitor.hpp>
+
+namespace yoke::fr {
+
+/// Turns a force and a moment into the coefficients of lift, drag and pitching moment.
+class Coefficients {
+ public:
+  static Option options();
+  /// None unless the monitor has a `reference`.
+  static std::optional<Coefficients> read(const MonitorInput& input);
+
+  /// cl, cd and cm, of fx, fy and mz in 2D, and of all six components in 3D.
+  std::vector<double> of(const double* loads) const;
+  bool operator==(const Coefficients& other) const {
+    return lift_ == other.lift_ && drag_ == other.drag_ && pitch_ == other.pitch_;
+  }
+
+ private:
+  explicit Coefficients(const MonitorInput& input);
+
+  int dim_;
+  // Each is a direction, over the reference force or moment.
+  Point lift_{};
+  Point drag_{};
+  Point pitch_{};
+};
+
+}  // namespace yoke::fr

@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <yoke/csv.hpp>
+#include <yoke/fr_solver/monitors/monitors.hpp>
+
+#include "monitors/wall_values.hpp"
+
+namespace yoke::fr {
+namespace {
+
+/// Every rank's values in turn, on rank 0.
+template <class T>
+std::vector<T> on_root(std::vector<T> own, const Communicator& ranks) {
+  if (!ranks.is_root()) ranks.send(0, std::exchange(own, {}));
+  for (int rank = 1; ranks.is_root() && rank < ranks.size(); ++rank) {
+    std::vector<T> theirs;
+    ranks.receive(rank, theirs);
+    own.insert(own.end(), theirs.begin(), theirs.end());
+  }
+  return own;
+}
+
+/// One face of a boundary. In 2D it runs with the fluid on its right, so anticlockwise round a body.
+struct Stretch {
+  std::int64_t key;  ///< It does not depend on the ranks.
+  int samples;
+  bool is_reversed;  ///< Whether its samples run the other way.
+  Point start;
+  Point end;
+  std::int64_t first_sample = 0;
+};
+
+std::vector<Stretch> own_stretches(const BoundarySamples& samples, const Partition& part) {
+  std::vector<Stretch> stretches;
+  for (std::size_t sample = 0; sample < samples.faces.size(); ++sample) {
+    const Element& element = part.elements[samples.faces[sample].element];
+    const int face = samples.faces[sample].face;
+    const std::int64_t key = std::int64_t{6} * element.cell + face;
+    if (stretches.empty() || stretches.back().key != key) {
+      const ShapeInfo& shape = info(element.shape);
+      const int a = shape.faces[face].corners[0];
+      const int b = shape.faces[face].corners[1];
+      const bool is_reversed =
+          part.dim == 2 && cross(shape.corners[b] - shape.corners[a], shape.faces[face].normal)[2] < 0;
+      stretches.push_back(
+          {key, 0, is_reversed, element.corners[is_reversed ? b : a], element.corners[is_reversed ? a : b]});
+    }
+    ++stretches.back().samples;
+  }
+  return stretches;
+}
+
+/// Open curves come first, each from its start. A closed one starts at its greatest x, where a trailing edge is.
+std::vector<Stretch> end_to_end(const std::vector<Stretch>& stretches) {
+  std::multimap<Point, const Stretch*, std::greater<>> by_start;
+  std::map<Point, int> arrivals;
+  for (const Stretch& stretch : stretches) {
+    by_start.emplace(stretch.start, &stretch);
+    ++arrivals[stretch.end];
+  }
+  std::vector<Stretch> chained;
+  const auto follow = [&](Point from) {
+    for (auto next = by_start.find(from); next != by_start.end(); next = by_start.find(from)) {
+      chained.push_back(*next->second);
+      from = next->second->end;
+      by_start.erase(next);
+    }
+  };
+  for (const Stretch& stretch : stretches) {
+    if (arrivals.count(stretch.start) == 0) follow(stretch.start);
+  }
+  while (!by_start.empty()) follow(by_start.begin()->first);
+  return chained;
+}
+
+class Surface final : public Monitor {
+ public:
+  explicit Surface(const MonitorInput& input)
+      : Monitor(input, input.cadence()),
+        file_(input.name + ".csv"),
+        values_(input),
+        columns_(joined(joined({"t"}, values_.usual_names()), values_.expression_names())) {
+    for (const Value& entry : input.options["of"].items()) {
+      if (std::count(columns_.begin(), columns_.end(), entry.key()) > 1)
+        entry.fail("the file has such a column already", "Choose another name.");
+    }
+    stretches_ = on_root(own_stretches(values_.samples(), input.scheme.part), ranks_);
+    std::int64_t next = 0;
+    for (Stretch& stretch : stretches_) stretch.first_sample = std::exchange(next, next + stretch.samples);
+    std::sort(stretches_.begin(), stretches_.end(), [](const Stretch& a, const Stretch& b) { return a.key < b.key; });
+    if (input.scheme.settings.dim == 2) stretches_ = end_to_end(stretches_);
+  }
+
+  std::size_t device_bytes() const override { return values_.device_bytes(); }
+  void set_up(Field& field) override { values_.set_up(field); }
+  void start(Context& context) override { table_ = &context.history(file_, columns_); }
+
+  void record(const Moment& now, Context& /*context*/) override {
+    // With no cadence, the file is the end alone, ready to plot.
+    if (cadence().time == 0 && cadence().steps == 0 && !now.stepper.schedule().finished()) return;
+    std::vector<double> own;
+    for (const std::vector<double>& row : values_.measure(now.time))
+      own = joined(std::move(own), joined({now.time}, row));
+    const std::vector<double> all = on_root(std::move(own), ranks_);
+    for (const Stretch& stretch : stretches_) {
+      for (int k = 0; k < stretch.samples; ++k) {
+        const double* row =
+            &all[(stretch.first_sample + (stretch.is_reversed ? stretch.samples - 1 - k : k)) * columns_.size()];
+        table_->write_row(std::vector<double>(row, row + columns_.size()));
+      }
+    }
+  }
+
+ private:
+  std::string file_;
+  WallValues values_;
+  std::vector<std::string> columns_;
+  std::vector<Stretch> stretches_;  ///< Of all ranks, on rank 0, in the order of the file.
+  CsvWriter* table_ = nullptr;
+};
+
+class SurfaceIntegrals final : public Monitor {
+ public:
+  explicit SurfaceIntegrals(const MonitorInput& input)
+      : Monitor(input, input.cadence()), file_(input.name + ".csv"), values_(input) {
+    if (input.options["of"].has("t")) input.options["of"]["t"].fail("the time has this name", "Choose another.");
+    for (const std::string& name : values_.expression_names())
+      result_names_.push_back(input.options.key() + "." + name);
+  }
+
+  std::string why_idle(double /*end*/) const override {
+    return result_names_.empty() ? " has nothing to integrate." : "";
+  }
+  std::size_t device_bytes() const override { return values_.device_bytes(); }
+  void set_up(Field& field) override { values_.set_up(field); }
+  void start(Context& context) override { table_ = &context.history(file_, joined({"t"}, values_.expression_names())); }
+  void record(const Moment& now, Context& context) override {
+    table_->write_row(joined({now.time}, measure(now.time, context)));
+  }
+  void report(const Moment& now, Context& context) override { measure(now.time, context); }
+
+ private:
+  std::vector<double> measure(double time, Context& context) const {
+    std::vector<double> sums(result_names_.size());
+    const std::vector<std::vector<double>> rows = values_.measure(time);
+    for (std::size_t sample = 0; sample < rows.size(); ++sample) {
+      for (std::size_t k = 0; k < sums.size(); ++k)
+        sums[k] += length(values_.samples().areas[sample]) * rows[sample][values_.usual_names().size() + k];
+    }
+    ranks_.sum(sums);
+    set_results(context, sums);
+    return sums;
+  }
+
+  std::string file_;
+  WallValues values_;
+  CsvWriter* table_ = nullptr;
+};
+
+Option wall_expressions(const char* help) {
+  return Option::map(
+      "of", help,
+      Option::expression(
+          "NAME", "As in `integrals`, and of nx, ny, nz, shear_x, shear_y, shear_z, shear, heat_flux and y_plus."));
+}
+
+}  // namespace
+
+MonitorKind surfaces_kind() {
+  return monitor_kind<Surface>(
+      Option::map("surfaces", "The state, normal, shear, heat flux and y+ along boundaries.",
+                  Option::group("BOUNDARY", "Gives surfaces-BOUNDARY.csv; with no cadence, only for the end.",
+                                with_cadence({wall_expressions("More columns.").defaults_to("{}")}))));
+}
+
+MonitorKind surface_integrals_kind() {
+  return monitor_kind<SurfaceIntegrals>(
+      Option::map("surface-integrals", "Integrals over boundaries.",
+                  Option::group("BOUNDARY", "Gives surface-integrals-BOUNDARY.csv, and the results BOUNDARY.NAME.",
+                                with_cadence({wall_expressions("The integrands.")}))));
+}
+
+}  // namespace yoke::fr

@@ -1,0 +1,111 @@
+#include "monitors/wall_values.hpp"
+
+namespace yoke::fr {
+namespace {
+
+enum WallInput { Normal = 0, Shear = 3, ShearSize = 6, HeatFlux, YPlus, WallInputs };
+
+std::vector<std::string> wall_names(const SchemeSettings& settings) {
+  const bool has_z = settings.dim == 3;
+  return {"nx",      "ny",        has_z ? "nz" : "",
+          "shear_x", "shear_y",   has_z ? "shear_z" : "",
+          "shear",   "heat_flux", settings.system.fluid ? "y_plus" : ""};
+}
+
+ExpressionPasses copies_of_inputs(int first, int end, const SchemeSettings& settings) {
+  ExpressionPasses copies{{}, end - first, {0, true, settings.subgrid}};
+  for (int input = first; input < end; ++input) {
+    const auto output = static_cast<std::uint8_t>((input - first) % outputs_per_pass);
+    if (output == 0) copies.passes.push_back({{Instruction{}}});
+    std::vector<Instruction>& code = copies.passes.back().code;
+    code.insert(code.end() - 1, {{Opcode::Input, 0, static_cast<std::uint8_t>(input)}, {Opcode::Output, 0, 0, output}});
+  }
+  return copies;
+}
+
+}  // namespace
+
+WallValues::WallValues(const MonitorInput& input)
+    : settings_(input.scheme.settings),
+      samples_(input.scheme, input.boundary(input.options, input.options.key())),
+      layout_(input.layout()),
+      first_wall_input_(input_count(settings_.system.stored)),
+      gradients_(copies_of_inputs(first_gradient_input(settings_.system.stored), first_wall_input_, settings_)) {
+  if (settings_.boundaries[input.boundary(input.options, input.options.key())].sample_height)
+    input.options.fail("at a modelled wall the gradients say nothing of the shear",
+                       "Use `forces`, which has the model's stress.");
+  const std::vector<std::string> own_names = wall_names(settings_);
+  const auto add_usual = [&](const std::string& name, int place) {
+    if (name.empty()) return;
+    usual_names_.push_back(name);
+    usual_inputs_.push_back(place);
+  };
+  for (int axis = 0; axis < settings_.dim; ++axis) add_usual({"xyz"[axis]}, axis);
+  int place = InputState;
+  for (const std::string& key : keys_of(input.system.primitive, settings_.dim)) add_usual(key, place++);
+  place = first_wall_input_;
+  for (const std::string& name : own_names) add_usual(name, place++);
+
+  Scope scope = make_scope(input.system, input.solver, settings_.dim, own_names);
+  for (const Value& entry : input.options["of"].items()) {
+    expression_names_.push_back(entry.key());
+    programs_.push_back(scope.compile({entry}, scope.input_count()));
+  }
+}
+
+std::size_t WallValues::device_bytes() const {
+  return samples_.points.size() * (layout_.values + gradients_.outputs + load_count + 7) * sizeof(double);
+}
+
+void WallValues::set_up(Field& field) {
+  sampler_ = field.sampler();
+  states_ = sampler_->values_at(samples_.points, layout_, gradients_, Precision::Double);
+  loads_ = sampler_->loads(samples_.points, samples_.areas, {});
+}
+
+void WallValues::set_wall_inputs(std::size_t sample, const std::vector<double>& loads,
+                                 std::vector<double>& inputs) const {
+  const double area = length(samples_.areas[sample]);
+  const Point normal = 1 / area * samples_.areas[sample];
+  const auto along_wall = [&](const Point& vector) { return vector - inner(vector, normal) * normal; };
+  const auto load = [&](std::size_t row) { return loads[row * samples_.areas.size() + sample] / area; };
+  const Point shear = along_wall({{load(6), load(7), load(8)}});
+  double* wall = &inputs[first_wall_input_];
+  std::copy(normal.begin(), normal.end(), wall + Normal);
+  std::copy(shear.begin(), shear.end(), wall + Shear);
+  wall[ShearSize] = length(shear);
+  wall[HeatFlux] = load(load_count);
+  wall[YPlus] = 0;
+  if (!settings_.system.fluid || wall[ShearSize] == 0) return;
+  // The viscosity is the shear over the rate of strain, however the system models it.
+  const double* gradient =
+      &inputs[first_gradient_input(settings_.system.stored) + 3 * settings_.system.fluid->velocity];
+  Point strain{};
+  for (int i = 0; i < settings_.dim; ++i) {
+    for (int j = 0; j < settings_.dim; ++j) strain[i] += (gradient[3 * i + j] + gradient[3 * j + i]) * normal[j];
+  }
+  const double density = inputs[InputState + settings_.system.fluid->density];
+  wall[YPlus] = samples_.heights[sample] * length(along_wall(strain)) * std::sqrt(density / wall[ShearSize]);
+}
+
+std::vector<std::vector<double>> WallValues::measure(double time) const {
+  const std::vector<double> states = states_->fetch(time);
+  const std::vector<double> loads = loads_->terms(time);
+  const std::int64_t count = samples_.points.size();
+  const int stored = settings_.system.stored;
+  std::vector<double> inputs(first_wall_input_ + WallInputs);
+  std::vector<std::vector<double>> rows(count);
+  for (std::int64_t sample = 0; sample < count; ++sample) {
+    std::copy_n(samples_.points.positions[sample].begin(), 3, inputs.begin());
+    inputs[InputTime] = time;
+    for (int v = 0; v < stored; ++v) inputs[InputState + v] = states[layout_.index(v, sample, count)];
+    for (int k = 0; k < gradients_.outputs; ++k)
+      inputs[first_gradient_input(stored) + k] = states[(layout_.values + k) * count + sample];
+    set_wall_inputs(sample, loads, inputs);
+    for (const int place : usual_inputs_) rows[sample].push_back(inputs[place]);
+    for (const Program& program : programs_) evaluate(program.code.data(), inputs.data(), &rows[sample].emplace_back());
+  }
+  return rows;
+}
+
+}  // namespace yoke::fr

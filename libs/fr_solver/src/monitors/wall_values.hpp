@@ -1,0 +1,42 @@
+#pragma once
+
+#include <yoke/fr_solver/monitors/monitor.hpp>
+
+#include "monitors/boundary_samples.hpp"
+
+namespace yoke::fr {
+
+/// What expressions see on the boundary that a monitor is named after, and the values of those in its `of`. The device
+/// samples the state and the loads, and the few points of a boundary are then worked on by the host.
+class WallValues {
+ public:
+  explicit WallValues(const MonitorInput& input);
+
+  const BoundarySamples& samples() const { return samples_; }
+  /// The position, the primitive variables, and the names that only a boundary has.
+  const std::vector<std::string>& usual_names() const { return usual_names_; }
+  const std::vector<std::string>& expression_names() const { return expression_names_; }
+  std::size_t device_bytes() const;
+  void set_up(Field& field);
+
+  /// For each of this rank's samples, the usual values and then those of the expressions. Collective.
+  std::vector<std::vector<double>> measure(double time) const;
+
+ private:
+  void set_wall_inputs(std::size_t sample, const std::vector<double>& loads, std::vector<double>& inputs) const;
+
+  const SchemeSettings& settings_;
+  BoundarySamples samples_;
+  SampleLayout layout_;
+  int first_wall_input_;
+  ExpressionPasses gradients_;  ///< Gives the inputs that come after the state, as they are.
+  std::vector<Program> programs_;
+  std::vector<std::string> expression_names_;
+  std::vector<std::string> usual_names_;
+  std::vector<int> usual_inputs_;
+  std::unique_ptr<Sampler> sampler_;
+  std::unique_ptr<SampleValues> states_;
+  std::unique_ptr<Summation> loads_;
+};
+
+}  // namespace yoke::fr

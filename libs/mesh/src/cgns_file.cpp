@@ -1,0 +1,117 @@
+#include "cgns_file.hpp"
+
+#include <cgns_io.h>
+
+#include <array>
+
+namespace yoke::mesh {
+
+CgnsFile::CgnsFile(const std::filesystem::path& path) : path_(path) {
+  if (cgio_open_file(path.c_str(), CGIO_MODE_READ, CGIO_FILE_NONE, &handle_) != 0)
+    fail("the CGNS library cannot open it", "Unpack it if it is compressed. Otherwise it is truncated: copy it again.");
+}
+
+CgnsFile::~CgnsFile() { cgio_close_file(handle_); }
+
+CgnsFile::Node CgnsFile::root() {
+  Node node{};
+  check(cgio_get_root_id(handle_, &node.id));
+  return node;
+}
+
+std::vector<CgnsFile::Node> CgnsFile::children(const Node& parent) {
+  constexpr int most = 1000000;
+  place_ = parent.path;
+  int count = 0;
+  check(cgio_number_children(handle_, parent.id, &count));
+  if (count < 0 || count > most) fail_damaged("it has more than a million children");
+  std::vector<double> ids(count);
+  if (count > 0) check(cgio_children_ids(handle_, parent.id, 1, count, &count, ids.data()));
+  std::vector<Node> nodes;
+  for (const double id : ids) {
+    std::array<char, CGIO_MAX_NAME_LENGTH + 1> name{};
+    std::array<char, CGIO_MAX_LABEL_LENGTH + 1> label{};
+    check(cgio_get_name(handle_, id, name.data()));
+    check(cgio_get_label(handle_, id, label.data()));
+    nodes.push_back({id, name.data(), label.data(), parent.path + '/' + name.data()});
+  }
+  return nodes;
+}
+
+std::vector<CgnsFile::Node> CgnsFile::children(const Node& parent, const std::string& label) {
+  std::vector<Node> found;
+  for (const Node& node : children(parent)) {
+    if (node.label == label) found.push_back(node);
+  }
+  return found;
+}
+
+std::optional<CgnsFile::Node> CgnsFile::find(const Node& parent, const std::string& name) {
+  for (const Node& node : children(parent)) {
+    if (node.name == name) return node;
+  }
+  return std::nullopt;
+}
+
+CgnsFile::Node CgnsFile::child(const Node& parent, const std::string& name) {
+  const std::optional<Node> found = find(parent, name);
+  if (!found) fail_damaged("it has no " + name);
+  return *found;
+}
+
+std::string CgnsFile::type_of(const Node& node) {
+  place_ = node.path;
+  std::array<char, CGIO_MAX_LABEL_LENGTH + 1> type{};
+  check(cgio_get_data_type(handle_, node.id, type.data()));
+  return type.data();
+}
+
+template <class Stored, class Wanted>
+std::vector<Wanted> CgnsFile::read(const Node& node, const std::string& type) {
+  if (type_of(node) != type) fail_damaged("its data is of the wrong type");
+  int rank = 0;
+  std::array<cgsize_t, CGIO_MAX_DIMENSIONS> extents{};
+  check(cgio_get_dimensions(handle_, node.id, &rank, extents.data()));
+  double count = rank > 0 ? 1 : 0;
+  for (int axis = 0; axis < rank; ++axis) count *= static_cast<double>(extents.at(axis));
+  // HDF5 may compress, and a file may link to others.
+  const double most = 1e8 + 10 * static_cast<double>(file_size(path_));
+  if (count < 0 || count > most) fail_damaged("it claims more data than the file can hold");
+  std::vector<Stored> values(static_cast<std::size_t>(count));
+  if (count > 0) check(cgio_read_all_data_type(handle_, node.id, type.c_str(), values.data()));
+  return {values.begin(), values.end()};
+}
+
+std::vector<std::int64_t> CgnsFile::integers(const Node& node, std::size_t least) {
+  auto values = type_of(node) == "I8" ? read<std::int64_t, std::int64_t>(node, "I8")
+                                      : read<std::int32_t, std::int64_t>(node, "I4");
+  if (values.size() < least) fail_damaged("it has too few numbers");
+  return values;
+}
+
+std::vector<double> CgnsFile::reals(const Node& node) {
+  return type_of(node) == "R4" ? read<float, double>(node, "R4") : read<double, double>(node, "R8");
+}
+
+std::string CgnsFile::text(const Node& node) {
+  std::vector<char> letters = read<char, char>(node, "C1");
+  letters.push_back('\0');
+  return letters.data();
+}
+
+void CgnsFile::check(int status) const {
+  if (status == 0) return;
+  std::array<char, CGIO_MAX_ERROR_LENGTH + 1> message{};
+  cgio_error_message(message.data());
+  fail_damaged(message.data());
+}
+
+InputError CgnsFile::error(const std::string& problem, const std::string& remedy) const {
+  return {{path_.string()}, place_.empty() ? problem : place_ + ": " + problem, remedy};
+}
+
+InputError CgnsFile::damage(const std::string& problem) const {
+  return error(problem, "The file is damaged or truncated: copy it again, or export the mesh again.");
+}
+
+}  // namespace yoke::mesh

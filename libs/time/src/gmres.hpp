@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <yoke/communicator.hpp>
+
+#include "entries.hpp"
+
+namespace yoke::stepping {
+
+/// Saad and Schultz, SIAM J. Sci. Stat. Comput. 7 (1986), without restarts.
+class Gmres {
+ public:
+  struct Outcome {
+    int iterations;
+    double reduction;  ///< Of the residual's norm.
+  };
+  using Product = std::function<void(const Vector& x, const Vector& out)>;
+
+  Gmres(std::int64_t size, int most_iterations, const Communicator& ranks);
+
+  /// Replaces the right-hand side with the solution. Collective.
+  Outcome solve(const Product& product, const Vector& vector, double tolerance);
+
+ private:
+  Vector column(int k) const { return part_of(basis_, k * size_, size_); }
+  /// Of the first columns with a vector, on this rank.
+  std::vector<double> inner_products(int columns, const Vector& vector) const;
+  void add_combination(const std::vector<double>& weights, double factor, const Vector& vector) const;
+  double normalise(const Vector& from, const Vector& to) const;
+
+  std::int64_t size_;
+  int most_iterations_;
+  Communicator ranks_;
+  Vector basis_;
+  Vector weights_;
+};
+
+}  // namespace yoke::stepping

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cmath>
+#include <yoke/split_mix.hpp>
+
+#include "entries.hpp"
+
+namespace yoke::stepping {
+
+/// The vectors of a steady solve, and the kernels on them. Sums are this rank's. GMRES sees a rate times `weights`, so
+/// that its norm is the root mean square over the domain of the rate over the scales.
+struct SteadyVectors {
+  static constexpr int count = 10;
+
+  explicit SteadyVectors(const Vector& given) : solution(given) {
+    for (Vector* vector :
+         {&rate, &best, &trial, &trial_rate, &change, &direction, &scales, &weights, &stiffness, &krylov})
+      *vector = Vector("steady::vector", given.size());
+  }
+
+  void find_weights(const Vector& volumes, double volume) const {
+    const Vector sizes = scales, out = weights;
+    for_each(
+        "steady::weights", out.size(),
+        KOKKOS_LAMBDA(std::int64_t i) { out[i] = sizes[i] > 0 ? sqrt(volumes[i] / volume) / sizes[i] : 0; });
+  }
+
+  void add_noise_in_trial(double share) const {
+    const Vector u = solution, sizes = scales, out = trial;
+    for_each(
+        "steady::noise", out.size(),
+        KOKKOS_LAMBDA(std::int64_t i) { out[i] = u[i] + share * sizes[i] * unit_interval(folded(1, i)); });
+  }
+
+  void weigh(const Vector& rates, const Vector& out) const {
+    const Vector w = weights;
+    for_each(
+        "steady::weigh", out.size(), KOKKOS_LAMBDA(std::int64_t i) { out[i] = w[i] * rates[i]; });
+  }
+
+  /// Gives the rate over the scales.
+  void unweigh(const Vector& weighted, const Vector& out) const {
+    const Vector w = weights, sizes = scales;
+    for_each(
+        "steady::unweigh", out.size(),
+        KOKKOS_LAMBDA(std::int64_t i) { out[i] = w[i] > 0 ? weighted[i] / (w[i] * sizes[i]) : 0; });
+  }
+
+  /// Multiplies by the scales, and gives the largest size that an entry had before.
+  double restore_scales(const Vector& x) const {
+    const Vector sizes = scales;
+    double largest = 0;
+    Kokkos::parallel_reduce(
+        "steady::restore_scales", Range(execution_space(), 0, static_cast<std::int64_t>(x.size())),
+        KOKKOS_LAMBDA(std::int64_t i, double& own) {
+          own = fabs(x[i]) > own ? fabs(x[i]) : own;
+          x[i] *= sizes[i];
+        },
+        Kokkos::Max<double>(largest));
+    return largest;
+  }
+
+  /// (I / dt - df/du) direction, given f at the solution plus `length` times the direction in `trial_rate`.
+  void find_product(double length, double cfl, const Vector& out) const {
+    const Vector x = direction, f = rate, moved = trial_rate, rates = stiffness;
+    for_each(
+        "steady::product", out.size(),
+        KOKKOS_LAMBDA(std::int64_t i) { out[i] = rates[i] / cfl * x[i] - (moved[i] - f[i]) / length; });
+  }
+
+  /// That of backward Euler, for a state that has this rate and lies `fraction` of the change away.
+  double squared_residual(const Vector& rates, double fraction_over_cfl = 0) const {
+    const Vector w = weights, x = change, steps = stiffness;
+    return sum_of(
+        "steady::residual", w.size(), KOKKOS_LAMBDA(std::int64_t i) {
+          const double residual = w[i] * (rates[i] - (fraction_over_cfl > 0 ? fraction_over_cfl * steps[i] * x[i] : 0));
+          return residual * residual;
+        });
+  }
+
+  /// The stiffness, times each point's share of the volume.
+  double sum_of_stiffness() const {
+    const Vector w = weights, sizes = scales, rates = stiffness;
+    return sum_of(
+        "steady::mean_stiffness", w.size(),
+        KOKKOS_LAMBDA(std::int64_t i) { return w[i] * w[i] * sizes[i] * sizes[i] * rates[i]; });
+  }
+
+  Vector solution, rate, best;
+  Vector trial, trial_rate;
+  Vector change;     ///< The Newton step.
+  Vector direction;  ///< A preconditioned Krylov vector.
+  Vector scales;     ///< 0 for a fixed value.
+  Vector weights;
+  Vector stiffness;
+  Vector krylov;
+};
+
+}  // namespace yoke::stepping

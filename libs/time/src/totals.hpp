@@ -1,0 +1,38 @@
+#pragma once
+
+#include <yoke/communicator.hpp>
+#include <yoke/time/steady.hpp>
+
+#include "entries.hpp"
+
+namespace yoke::stepping {
+
+/// The integrals of the variables over the domain. In a closed domain a whole family of states is steady, and these
+/// pick the one that the flow would reach. Every call is collective.
+class Totals {
+ public:
+  Totals(SteadyProblem& problem, const ElementLayout& layout, const Communicator& ranks);
+
+  const Vector& volumes() const { return volumes_; }
+  double volume() const { return volume_; }
+  /// Gives each entry the value for its variable, or 0 if it is a fixed one.
+  void spread(const std::vector<double>& by_variable, const Vector& out) const;
+
+  /// Takes the difference that some noise makes to f, and finds the variables for which its integral is 0.
+  void find_conserved(const Vector& response);
+  const std::vector<int>& conserved() const { return conserved_; }
+  /// Adds to each conserved variable of `to` this factor times its mean in `of`.
+  void add_means(const Vector& of, double factor, const Vector& to) const;
+
+ private:
+  double integral(const Vector& of, int variable, bool absolute = false) const;
+
+  int variable_count_;
+  Communicator ranks_;
+  Vector volumes_;
+  DeviceArray<std::uint8_t> variables_;  ///< Of each entry.
+  double volume_;
+  std::vector<int> conserved_;
+};
+
+}  // namespace yoke::stepping
