@@ -34,14 +34,14 @@ For side In {1 : 2}
   For k In {1 : 3}
     Plane Surface(b + k) = {b + k};
   EndFor
-  Transfinite Curve{b + 1} = 7 Using Progression 1.35;
+  Transfinite Curve{b + 1} = 8 Using Progression 1.35;
   Transfinite Curve{b + 2} = 11 Using Bump 0.3;
-  Transfinite Curve{b + 3} = 7;
+  Transfinite Curve{b + 3} = 8;
   Transfinite Curve{b + 4} = 11;
   Transfinite Curve{2} = 13 Using Progression 1.75;
   Transfinite Curve{b + 5} = 13 Using Progression 1.15;
-  Transfinite Curve{1, b + 6, b + 7} = 17 Using Progression 1.68;
-  Transfinite Curve{b + 8} = 17 Using Progression 1.25;
+  Transfinite Curve{1, b + 6, b + 7} = 19 Using Progression 1.7;
+  Transfinite Curve{b + 8} = 19 Using Progression 1.25;
   Transfinite Surface{b + 1 : b + 3};
   Recombine Surface{b + 1 : b + 3};
 EndFor

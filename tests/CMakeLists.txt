@@ -44,14 +44,21 @@ endfunction()
 
 yoke_add_tests(unit_tests LIBRARIES test_support flow_convert yoke_flow linear_internals GTest::gmock_main
   SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
-          unit/flow_time_test.cpp unit/ini_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp unit/output_test.cpp
+          unit/flow_time_test.cpp unit/ini_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp
+          unit/mesh_formats_test.cpp unit/output_test.cpp
           unit/flow_riemann_test.cpp unit/system_test.cpp unit/turbulence_test.cpp)
 # Its files use the namespaces of different plugins, so they cannot share a batch.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD OFF)
+if(CGNS_INCLUDE_DIR AND CGNS_LIBRARY)
+  target_compile_definitions(unit_tests PRIVATE YOKE_HAS_CGNS)
+  target_include_directories(unit_tests SYSTEM PRIVATE ${CGNS_INCLUDE_DIR})
+  target_link_libraries(unit_tests PRIVATE ${CGNS_LIBRARY})
+endif()
 target_precompile_headers(unit_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
 yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_fr PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
-          regression/monitor_test.cpp regression/numerics_test.cpp regression/reference_test.cpp
+          regression/monitor_test.cpp regression/numerics_test.cpp regression/outside_meshes_test.cpp
+          regression/reference_test.cpp regression/steady_test.cpp
           regression/picture_test.cpp regression/shapes_test.cpp regression/split_form_test.cpp
           regression/statistics_test.cpp regression/tuner_test.cpp regression/turbulence_test.cpp)
 yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_grid
@@ -71,7 +78,8 @@ yoke_add_tests(cli_tests LIBRARIES test_support linear_internals TIFF::TIFF GTes
           cli/embedding_test.cpp cli/faults_test.cpp cli/file_system_test.cpp
           cli/flow_reports_test.cpp cli/folder_test.cpp cli/grid_test.cpp cli/inner_walls_test.cpp cli/liblinear_test.cpp cli/limits_test.cpp
           cli/linear_test.cpp cli/lone_process_test.cpp cli/manual_test.cpp cli/new_test.cpp cli/plugins_test.cpp
-          cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/slips_test.cpp cli/suite_test.cpp cli/sweep_test.cpp
+          cli/ranks_test.cpp cli/restart_test.cpp cli/signals_test.cpp cli/slips_test.cpp cli/steady_test.cpp
+          cli/suite_test.cpp cli/sweep_test.cpp
           cli/tomo_faults_test.cpp cli/tomo_files_test.cpp cli/tomo_steps_test.cpp cli/tomo_test.cpp
           cli/tune_test.cpp mpi/flow_ranks_test.cpp)
 set_target_properties(cli_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

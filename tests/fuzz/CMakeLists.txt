@@ -41,8 +41,8 @@ endfunction()
 yoke_add_fuzzer(expression app/src expression/*)
 yoke_add_fuzzer(ini plugins/flow convert/*)
 yoke_add_fuzzer(libsvm plugins/linear data/libsvm_parser)
-yoke_add_fuzzer(mesh libs element/src/* mesh/src/connect mesh/src/geometry mesh/src/gmsh* mesh/src/mesh mesh/src/msh_*
-  mesh/src/periodic mesh/src/topology mesh/src/validity)
+yoke_add_fuzzer(mesh libs element/src/* mesh/src/connect mesh/src/element_type mesh/src/geometry mesh/src/gmsh*
+  mesh/src/lattice_basis mesh/src/mesh* mesh/src/msh_* mesh/src/su2 mesh/src/periodic mesh/src/topology mesh/src/validity)
 
 # The converter reads a case's mesh too.
 target_sources(ini PRIVATE ${root}/app/src/io/file.cpp ${root}/app/src/io/format.cpp ${root}/app/src/io/open_file.cpp)

@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <set>
 #include <yoke/mesh/connect.hpp>
-#include <yoke/mesh/gmsh.hpp>
+#include <yoke/mesh/read.hpp>
 #include <yoke/mesh/validity.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -9,7 +9,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   // These groups of the seeds get a condition, and all other faces must be periodic.
   static const std::set<std::string> walls = {"back", "floor", "front", "inlet", "lid", "outlet", "wall"};
   try {
-    mesh::Mesh parsed = mesh::parse_gmsh("fuzz.msh", {reinterpret_cast<const char*>(data), size});
+    const std::string_view text(reinterpret_cast<const char*>(data), size);
+    mesh::Mesh parsed =
+        size > 0 && text[0] == 'N' ? mesh::parse_su2("fuzz.su2", text) : mesh::parse_gmsh("fuzz.msh", text);
     mesh::orient_and_check_cells(parsed, 1);
     std::vector<std::string> boundaries;
     for (const mesh::FaceGroup& group : parsed.groups) {

@@ -8,12 +8,10 @@
 #include <yoke/mesh/partitioner.hpp>
 #include <yoke/mesh/validity.hpp>
 
-#include "support/support.hpp"
+#include "loaded_mesh.hpp"
 
 namespace yoke::test {
 namespace {
-
-using namespace mesh;
 
 // Two unit squares side by side, periodic in y.
 const std::string two_squares = R"($MeshFormat
@@ -47,42 +45,13 @@ $Elements
 $EndElements
 )";
 
-struct Loaded {
-  Mesh mesh;
-  std::vector<Neighbours> neighbours;
-
-  std::size_t boundary_faces() const {
-    std::size_t count = 0;
-    for (const Neighbours& faces : neighbours) {
-      count += std::count_if(faces.begin(), faces.end(), [](const Neighbour& face) { return face.boundary >= 0; });
-    }
-    return count;
-  }
-
-  double volume() const {
-    double sum = 0;
-    for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
-      const Rule rule = gauss_rule(mesh.cells[cell].shape, 2 * mesh.geometric_order);
-      const TabulatedPoints sites(mesh.cells[cell].shape, mesh.geometric_order, rule.points);
-      const ElementMap map = mesh.map(cell);
-      for (int site = 0; site < sites.size(); ++site) sum += rule.weights[site] * map.jacobian(sites, site).determinant;
-    }
-    return sum;
-  }
-};
-
-Loaded load(const std::string& text, const std::vector<std::string>& boundaries = {"Side Wall"}) {
-  Loaded loaded{parse_gmsh("a.msh", text), {}};
-  orient_and_check_cells(loaded.mesh, 3);
-  loaded.neighbours = connect(loaded.mesh, boundaries);
-  return loaded;
+Loaded load(const std::string& text, const Strings& boundaries = {"Side Wall"}) {
+  return connected(parse_gmsh("a.msh", text), boundaries);
 }
 
 std::string refusal(const std::string& text, const std::vector<std::string>& boundaries = {"Side Wall"}) {
   return error_of([&] { load(text, boundaries); });
 }
-
-std::string fixture(const std::string& name) { return read_file(source_file("tests/data/" + name)); }
 
 TEST(Gmsh, EveryFormatGivesThePeriodicCube) {
   for (const char* name :
@@ -177,7 +146,7 @@ TEST(Gmsh, FaultsGiveTheirLine) {
   EXPECT_THAT(with("2 1 0 0", "2 1,0 0 0"), HasSubstr("a.msh:13: $Nodes: expected a number, found \"1,0\""));
   EXPECT_THAT(with("2 1 0 0", "2 nan 0 0"), HasSubstr("a.msh:13:"));
   EXPECT_THAT(with("2 3 60 5", "2 3 61 5"), HasSubstr("a.msh:28: $Elements: there is no node 61"));
-  EXPECT_THAT(with("8 3 2", "8 16 2"), HasSubstr("Mesh.SecondOrderIncomplete = 0"));
+  EXPECT_THAT(with("8 3 2", "8 43 2"), HasSubstr("only those of order 1 to 6"));
   EXPECT_THAT(with("60 2 1 0", "60 2 1 1"), HasSubstr("a.msh:28: the mesh has no volume elements"));
   EXPECT_THAT(refusal("solid cube\n"), HasSubstr("a.msh:1: expected a section of a Gmsh file"));
 }

@@ -25,8 +25,9 @@ SteadySolve::SteadySolve(const SystemDescription& system, const Value& options, 
       ranks_(ranks),
       settings_{options["time"]["steady"]["tolerance"].number(),
                 static_cast<int>(options["time"]["steady"]["krylov-vectors"].integer())},
-      layout_{scheme.settings.system.variables, scheme.settings.system.stored, {}, {}} {
+      layout_{scheme.register_size, scheme.settings.system.variables, scheme.settings.system.stored, {}, {}} {
   ranks.together([&] { check_deck(); });
+  if (const auto& fluid = scheme.settings.system.fluid) layout_.mass = fluid->density;
   for (const Block& block : scheme.blocks)
     layout_.runs.push_back({block.offset, block.count, block.reference.point_count()});
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <yoke/mesh/read.hpp>
 #include <yoke/mesh/topology.hpp>
 
@@ -20,6 +21,7 @@ class CgnsReader {
     const std::vector<Node> bases = file_.children(file_.root(), "CGNSBase_t");
     if (bases.empty()) file_.fail("the file has no CGNS base", "Give a mesh in CGNS, SU2's or Gmsh's format.");
     dim_ = file_.integers(bases[0], 2)[0] == 2 ? 2 : 3;
+    for (const Node& family : file_.children(bases[0], "Family_t")) families_.emplace(family.name, family);
     std::vector<int> zone_starts;
     for (const Node& zone : file_.children(bases[0], "Zone_t")) {
       zone_starts.push_back(static_cast<int>(first_node_));
@@ -86,6 +88,20 @@ class CgnsReader {
     first_element_ = last_element_;
   }
 
+  /// Its family, and those that the family belongs to. That is where Gmsh puts the names of physical groups.
+  std::set<std::string> families_of(const Node& condition) {
+    std::set<std::string> names;
+    for (const Node& own : file_.children(condition, "FamilyName_t")) {
+      const auto family = families_.find(*names.insert(file_.text(own)).first);
+      if (family == families_.end()) continue;
+      for (const Node& wider : file_.children(family->second, "FamilyName_t")) {
+        const std::string path = file_.text(wider);
+        names.insert(path.substr(path.rfind('/') + 1));
+      }
+    }
+    return names;
+  }
+
   void read_patch(const Node& condition) {
     const auto location = file_.find(condition, "GridLocation");
     const bool is_at_nodes = !location || file_.text(*location) == "Vertex";
@@ -95,8 +111,9 @@ class CgnsReader {
       const bool is_range = key.back() == 'e';
       Patch patch{file_.integers(*numbers, is_range ? 2 : 0), is_range, {group_named(condition.name)}};
       std::sort(patch.numbers.begin(), patch.numbers.end());
-      if (const auto family = file_.find(condition, "FamilyName"); family && file_.text(*family) != condition.name)
-        patch.groups.push_back(group_named(file_.text(*family)));
+      for (const std::string& family : families_of(condition)) {
+        if (family != condition.name) patch.groups.push_back(group_named(family));
+      }
       if (key[0] == 'E' || !is_at_nodes) return patches_.push_back(std::move(patch));
       for (std::int64_t& number : patch.numbers)
         number = first_node_ + std::clamp<std::int64_t>(number, 1, node_count_) - 1;
@@ -166,6 +183,7 @@ class CgnsReader {
   CgnsFile file_;
   MeshBuilder builder_;
   int dim_ = 0;
+  std::map<std::string, Node> families_;
   std::map<std::string, int> groups_;
   std::vector<Patch> node_patches_;  ///< Of all zones, by the mesh's numbers for nodes.
   std::int64_t last_element_ = 0;

@@ -1,6 +1,7 @@
 #include "cgns_file.hpp"
 
 #include <cgns_io.h>
+#include <cgnslib.h>
 
 #include <array>
 
@@ -75,10 +76,14 @@ std::vector<Wanted> CgnsFile::read(const Node& node, const std::string& type) {
   double count = rank > 0 ? 1 : 0;
   for (int axis = 0; axis < rank; ++axis) count *= static_cast<double>(extents.at(axis));
   // HDF5 may compress, and a file may link to others.
-  const double most = 1e8 + 10 * static_cast<double>(file_size(path_));
+  const double most = 1e7 + 10 * static_cast<double>(file_size(path_));
   if (count < 0 || count > most) fail_damaged("it claims more data than the file can hold");
   std::vector<Stored> values(static_cast<std::size_t>(count));
+#if CGNS_VERSION < 4100
+  if (count > 0) check(cgio_read_all_data(handle_, node.id, values.data()));
+#else
   if (count > 0) check(cgio_read_all_data_type(handle_, node.id, type.c_str(), values.data()));
+#endif
   return {values.begin(), values.end()};
 }
 

@@ -140,13 +140,16 @@ double Gmres::normalise(const Vector& from, const Vector& to) const {
   return norm;
 }
 
-Gmres::Outcome Gmres::solve(const Product& product, const Vector& vector, double tolerance) {
+Gmres::Outcome Gmres::solve(const Product& product, const GivenProduct& given_product, int given, const Vector& vector,
+                            double tolerance) {
+  const int own = most_iterations_ - given;
   const double first_norm = normalise(vector, column(0));
   Hessenberg hessenberg(first_norm);
   Outcome outcome{0, first_norm > 0 ? 1.0 : 0.0};
   while (outcome.iterations < most_iterations_ && outcome.reduction > tolerance) {
     const Vector next = column(outcome.iterations + 1);
-    product(column(outcome.iterations), next);
+    outcome.iterations < own ? product(column(outcome.iterations), next)
+                             : given_product(outcome.iterations - own, next);
     // One pass of classical Gram-Schmidt is enough for the few digits that a Newton step needs.
     std::vector<double> shares = inner_products(outcome.iterations + 1, next);
     ranks_.sum(shares);
@@ -156,7 +159,10 @@ Gmres::Outcome Gmres::solve(const Product& product, const Vector& vector, double
     outcome = {outcome.iterations + 1, hessenberg.add_column(std::move(shares), length) / first_norm};
   }
   Kokkos::deep_copy(execution_space(), vector, 0);
-  add_combination(hessenberg.solve(), 1, vector);
+  std::vector<double> weights = hessenberg.solve();
+  outcome.given_weights.assign(weights.begin() + std::min(own, outcome.iterations), weights.end());
+  weights.resize(std::min(own, outcome.iterations));
+  add_combination(weights, 1, vector);
   return outcome;
 }
 

@@ -46,23 +46,27 @@ struct SteadyVectors {
         KOKKOS_LAMBDA(std::int64_t i) { out[i] = w[i] > 0 ? weighted[i] / (w[i] * sizes[i]) : 0; });
   }
 
-  /// Multiplies by the scales, and gives the largest size that an entry had before.
-  double restore_scales(const Vector& x) const {
+  void restore_scales(const Vector& x) const {
+    const Vector sizes = scales;
+    for_each(
+        "steady::restore_scales", x.size(), KOKKOS_LAMBDA(std::int64_t i) { x[i] *= sizes[i]; });
+  }
+
+  double largest_over_scale(const Vector& x) const {
     const Vector sizes = scales;
     double largest = 0;
     Kokkos::parallel_reduce(
-        "steady::restore_scales", Range(execution_space(), 0, static_cast<std::int64_t>(x.size())),
+        "steady::largest", Range(execution_space(), 0, static_cast<std::int64_t>(x.size())),
         KOKKOS_LAMBDA(std::int64_t i, double& own) {
-          own = fabs(x[i]) > own ? fabs(x[i]) : own;
-          x[i] *= sizes[i];
+          if (sizes[i] > 0 && fabs(x[i]) > own * sizes[i]) own = fabs(x[i]) / sizes[i];
         },
         Kokkos::Max<double>(largest));
     return largest;
   }
 
-  /// (I / dt - df/du) direction, given f at the solution plus `length` times the direction in `trial_rate`.
-  void find_product(double length, double cfl, const Vector& out) const {
-    const Vector x = direction, f = rate, moved = trial_rate, rates = stiffness;
+  /// (I / dt - df/du) x, given f at the solution plus `length` times x in `trial_rate`.
+  void find_product(const Vector& x, double length, double cfl, const Vector& out) const {
+    const Vector f = rate, moved = trial_rate, rates = stiffness;
     for_each(
         "steady::product", out.size(),
         KOKKOS_LAMBDA(std::int64_t i) { out[i] = rates[i] / cfl * x[i] - (moved[i] - f[i]) / length; });

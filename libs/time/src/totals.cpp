@@ -31,11 +31,12 @@ double integrate(const Numbers& variables, int variable, const Vector& volumes, 
 Totals::Totals(SteadyProblem& problem, const ElementLayout& layout, const Communicator& ranks)
     : variable_count_(layout.variables),
       ranks_(ranks),
-      volumes_("steady::volumes", layout.size()),
-      variables_("steady::variables", layout.size()) {
+      volumes_("steady::volumes", layout.size),
+      variables_("steady::variables", layout.size) {
   problem.find_volumes(volumes_.data());
+  Kokkos::deep_copy(execution_space(), variables_, UINT8_MAX);
   for (const ElementRun& run : layout.runs) number_variables(run, layout.stored, variables_);
-  const Vector ones("steady::ones", layout.size());
+  const Vector ones("steady::ones", layout.size);
   Kokkos::deep_copy(execution_space(), ones, 1);
   volume_ = integral(ones, 0);
 }
@@ -48,6 +49,10 @@ void Totals::spread(const std::vector<double>& by_variable, const Vector& out) c
   Kokkos::deep_copy(execution_space(), out, 0);
   for (int variable = 0; variable < variable_count_; ++variable)
     add_to_variable(variables_, variable, by_variable[variable], out);
+}
+
+void Totals::add_to(const Vector& to, int variable, double value) const {
+  add_to_variable(variables_, variable, value, to);
 }
 
 void Totals::find_conserved(const Vector& response) {

@@ -78,7 +78,7 @@ class Surface final : public Monitor {
  public:
   explicit Surface(const MonitorInput& input)
       : Monitor(input, input.cadence()),
-        file_(input.name + ".csv"),
+        name_(input.name),
         values_(input),
         columns_(joined(joined({"t"}, values_.usual_names()), values_.expression_names())) {
     for (const Value& entry : input.options["of"].items()) {
@@ -94,30 +94,47 @@ class Surface final : public Monitor {
 
   std::size_t device_bytes() const override { return values_.device_bytes(); }
   void set_up(Field& field) override { values_.set_up(field); }
-  void start(Context& context) override { table_ = &context.history(file_, columns_); }
+
+  void start(Context& context) override {
+    path_ = context.cumulative_file(name_ + ".csv");
+    if (cadence().time > 0 || cadence().steps > 0) history_ = &context.history(name_ + "-history.csv", columns_);
+  }
 
   void record(const Moment& now, Context& /*context*/) override {
-    // With no cadence, the file is the end alone, ready to plot.
-    if (cadence().time == 0 && cadence().steps == 0 && !now.stepper.schedule().finished()) return;
+    for (const std::vector<double>& row : write_latest(now.time)) {
+      if (history_ != nullptr) history_->write_row(row);
+    }
+  }
+  void report(const Moment& now, Context& /*context*/) override { write_latest(now.time); }
+
+ private:
+  /// Gives its rows, on rank 0.
+  std::vector<std::vector<double>> write_latest(double time) const {
     std::vector<double> own;
-    for (const std::vector<double>& row : values_.measure(now.time))
-      own = joined(std::move(own), joined({now.time}, row));
+    for (const std::vector<double>& row : values_.measure(time)) own = joined(std::move(own), joined({time}, row));
     const std::vector<double> all = on_root(std::move(own), ranks_);
+    std::vector<std::vector<double>> rows;
     for (const Stretch& stretch : stretches_) {
       for (int k = 0; k < stretch.samples; ++k) {
         const double* row =
             &all[(stretch.first_sample + (stretch.is_reversed ? stretch.samples - 1 - k : k)) * columns_.size()];
-        table_->write_row(std::vector<double>(row, row + columns_.size()));
+        rows.emplace_back(row, row + columns_.size());
       }
     }
+    ranks_.on_root([&] {
+      CsvWriter table(path_, columns_);
+      for (const std::vector<double>& row : rows) table.write_row(row);
+      table.close();
+    });
+    return rows;
   }
 
- private:
-  std::string file_;
+  std::string name_;
+  std::filesystem::path path_;
   WallValues values_;
   std::vector<std::string> columns_;
   std::vector<Stretch> stretches_;  ///< Of all ranks, on rank 0, in the order of the file.
-  CsvWriter* table_ = nullptr;
+  CsvWriter* history_ = nullptr;
 };
 
 class SurfaceIntegrals final : public Monitor {
@@ -168,10 +185,12 @@ Option wall_expressions(const char* help) {
 }  // namespace
 
 MonitorKind surfaces_kind() {
-  return monitor_kind<Surface>(
-      Option::map("surfaces", "The state, normal, shear, heat flux and y+ along boundaries.",
-                  Option::group("BOUNDARY", "Gives surfaces-BOUNDARY.csv; with no cadence, only for the end.",
-                                with_cadence({wall_expressions("More columns.").defaults_to("{}")}))));
+  return monitor_kind<Surface>(Option::map(
+      "surfaces", "The state, normal, shear, heat flux and y+ along boundaries.",
+      Option::group(
+          "BOUNDARY",
+          "The last record is in surfaces-BOUNDARY.csv. With a cadence, surfaces-BOUNDARY-history.csv has all.",
+          with_cadence({wall_expressions("More columns.").defaults_to("{}")}))));
 }
 
 MonitorKind surface_integrals_kind() {

@@ -16,15 +16,13 @@ struct ElementRun {
 /// How a rank's part of a vector falls into elements, whose unknowns are coupled far more strongly to each other than
 /// to the rest.
 struct ElementLayout {
+  std::int64_t size = 0;  ///< Of a vector, which may have gaps between the runs.
   int variables = 0;
   int stored = 0;  ///< The variables, and then values that do not change.
   std::vector<ElementRun> runs;
   /// Of each element, run by run. Neighbours differ, on whichever ranks they are.
   std::vector<int> colours;
-
-  std::int64_t size() const {
-    return runs.empty() ? 0 : runs.back().offset + std::int64_t{runs.back().count} * runs.back().points * stored;
-  }
+  int mass = -1;  ///< The variable that walls hold in, if there is one.
 };
 
 /// f in f(u) = 0, where du/dt = f(u) would settle. Vectors are on the device, and every call is collective.

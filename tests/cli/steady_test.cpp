@@ -1,0 +1,103 @@
+#include "restart_fixture.hpp"
+
+namespace yoke::test {
+namespace {
+
+/// A sector between two cylinders, so that the ranks also meet across sides that are periodic by rotation.
+const std::string steady_sector = R"(solver: flow
+flow:
+  mesh:
+    box: {cells: [3, 3], lower: [1, 0], upper: [2, pi/2], order: 3, map: {x: x*cos(y), y: x*sin(y)}, elements: mixed}
+    periodic: [{from: y-lower, to: y-upper, degrees: 90}]
+  equations: navier-stokes
+  gas: {viscosity: 0.2, cp: 3.5}
+  order: 2
+  define: {spin: 1}
+  initial: {rho: 1, p: 10}
+  boundaries:
+    x-lower: {type: isothermal-wall, temperature: 10, u: -spin*y, v: spin*x}
+    x-upper: {type: isothermal-wall, temperature: 10}
+  time: {steady: {tolerance: 1e-11}}
+  forces: {x-upper: {every: 0.5, reference: {}}}
+  surfaces: {x-upper: {}}
+checkpoint: {every: 2, keep: 99}
+)";
+
+class SteadyRun : public Restart {
+ protected:
+  SteadyRun() { deck_file = deck(steady_sector); }
+  double result(const std::string& output, const std::string& name) const {
+    return read_summary(folder / output).results.at(name);
+  }
+  std::vector<std::vector<double>> surface(const std::string& output) const {
+    return read_table(folder / output / "surfaces-x-upper.csv");
+  }
+};
+
+TEST_F(SteadyRun, GoesOnFromItsMiddleOnThreeRanksToTheSameSurface) {
+  run_to("whole");
+  run_to("out");
+  keep_checkpoints(2);
+  EXPECT_EQ(restart({}, 3).err, "");
+  EXPECT_LE(result("out", "residual"), 1e-11);
+  const auto history = read_table(folder / "out/steady.csv");
+  ASSERT_EQ(history.size(), result("out", "iterations") + 1);
+  for (std::size_t row = 0; row < history.size(); ++row) EXPECT_EQ(history[row][0], row);
+  EXPECT_EQ(read_table(folder / "out/forces-x-upper.csv").size(), history.size());
+  auto found = surface("out");
+  const auto expected = surface("whole");
+  ASSERT_EQ(found.size(), expected.size());
+  for (std::size_t row = 0; row < found.size(); ++row) {
+    found[row][0] = expected[row][0];
+    expect_close(found[row], expected[row], 1e-7, "the surface");
+  }
+}
+
+TEST_F(SteadyRun, FollowsAnEditOfItsOrderAndItsWallsButNotOneToTimeStepping) {
+  const Strings edits = {"flow.order=3", "flow.define.spin=0.5"};
+  run_to("whole", edits);
+  run_to("out");
+  const double iterations = result("out", "iterations");
+  EXPECT_EQ(restart().err, "");
+  EXPECT_EQ(result("out", "iterations"), iterations);
+  EXPECT_EQ(restart(edits).err, "");
+  EXPECT_NEAR(result("out", "x-upper.mz"), result("whole", "x-upper.mz"), 1e-7);
+  EXPECT_EQ(surface("out").size(), surface("whole").size());
+  const Outcome refused = restart({"flow.time={end: 100}"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("initial: {from"));
+}
+
+TEST_F(SteadyRun, OneThatMissesIsExitThreeWithItsBestStateSaved) {
+  common = {"checkpoint=null"};
+  const Outcome cut_short = run_yoke(words("out", {"flow.time.steady.max-iterations=3"}));
+  EXPECT_EQ(cut_short.status, 3);
+  EXPECT_THAT(cut_short.err, HasSubstr("max-iterations"));
+  EXPECT_EQ(restart().status, 0);
+
+  // Nothing takes away the heat that the wall's work makes.
+  const Outcome heated =
+      run_yoke(words("out",
+                     {"flow.boundaries={x-lower: {type: adiabatic-wall, u: -y, v: x}, x-upper: {type: adiabatic-wall}}",
+                      "flow.order=1"},
+                     "--overwrite"));
+  EXPECT_EQ(heated.status, 3);
+  EXPECT_THAT(heated.err, AllOf(HasSubstr("stalled"), HasSubstr("no wall to cool it")));
+  double least = 1;
+  for (const auto& row : read_table(folder / "out/steady.csv")) least = std::min(least, row[1]);
+  EXPECT_EQ(result("out", "residual"), least);
+  EXPECT_EQ(checkpoints().size(), 1);
+}
+
+TEST_F(SteadyRun, CheckDescribesTheMesh) {
+  const Outcome outcome = run_yoke({"check", deck_file});
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("5 quads, 8 triangles"), HasSubstr("boundary x-lower: 3 faces"),
+                                 HasSubstr(" to (2, 2)"), HasSubstr("worst element: element ")));
+  EXPECT_THAT(run_yoke(words("out", {"flow.mesh.periodic=[{from: y-lower, to: y-upper, degrees: -90}]"})).err,
+              HasSubstr("do not pair"));
+  EXPECT_THAT(run_yoke(words("out", {"flow.mesh.periodic=[{from: y-lower, to: y-uper}]"})).err,
+              HasSubstr("Did you mean \"y-upper\""));
+}
+
+}  // namespace
+}  // namespace yoke::test
