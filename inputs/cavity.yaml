@@ -26,6 +26,7 @@ flow:
   lines:
     upright: {from: [0.5, 0], to: [0.5, 1]}
     level: {from: [0, 0.5], to: [1, 0.5]}
+tags: [long]
 expect:
   mass: {value: 1, rtol: 1e-12}
   floor.u: {value: -0.38289, atol: 0.03}

@@ -60,6 +60,11 @@ TEST(Manual, ChannelTutorialShowsItsDeckAsItIs) {
   EXPECT_THAT(read_file(source_file("inputs/turbulent-channel.yaml")), HasSubstr(blocks.at(0)));
 }
 
+TEST(Manual, PolarTutorialShowsItsDeckAsItIs) {
+  const Strings blocks = stretches(read_file(source_file("docs/tutorial-polar.md")), "```yaml\n", "```");
+  EXPECT_THAT(read_file(source_file("inputs/naca0012.yaml")), HasSubstr(blocks.at(0)));
+}
+
 TEST(Manual, SystemReferenceNamesEveryMember) {
   const std::string page = read_file(source_file("docs/systems.md"));
   const Strings members =

@@ -1,3 +1,5 @@
+#include <yoke/memory.hpp>
+
 #include "flow_decks.hpp"
 
 namespace yoke::test {
@@ -29,11 +31,39 @@ TEST(OutsideMeshes, TheWedgeAtMachTwoHasTheObliqueShocksPressure) {
   SKIP_WITHOUT_OUTSIDE_FILE("data/meshes/wedge.cgns");
   const Results results = run_on(
       "wedge.cgns", {"flow.order=1", "flow.initial={rho: 1.4, u: 2, p: 1}", "flow.time={steady: {tolerance: 1e-2}}",
-                     "flow.boundaries={inlet: {type: supersonic-inlet, rho: 1.4, u: 2, p: 1}, outlet: {type: "
-                     "supersonic-outlet}, upper: {type: slip-wall}, lower: {type: slip-wall}}",
-                     "flow.forces={lower: {}}"});
+                     "flow.boundaries={upper: {type: slip-wall}, lower: {type: slip-wall}}",
+                     "flow.boundaries.inlet={type: supersonic-inlet, rho: 1.4, u: 2, p: 1}",
+                     "flow.boundaries.outlet.type=supersonic-outlet", "flow.forces={lower: {}}"});
   // The ramp is 1 long, and rises by 10 degrees.
   EXPECT_NEAR(results.at("lower.fx") / std::tan(M_PI / 18), 1.7066, 0.017);
+}
+
+TEST(OutsideMeshes, TheFlatPlateHasBlasiusFriction) {
+  SKIP_WITHOUT_OUTSIDE_FILE("data/meshes/flat-plate.su2.xz");
+  if (!is_gpu_build() && std::getenv("YOKE_THOROUGH") == nullptr) GTEST_SKIP() << "it needs a GPU, or YOKE_THOROUGH=1";
+  const TemporaryFolder folder;
+  run_deck(folder, R"(
+solver: flow
+flow:
+  equations: navier-stokes
+  gas: {viscosity: 2.34462e-7}  # Re 1.3e6 on its length of 0.3048.
+  order: 1
+  riemann: hllc
+  define: {P: 1/(gamma*0.2^2)}
+  initial: {rho: 1, u: 1, p: P}
+  boundaries:
+    wall: {type: adiabatic-wall}
+    symmetry: {type: slip-wall}
+    inlet: {type: far-field, rho: 1, u: 1, p: P}
+    farfield: {type: subsonic-outlet, p: P}
+    outlet: {type: subsonic-outlet, p: P}
+  time: {steady: {tolerance: 1e-6}}
+  surfaces: {wall: {of: {over-blasius: 2*shear_x*sqrt(x/viscosity)/0.664}}}
+)",
+           {"flow.mesh.file=" + outside_file("data/meshes/flat-plate.su2.xz").string()});
+  const auto rows = read_table(folder / "out/surfaces-wall.csv");
+  ASSERT_GT(rows.at(0)[1], 0.3);
+  for (std::size_t row = 0; rows.at(row)[1] > 0.1524; ++row) EXPECT_NEAR(rows[row].back(), 1, 0.03) << rows[row][1];
 }
 
 }  // namespace

@@ -56,11 +56,11 @@ TEST(Sector, AWaveCrossesItsSidesAsItGoesRoundTheAnnulus) {
 TEST(Sector, VectorsTurnAboutAnyAxis) {
   // The same flow about the line y = 1, z = 0, with x along it.
   const Strings about_x = {
-      "flow.mesh.box={cells: [1, 3, 2], lower: [0, 1, 0], upper: [1, 2, pi/4], periodic: [x], order: 4, map: {y: 1 + "
-      "y*cos(z), z: y*sin(z)}}",
+      "flow.mesh.box={cells: [1, 3, 2], lower: [0, 1, 0], upper: [1, 2, pi/4], periodic: [x], order: 4}",
+      "flow.mesh.box.map={y: 1 + y*cos(z), z: y*sin(z)}",
       "flow.mesh.periodic=[{from: z-lower, to: z-upper, degrees: 45, axis: [2, 0, 0], through: [5, 1, 0]}]",
-      "flow.boundaries={y-lower: {type: isothermal-wall, temperature: 20, v: -z, w: y - 1}, y-upper: {type: "
-      "isothermal-wall, temperature: 20}}",
+      "flow.boundaries={y-lower: {type: isothermal-wall, temperature: 20, v: -z, w: y - 1}}",
+      "flow.boundaries.y-upper={type: isothermal-wall, temperature: 20}",
       "flow.forces=null",
       "flow.ldg.beta=0",
       "flow.probes.at.a=[0.5, 2.4, 0.3]",

@@ -3,6 +3,13 @@
 
 namespace yoke::mesh {
 
+#ifndef YOKE_HAS_CGNS
+Mesh read_cgns(const std::filesystem::path& path) {
+  throw InputError({path.string()}, "this Yoke was built without the CGNS library",
+                   "Install it, as Debian's libcgns-dev, and build Yoke again.");
+}
+#endif
+
 Mesh read_mesh(const std::filesystem::path& path) {
   std::string contents = read_file(path);
   if (contents.rfind("\x89HDF", 0) == 0 || contents.substr(0, 32).find("ADF Database") != std::string::npos) {

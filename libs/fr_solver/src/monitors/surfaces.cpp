@@ -33,9 +33,9 @@ struct Stretch {
 
 std::vector<Stretch> own_stretches(const BoundarySamples& samples, const Partition& part) {
   std::vector<Stretch> stretches;
-  for (std::size_t sample = 0; sample < samples.faces.size(); ++sample) {
-    const Element& element = part.elements[samples.faces[sample].element];
-    const int face = samples.faces[sample].face;
+  for (const BoundaryFace& of_sample : samples.faces) {
+    const Element& element = part.elements[of_sample.element];
+    const int face = of_sample.face;
     const std::int64_t key = std::int64_t{6} * element.cell + face;
     if (stretches.empty() || stretches.back().key != key) {
       const ShapeInfo& shape = info(element.shape);
