@@ -13,6 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import h5py
+
 ROOT = Path(__file__).resolve().parents[2]
 #: They say how a solve went, and not what it found.
 NOT_COMPARED = {"iterations", "residual"}
@@ -63,6 +65,16 @@ def summary_of(folder: Path) -> dict[str, dict[str, float]]:
     return summary
 
 
+def contents_of(path: Path) -> list[bytes]:
+    """An HDF5 file also holds the time at which it was made, so only its data sets count."""
+    if path.suffix != ".h5":
+        return [path.read_bytes()]
+    with h5py.File(path) as file:
+        names: list[str] = []
+        file.visit(names.append)
+        return [file[name][()].tobytes() for name in names if isinstance(file[name], h5py.Dataset)]
+
+
 def kill_and_restart(yoke: Path, case: Case, unbroken: Path, seconds: float, seed: int) -> str:
     """Gives what the kill left behind. A run that ends before its kill is started again."""
     draws = random.Random(seed)
@@ -92,23 +104,25 @@ def kill_and_restart(yoke: Path, case: Case, unbroken: Path, seconds: float, see
                     name,
                 )
             for name in case.same_bytes:
-                assert (output / name).read_bytes() == (unbroken / name).read_bytes(), (seed, name)
+                assert contents_of(output / name) == contents_of(unbroken / name), (seed, name)
             return left
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--kills", type=int, default=1000, help="over all four")
+    parser.add_argument("--kills", type=int, default=250, help="for each case")
+    parser.add_argument("--cases", nargs="+", default=list(CASES), choices=CASES)
     arguments = parser.parse_args()
     yoke = arguments.build / "bin/yoke"
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
         os.environ.update(OMP_NUM_THREADS="1", YOKE_CACHE_DIR=folder)
-        for name, case in CASES.items():
+        for name in arguments.cases:
+            case = CASES[name]
             unbroken = Path(folder) / case.deck
             subprocess.run(command(yoke, case, unbroken), stdout=subprocess.DEVNULL, check=True)
             seconds = summary_of(unbroken)["timing"]["solve-seconds"]
-            seeds = range(arguments.kills // len(CASES))
+            seeds = range(arguments.kills)
             trials = [pool.submit(kill_and_restart, yoke, case, unbroken, seconds, seed) for seed in seeds]
             counts = Counter(trial.result() for trial in trials)
             print(f"{name}: all {len(trials)} restarts are right. The kills left", dict(counts), flush=True)
