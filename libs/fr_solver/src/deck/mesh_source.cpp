@@ -186,6 +186,8 @@ Mesh read_mesh(const SystemDescription& system, const Value& options) {
                 "For example:  mesh: {file: wing.msh}  or  mesh: {box: {cells: [8, 8]}}");
   }
   Mesh mesh = source.has("file") ? read_mesh_file(source["file"]) : make_mapped_box(system, options);
+  // The deck in the checkpoint of an earlier Yoke has none of the keys that follow.
+  if (!source.has("scale")) return mesh;
   scale(mesh, source["scale"].number());
   Scope scope = make_scope(system, options, source.has("extrude") ? 3 : mesh.dim);
   if (source.has("extrude")) mesh = extruded(std::move(mesh), source["extrude"], scope);
