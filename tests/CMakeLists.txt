@@ -49,11 +49,6 @@ yoke_add_tests(unit_tests LIBRARIES test_support flow_convert yoke_flow linear_i
           unit/flow_riemann_test.cpp unit/system_test.cpp unit/turbulence_test.cpp)
 # Its files use the namespaces of different plugins, so they cannot share a batch.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD OFF)
-if(CGNS_INCLUDE_DIR AND CGNS_LIBRARY)
-  target_compile_definitions(unit_tests PRIVATE YOKE_HAS_CGNS)
-  target_include_directories(unit_tests SYSTEM PRIVATE ${CGNS_INCLUDE_DIR})
-  target_link_libraries(unit_tests PRIVATE ${CGNS_LIBRARY})
-endif()
 target_precompile_headers(unit_tests PRIVATE <filesystem> <fmt/format.h> <gmock/gmock.h>)
 yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_fr PNG::PNG
   SOURCES regression/boundary_test.cpp regression/convergence_test.cpp regression/invariance_test.cpp
@@ -61,9 +56,16 @@ yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_fr PNG::PNG
           regression/reference_test.cpp regression/steady_test.cpp
           regression/picture_test.cpp regression/shapes_test.cpp regression/split_form_test.cpp
           regression/statistics_test.cpp regression/tuner_test.cpp regression/turbulence_test.cpp)
-yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_grid
+yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_grid yoke_mesh SOURCES mpi/mesh_slices_test.cpp
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp
                  mpi/runge_kutta_test.cpp mpi/grid_test.cpp mpi/slips_test.cpp)
+if(CGNS_INCLUDE_DIR AND CGNS_LIBRARY)
+  foreach(name unit_tests mpi_tests)
+    target_compile_definitions(${name} PRIVATE YOKE_HAS_CGNS)
+    target_include_directories(${name} SYSTEM PRIVATE ${CGNS_INCLUDE_DIR})
+    target_link_libraries(${name} PRIVATE ${CGNS_LIBRARY})
+  endforeach()
+endif()
 
 yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
   SOURCES linear/divergence_test.cpp linear/forms_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp

@@ -1,9 +1,8 @@
 // First-order finite volumes on the mesh library alone: a scalar is carried along x at speed 1.
 #include <yoke/element/quadrature.hpp>
-#include <yoke/file.hpp>
 #include <yoke/mesh/distribute.hpp>
-#include <yoke/mesh/gmsh.hpp>
 #include <yoke/mesh/halo_exchange.hpp>
+#include <yoke/mesh/read.hpp>
 #include <yoke/plugin.hpp>
 
 using namespace yoke;
@@ -13,9 +12,7 @@ Partition read_partition(const Value& options, const Communicator& ranks) {
   const std::string path = options["mesh"].path();
   std::vector<std::string> walls;
   for (const Value& name : options["walls"].items()) walls.push_back(name.text());
-  Mesh whole;
-  ranks.on_root([&] { whole = parse_gmsh(path, read_file(path)); });
-  return distribute(std::move(whole), walls, ranks);
+  return distribute(read_mesh(path, ranks), walls, ranks);
 }
 
 class Upwind : public Solver {

@@ -8,6 +8,7 @@ yoke_add_library(mesh USES Yoke::element SOURCES
   src/geometry.cpp
   src/gmsh.cpp
   src/gmsh_types.cpp
+  src/join_slices.cpp
   src/lattice_basis.cpp
   src/mesh.cpp
   src/mesh_builder.cpp
@@ -17,12 +18,31 @@ yoke_add_library(mesh USES Yoke::element SOURCES
   src/periodic.cpp
   src/read.cpp
   src/search.cpp
+  src/skin.cpp
+  src/slice_builder.cpp
+  src/slices.cpp
   src/su2.cpp
   src/topology.cpp
   src/transform.cpp
   src/validity.cpp)
 target_include_directories(yoke_mesh SYSTEM PRIVATE ${METIS_INCLUDE_DIR})
 target_link_libraries(yoke_mesh PRIVATE ${METIS_LIBRARY})
+
+find_path(SCOTCH_INCLUDE_DIR ptscotch.h PATH_SUFFIXES scotch)
+find_library(PTSCOTCH_LIBRARY ptscotch)
+find_library(SCOTCH_LIBRARY scotch)
+find_library(PTSCOTCHERR_LIBRARY ptscotcherr)
+if(SCOTCH_INCLUDE_DIR)
+  file(STRINGS ${SCOTCH_INCLUDE_DIR}/ptscotch.h is_scotch_7 REGEX SCOTCH_contextBindDgraph)
+endif()
+if(is_scotch_7 AND PTSCOTCH_LIBRARY AND SCOTCH_LIBRARY AND PTSCOTCHERR_LIBRARY)
+  target_sources(yoke_mesh PRIVATE src/scotch.cpp)
+  target_compile_definitions(yoke_mesh PRIVATE YOKE_HAS_SCOTCH)
+  target_include_directories(yoke_mesh SYSTEM PRIVATE ${SCOTCH_INCLUDE_DIR})
+  target_link_libraries(yoke_mesh PRIVATE ${PTSCOTCH_LIBRARY} ${SCOTCH_LIBRARY} ${PTSCOTCHERR_LIBRARY})
+else()
+  message(STATUS "Rank 0 will partition even a large mesh by itself: PT-Scotch 7 was not found.")
+endif()
 
 find_path(CGNS_INCLUDE_DIR cgns_io.h)
 find_library(CGNS_LIBRARY cgns)

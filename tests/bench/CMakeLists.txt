@@ -11,6 +11,9 @@ target_link_libraries(bench_grid PRIVATE yoke_grid)
 add_executable(bench_divergence divergence.cpp)
 target_link_libraries(bench_divergence PRIVATE bench_main linear_sets)
 
+add_executable(bench_partition partition.cpp)
+target_link_libraries(bench_partition PRIVATE yoke_mesh fmt::fmt)
+
 add_executable(bench_linear linear.cpp)
 target_link_libraries(bench_linear PRIVATE bench_main linear_sets)
 yoke_add_device_sources(bench_linear allocations.cpp)

@@ -75,6 +75,24 @@ class Communicator {
     receive_bytes(from, values.data(), count * sizeof(T));
   }
 
+  /// Sends each rank the values at its place, of any size, and gives those from each rank at that rank's place.
+  template <class T>
+  std::vector<std::vector<T>> all_to_all(std::vector<std::vector<T>> outgoing) const {
+    std::vector<std::uint64_t> counts(size_);
+    for (int to = 0; to < size_; ++to) counts[to] = outgoing[to].size();
+    swap_counts(counts);
+    std::vector<std::vector<T>> incoming(size_);
+    incoming[rank_] = std::move(outgoing[rank_]);
+    for (int step = 1; step < size_; ++step) {
+      const int to = (rank_ + step) % size_;
+      const int from = (rank_ + size_ - step) % size_;
+      const std::vector<T> sent = std::move(outgoing[to]);
+      incoming[from].resize(counts[from]);
+      swap_bytes(to, sent.data(), sent.size() * sizeof(T), from, incoming[from].data(), counts[from] * sizeof(T));
+    }
+    return incoming;
+  }
+
   struct Run {
     std::int64_t first;
     std::int64_t total;
@@ -87,6 +105,8 @@ class Communicator {
   void broadcast_bytes(void* data, std::size_t bytes) const;
   void send_bytes(int to, const void* data, std::size_t bytes) const;
   void receive_bytes(int from, void* data, std::size_t bytes) const;
+  void swap_counts(std::vector<std::uint64_t>& counts) const;
+  void swap_bytes(int to, const void* sent, std::size_t sent_bytes, int from, void* data, std::size_t bytes) const;
 
   MPI_Comm handle_ = MPI_COMM_NULL;
   int rank_ = 0;

@@ -102,6 +102,21 @@ void Communicator::receive_bytes(int from, void* data, std::size_t bytes) const 
   }
 }
 
+void Communicator::swap_counts(std::vector<std::uint64_t>& counts) const {
+  if (size_ > 1) MPI_Alltoall(MPI_IN_PLACE, 0, MPI_BYTE, counts.data(), 1, MPI_UINT64_T, handle_);
+}
+
+void Communicator::swap_bytes(int to, const void* sent, std::size_t sent_bytes, int from, void* data,
+                              std::size_t bytes) const {
+  std::vector<MPI_Request> receives;
+  for (std::size_t at = 0; at < bytes; at += max_message_bytes) {
+    MPI_Irecv(static_cast<char*>(data) + at, static_cast<int>(std::min(max_message_bytes, bytes - at)), MPI_BYTE, from,
+              0, handle_, &receives.emplace_back());
+  }
+  send_bytes(to, sent, sent_bytes);
+  MPI_Waitall(static_cast<int>(receives.size()), receives.data(), MPI_STATUSES_IGNORE);
+}
+
 Communicator::Run Communicator::place(std::int64_t count) const {
   std::vector<std::int64_t> counts(size_, count);
   if (size_ > 1) MPI_Allgather(&count, 1, MPI_INT64_T, counts.data(), 1, MPI_INT64_T, handle_);

@@ -24,11 +24,11 @@ Partition mesh_of_its_deck(const CheckpointReader& checkpoint, const SolverDefin
         fmt::format("Name that, which was {}, in {}.initial.mesh.", earlier["mesh"]["file"].text(), solver));
   }
   const Value source = initial[initial.has("mesh") ? "mesh" : "from"];
-  Mesh mesh = initial.has("mesh") ? read_mesh_file(source) : read_mesh(definition.system, earlier);
+  Mesh mesh = initial.has("mesh") ? read_mesh_file(source, {}) : read_mesh(definition.system, earlier, {});
   const auto refuse = [&] { source.fail("this is not the checkpoint's mesh", "Name the one that its run read."); };
   std::optional<Partition> part;
   try {
-    part = send_out(divide_mesh(std::move(mesh), definition, earlier, 1), Communicator::alone(), false);
+    part = distribute_mesh(std::move(mesh), definition, earlier, {});
   } catch (const InputError&) {
     refuse();
   }

@@ -56,17 +56,13 @@ SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, co
 
 Discretisation SystemSolver::discretise() {
   const Communicator& ranks = environment_.ranks;
-  DividedMesh whole;
-  ranks.on_root([&] { whole.mesh = read_mesh(definition_.system, options_); });
-  const int dim = static_cast<int>(ranks.max(whole.mesh.dim));
+  Mesh mesh = read_mesh(definition_.system, options_, ranks);
   SchemeSettings settings;
   ranks.together([&] {
-    settings = read_scheme(definition_, options_, dim, environment_.precision);
+    settings = read_scheme(definition_, options_, mesh.dim, environment_.precision);
     time_ = read_time(options_["time"], settings);
-    if (ranks.is_root()) whole = divide_mesh(std::move(whole.mesh), definition_, options_, ranks.size());
   });
-  Partition part = send_out(whole, ranks, options_["halo"]["periodic-through-mpi"].boolean());
-  whole = {};
+  Partition part = distribute_mesh(std::move(mesh), definition_, options_, ranks);
   std::optional<Discretisation> scheme;
   ranks.together([&] {
     if (settings.split) check_mesh_for_split_form(definition_, options_, part, settings.order);

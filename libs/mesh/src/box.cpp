@@ -3,14 +3,19 @@
 #include <algorithm>
 #include <yoke/mesh/box.hpp>
 
+#include "slices.hpp"
+
 namespace yoke::mesh {
 namespace {
 
 using Index = std::array<int, 3>;
 
-Index split(int flat, const Index& extent) {
-  return {flat % extent[0], flat / extent[0] % extent[1], flat / extent[0] / extent[1]};
+Index split(std::int64_t flat, const Index& extent) {
+  return {static_cast<int>(flat % extent[0]), static_cast<int>(flat / extent[0] % extent[1]),
+          static_cast<int>(flat / extent[0] / extent[1])};
 }
+
+std::int64_t count_of(const Index& extent) { return std::int64_t{extent[0]} * extent[1] * extent[2]; }
 
 /// An element, by the corners of its cube. Number 8 is the cube's centre.
 struct Piece {
@@ -58,17 +63,30 @@ void add_outer_faces(const Box& box, const Index& index, const Piece& piece, Mes
 
 }  // namespace
 
-Mesh make_box(const Box& box) {
+Mesh make_box(const Box& box, const Communicator& ranks) {
   Mesh mesh;
   mesh.dim = box.dim;
+  mesh.is_slice = ranks.size() > 1;
   const Index nodes = {box.cells[0] + 1, box.cells[1] + 1, box.dim == 3 ? box.cells[2] + 1 : 1};
-  const int node_count = nodes[0] * nodes[1] * nodes[2];
-  mesh.nodes.resize(node_count);
-  for (int node = 0; node < node_count; ++node) {
+  const auto node_at = [&](const Index& cube, int corner) {
+    const Index offset = split(corner, {2, 2, 2});
+    return cube[0] + offset[0] + nodes[0] * (cube[1] + offset[1] + std::int64_t{nodes[1]} * (cube[2] + offset[2]));
+  };
+  const auto add_node = [&](std::int64_t number, const Point& position) {
+    mesh.nodes.push_back(position);
+    if (mesh.is_slice) mesh.node_numbers.push_back(number);
+    return static_cast<int>(mesh.nodes.size()) - 1;
+  };
+  const Slice cubes = ranks.slice_of(count_of(box.cells));
+  const std::int64_t first_node = node_at(split(cubes.first, box.cells), 0);
+  const std::int64_t last_node =
+      cubes.count == 0 ? -1 : node_at(split(cubes.first + cubes.count - 1, box.cells), (1 << box.dim) - 1);
+  for (std::int64_t node = first_node; node <= last_node; ++node) {
     const Index index = split(node, nodes);
-    for (int axis = 0; axis < box.dim; ++axis) {
-      mesh.nodes[node][axis] = box.lower[axis] + (box.upper[axis] - box.lower[axis]) * index[axis] / box.cells[axis];
-    }
+    Point position{};
+    for (int axis = 0; axis < box.dim; ++axis)
+      position[axis] = box.lower[axis] + (box.upper[axis] - box.lower[axis]) * index[axis] / box.cells[axis];
+    add_node(node, position);
   }
   for (int face = 0; face < 2 * box.dim; ++face) {
     const char axis = "xyz"[face / 2];
@@ -76,27 +94,25 @@ Mesh make_box(const Box& box) {
                                                     : fmt::format("{}-{}", axis, face % 2 == 0 ? "lower" : "upper");
     mesh.groups.push_back({name, 0, {}});
   }
-  for (int cube = 0; cube < box.cells[0] * box.cells[1] * box.cells[2]; ++cube) {
+  for (std::int64_t cube = cubes.first; cube < cubes.first + cubes.count; ++cube) {
     const Index index = split(cube, box.cells);
     std::array<int, 9> node_of{};
-    for (int corner = 0; corner < 1 << box.dim; ++corner) {
-      const Index offset = split(corner, {2, 2, 2});
-      node_of[corner] = index[0] + offset[0] + nodes[0] * (index[1] + offset[1] + nodes[1] * (index[2] + offset[2]));
-    }
+    for (int corner = 0; corner < 1 << box.dim; ++corner)
+      node_of[corner] = static_cast<int>(node_at(index, corner) - first_node);
     const Pieces& pieces = pieces_of(box.filling, box.dim, index);
-    if (pieces[0].shape == Shape::Pyramid) {
-      node_of[8] = static_cast<int>(mesh.nodes.size());
-      mesh.nodes.push_back(0.5 * (mesh.nodes[node_of[0]] + mesh.nodes[node_of[7]]));
-    }
+    if (pieces[0].shape == Shape::Pyramid)
+      node_of[8] = add_node(count_of(nodes) + cube, 0.5 * (mesh.nodes[node_of[0]] + mesh.nodes[node_of[7]]));
     for (const Piece& piece : pieces) {
       Cell& cell = mesh.cells.emplace_back();
       cell.shape = piece.shape;
-      cell.tag = static_cast<std::int64_t>(mesh.cells.size());
       for (std::size_t corner = 0; corner < info(piece.shape).corners.size(); ++corner)
         cell.nodes[corner] = node_of[piece.corners[corner]];
       add_outer_faces(box, index, piece, mesh);
     }
   }
+  close_slices(mesh, ranks);
+  std::int64_t tag = mesh.first_cell;
+  for (Cell& cell : mesh.cells) cell.tag = ++tag;
   return mesh;
 }
 

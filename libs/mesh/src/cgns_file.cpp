@@ -3,6 +3,7 @@
 #include <cgns_io.h>
 #include <cgnslib.h>
 
+#include <algorithm>
 #include <array>
 
 namespace yoke::mesh {
@@ -67,39 +68,70 @@ std::string CgnsFile::type_of(const Node& node) {
   return type.data();
 }
 
-template <class Stored, class Wanted>
-std::vector<Wanted> CgnsFile::read(const Node& node, const std::string& type) {
-  if (type_of(node) != type) fail_damaged("its data is of the wrong type");
+std::vector<std::int64_t> CgnsFile::extents(const Node& node) {
+  place_ = node.path;
   int rank = 0;
-  std::array<cgsize_t, CGIO_MAX_DIMENSIONS> extents{};
-  check(cgio_get_dimensions(handle_, node.id, &rank, extents.data()));
-  double count = rank > 0 ? 1 : 0;
-  for (int axis = 0; axis < rank; ++axis) count *= static_cast<double>(extents.at(axis));
+  std::array<cgsize_t, CGIO_MAX_DIMENSIONS> all{};
+  check(cgio_get_dimensions(handle_, node.id, &rank, all.data()));
+  return {all.begin(), all.begin() + std::clamp(rank, 0, CGIO_MAX_DIMENSIONS)};
+}
+
+std::int64_t CgnsFile::size(const Node& node) {
+  const std::vector<std::int64_t> sizes = extents(node);
+  double count = sizes.empty() ? 0 : 1;
+  for (const std::int64_t extent : sizes) count *= static_cast<double>(extent);
   // HDF5 may compress, and a file may link to others.
   const double most = 1e7 + 10 * static_cast<double>(file_size(path_));
   if (count < 0 || count > most) fail_damaged("it claims more data than the file can hold");
-  std::vector<Stored> values(static_cast<std::size_t>(count));
+  return static_cast<std::int64_t>(count);
+}
+
+template <class Stored, class Wanted>
+std::vector<Wanted> CgnsFile::read(const Node& node, const std::string& type, Slice part) {
+  if (type_of(node) != type) fail_damaged("its data is of the wrong type");
+  const std::int64_t total = size(node);
+  if (part.first < 0 || part.first >= total || part.count == 0) return {};
+  part.count = std::min(part.count, total - part.first);
+  if (extents(node).size() == 1) {
+    std::vector<Stored> values(part.count);
+    const cgsize_t one = 1;
+    const auto count = static_cast<cgsize_t>(part.count);
+    const auto first = static_cast<cgsize_t>(part.first + 1);
+    const auto last = static_cast<cgsize_t>(part.first + part.count);
 #if CGNS_VERSION < 4100
-  if (count > 0) check(cgio_read_all_data(handle_, node.id, values.data()));
+    check(cgio_read_data(handle_, node.id, &first, &last, &one, 1, &count, &one, &count, &one, values.data()));
 #else
-  if (count > 0) check(cgio_read_all_data_type(handle_, node.id, type.c_str(), values.data()));
+    check(cgio_read_data_type(handle_, node.id, &first, &last, &one, type.c_str(), 1, &count, &one, &count, &one,
+                              values.data()));
 #endif
-  return {values.begin(), values.end()};
+    return {values.begin(), values.end()};
+  }
+  std::vector<Stored> values(total);
+#if CGNS_VERSION < 4100
+  check(cgio_read_all_data(handle_, node.id, values.data()));
+#else
+  check(cgio_read_all_data_type(handle_, node.id, type.c_str(), values.data()));
+#endif
+  return {values.begin() + part.first, values.begin() + part.first + part.count};
+}
+
+std::vector<std::int64_t> CgnsFile::integers(const Node& node, const Slice& part) {
+  return type_of(node) == "I8" ? read<std::int64_t, std::int64_t>(node, "I8", part)
+                               : read<std::int32_t, std::int64_t>(node, "I4", part);
 }
 
 std::vector<std::int64_t> CgnsFile::integers(const Node& node, std::size_t least) {
-  auto values = type_of(node) == "I8" ? read<std::int64_t, std::int64_t>(node, "I8")
-                                      : read<std::int32_t, std::int64_t>(node, "I4");
+  std::vector<std::int64_t> values = integers(node, Slice{0, INT64_MAX});
   if (values.size() < least) fail_damaged("it has too few numbers");
   return values;
 }
 
-std::vector<double> CgnsFile::reals(const Node& node) {
-  return type_of(node) == "R4" ? read<float, double>(node, "R4") : read<double, double>(node, "R8");
+std::vector<double> CgnsFile::reals(const Node& node, const Slice& part) {
+  return type_of(node) == "R4" ? read<float, double>(node, "R4", part) : read<double, double>(node, "R8", part);
 }
 
 std::string CgnsFile::text(const Node& node) {
-  std::vector<char> letters = read<char, char>(node, "C1");
+  std::vector<char> letters = read<char, char>(node, "C1", {0, INT64_MAX});
   letters.push_back('\0');
   return letters.data();
 }

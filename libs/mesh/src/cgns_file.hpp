@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <vector>
+#include <yoke/communicator.hpp>
 
 #include "place_in_file.hpp"
 
@@ -32,16 +33,20 @@ class CgnsFile final : public PlaceInFile {
 
   /// Fails if there are fewer than `least`.
   std::vector<std::int64_t> integers(const Node& node, std::size_t least = 0);
-  std::vector<double> reals(const Node& node);
+  std::int64_t size(const Node& node);
+  /// As many of these as there are.
+  std::vector<std::int64_t> integers(const Node& node, const Slice& part);
+  std::vector<double> reals(const Node& node, const Slice& part);
   std::string text(const Node& node);
 
   std::int64_t line() const override { return 0; }
 
  private:
   std::vector<Node> children(const Node& parent);
+  std::vector<std::int64_t> extents(const Node& node);
   std::string type_of(const Node& node);
   template <class Stored, class Wanted>
-  std::vector<Wanted> read(const Node& node, const std::string& type);
+  std::vector<Wanted> read(const Node& node, const std::string& type, Slice part);
   void check(int status) const;
   InputError error(const std::string& problem, const std::string& remedy) const override;
   InputError damage(const std::string& problem) const override;

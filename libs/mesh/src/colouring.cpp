@@ -8,7 +8,7 @@ namespace yoke::mesh {
 namespace {
 
 /// The least that its neighbours of a higher priority lack, or -1 while one of those has none.
-int choose_colour(const Element& element, const std::unordered_map<int, int>& colour_of_cell) {
+int choose_colour(const Element& element, const std::unordered_map<std::int64_t, int>& colour_of_cell) {
   unsigned taken = 0;
   for (const Neighbour& other : element.neighbours) {
     if (other.cell < 0 || split_mix(other.cell) <= split_mix(element.cell)) continue;
@@ -24,7 +24,7 @@ int choose_colour(const Element& element, const std::unordered_map<int, int>& co
 // Jones and Plassmann, SIAM J. Sci. Comput. 14 (1993).
 std::vector<int> colour_elements(const Partition& part, const Communicator& ranks) {
   std::vector<int> colours(part.elements.size(), -1);
-  std::unordered_map<int, int> colour_of_cell;
+  std::unordered_map<std::int64_t, int> colour_of_cell;
   while (ranks.sum(static_cast<double>(std::count(colours.begin(), colours.end(), -1))) > 0) {
     std::ostringstream news;
     for (std::size_t index = 0; index < colours.size(); ++index) {
@@ -38,7 +38,7 @@ std::vector<int> colour_elements(const Partition& part, const Communicator& rank
     }
     for (const std::string& text : ranks.all_gather(news.str())) {
       std::istringstream pairs(text);
-      for (int cell = 0, colour = 0; pairs >> cell >> colour;) colour_of_cell[cell] = colour;
+      for (std::int64_t cell = 0; pairs >> cell;) pairs >> colour_of_cell[cell];
     }
   }
   return colours;

@@ -95,8 +95,9 @@ void assign_conditions(Mesh& mesh, Topology& topology, const std::vector<std::st
 
 }  // namespace
 
-std::vector<Neighbours> connect(Mesh& mesh, const std::vector<std::string>& boundaries) {
-  Topology topology(mesh);
+std::vector<Neighbours> connect(Mesh& mesh, const std::vector<std::string>& boundaries,
+                                const std::vector<FaceSet>& inner) {
+  Topology topology(mesh, inner);
   assign_conditions(mesh, topology, boundaries);
   join_periodic_faces(mesh, topology);
   for (const OpenFace& face : topology.open_faces()) {

@@ -2,9 +2,8 @@
 
 #include <yoke/mesh/gmsh.hpp>
 
+#include "gmsh_sections.hpp"
 #include "gmsh_types.hpp"
-#include "mesh_builder.hpp"
-#include "msh_cursor.hpp"
 
 namespace yoke::mesh {
 namespace {
@@ -16,9 +15,10 @@ constexpr std::size_t max_groups_of_entity = 64;
 /// Nothing is allocated from a count in the file, so a false one only runs into the section's end.
 class GmshParser {
  public:
-  GmshParser(const std::string& file, std::string_view text) : in_(file, text), contents_(in_) {}
+  GmshParser(MshCursor& in, MeshBuilder& contents, const SliceOf& slice_of)
+      : in_(in), contents_(contents), slice_of_(slice_of) {}
 
-  Mesh parse(const std::string& file) {
+  void parse() {
     for (std::string section = in_.begin_section(); !section.empty(); section = in_.begin_section()) {
       if (read_section(section)) {
         in_.end_section();
@@ -26,12 +26,6 @@ class GmshParser {
         in_.skip_section();
       }
     }
-    if (!contents_.has_cells()) {
-      in_.fail(
-          "the file ends with no surface or volume elements read",
-          "If it is not truncated, put the domain in a Physical Surface or Volume: Gmsh saves only physical groups.");
-    }
-    return contents_.finish(file);
   }
 
  private:
@@ -139,49 +133,70 @@ class GmshParser {
     return found != parents_.end() ? found->second : entity;
   }
 
-  void read_element(std::int64_t tag, int number, int entity, const std::vector<int>& groups) {
+  /// Null for a point.
+  const ElementType* type_of(int number) const {
     const ElementType* type = find_gmsh_type(number);
     if (type == nullptr && number != point_type) {
       in_.fail(fmt::format("the mesh has elements of Gmsh's type {}, and Yoke takes only those of order 1 to {}",
                            number, max_geometric_order),
                "In Gmsh, lower Mesh.ElementOrder.");
     }
+    return type;
+  }
+
+  void read_element(std::int64_t tag, const ElementType* type, int entity, const std::vector<int>& groups) {
     element_nodes_.resize(type != nullptr ? type->node_count : 1);
     for (std::int64_t& node : element_nodes_) node = read_tag();
     if (type != nullptr) contents_.add_element(tag, *type, entity, groups, element_nodes_);
   }
 
-  std::int64_t read_block_count() {
+  std::pair<std::int64_t, Share> read_block_count() {
     start_data();
     const std::int64_t blocks = in_.size();
-    for (int total_and_tag_range = 0; total_and_tag_range < 3; ++total_and_tag_range) in_.size();
-    return blocks;
+    const Share share(in_.size(), slice_of_);
+    for (int end_of_tag_range = 0; end_of_tag_range < 2; ++end_of_tag_range) in_.size();
+    return {blocks, share};
+  }
+
+  /// Of `count` records of so many numbers, reads this rank's and passes the others.
+  template <class Read>
+  void read_own(std::int64_t count, const Slice& own, std::int64_t numbers, const Read& read) {
+    in_.skip_records(own.first, numbers);
+    for (std::int64_t k = 0; k < own.count; ++k) read(k);
+    in_.skip_records(count - own.first - own.count, numbers);
   }
 
   void read_nodes() {
-    for (std::int64_t blocks = read_block_count(); blocks > 0; --blocks) {
+    auto [blocks, share] = read_block_count();
+    for (; blocks > 0; --blocks) {
       const int dim = in_.integer();
       in_.integer();
-      const bool parametric = in_.integer() != 0;
+      const std::int64_t parameters = in_.integer() != 0 ? std::max(dim, 0) : 0;
+      const std::int64_t count = in_.size();
+      const Slice own = share.of_next(count);
       std::vector<std::int64_t> tags;
-      for (std::int64_t count = in_.size(); count > 0; --count) tags.push_back(in_.size());
-      for (const std::int64_t tag : tags) {
-        contents_.add_node(tag, read_point());
-        skip_reals(parametric ? dim : 0);
-      }
+      read_own(count, own, 1, [&](std::int64_t /*k*/) { tags.push_back(in_.size()); });
+      contents_.skip_nodes(own.first);
+      read_own(count, own, 3 + parameters, [&](std::int64_t k) {
+        contents_.add_node(tags[k], read_point());
+        skip_reals(parameters);
+      });
+      contents_.skip_nodes(count - own.first - own.count);
     }
   }
 
   void read_elements() {
-    for (std::int64_t blocks = read_block_count(); blocks > 0; --blocks) {
+    auto [blocks, share] = read_block_count();
+    for (; blocks > 0; --blocks) {
       const int dim = in_.integer();
       const int entity = in_.integer();
-      const int type = in_.integer();
+      const int number = in_.integer();
       const std::vector<int>& groups = entity_groups_[{dim, entity}];
-      for (std::int64_t count = in_.size(); count > 0; --count) {
-        const std::int64_t tag = in_.size();
-        read_element(tag, type, parent_of(dim, entity), groups);
-      }
+      const std::int64_t count = in_.size();
+      if (count == 0) continue;
+      const ElementType* type = type_of(number);
+      read_own(count, share.of_next(count), 1 + (type != nullptr ? type->node_count : 1),
+               [&](std::int64_t /*k*/) { read_element(in_.size(), type, parent_of(dim, entity), groups); });
     }
   }
 
@@ -212,7 +227,7 @@ class GmshParser {
       if (label < 2) group_and_entity[label] = value;
     }
     const std::vector<int> groups(group_and_entity[0] != 0 ? 1 : 0, group_and_entity[0]);
-    read_element(tag, type, group_and_entity[1], groups);
+    read_element(tag, type_of(type), group_and_entity[1], groups);
   }
 
   void read_legacy_elements() {
@@ -230,6 +245,7 @@ class GmshParser {
 
   void read_periodic() {
     if (!legacy()) start_data();
+    const bool takes_copies = slice_of_(INT32_MAX).first == 0;  // On rank 0.
     for (std::int64_t links = in_.size(); links > 0; --links) {
       const auto [dim, copy_entity, original_entity] = std::array{in_.integer(), in_.integer(), in_.integer()};
       std::vector<double> affine;
@@ -238,13 +254,15 @@ class GmshParser {
       contents_.add_periodic_link(dim, parent_of(dim, copy_entity), parent_of(dim, original_entity), affine);
       for (std::int64_t count = in_.size(); count > 0; --count) {
         const std::int64_t copy = in_.size();
-        contents_.add_periodic_copy(copy, in_.size());
+        const std::int64_t original = in_.size();
+        if (takes_copies) contents_.add_periodic_copy(copy, original);
       }
     }
   }
 
-  MshCursor in_;
-  MeshBuilder contents_;
+  MshCursor& in_;
+  MeshBuilder& contents_;
+  const SliceOf& slice_of_;
   double version_ = 0;
   bool binary_ = false;
   std::map<std::pair<int, int>, std::vector<int>> entity_groups_;
@@ -254,6 +272,21 @@ class GmshParser {
 
 }  // namespace
 
-Mesh parse_gmsh(const std::string& file, std::string_view contents) { return GmshParser(file, contents).parse(file); }
+void read_gmsh_sections(MshCursor& in, MeshBuilder& contents, const SliceOf& slice_of) {
+  GmshParser(in, contents, slice_of).parse();
+}
+
+void refuse_gmsh_without_cells(const MshCursor& in) {
+  in.fail("the file ends with no surface or volume elements read",
+          "If it is not truncated, put the domain in a Physical Surface or Volume: Gmsh saves only physical groups.");
+}
+
+Mesh parse_gmsh(const std::string& file, std::string_view contents) {
+  MshCursor in(file, contents);
+  MeshBuilder builder(in);
+  read_gmsh_sections(in, builder, [](std::int64_t total) { return Slice{0, total}; });
+  if (!builder.has_cells()) refuse_gmsh_without_cells(in);
+  return builder.finish(file);
+}
 
 }  // namespace yoke::mesh

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "skin.hpp"
+#include "sort_key.hpp"
+
 namespace yoke::mesh {
 namespace {
 
@@ -22,18 +25,18 @@ std::vector<double> joining_distances(const Mesh& mesh) {
   return distances;
 }
 
-}  // namespace
-
-void join_zones(Mesh& mesh, const std::vector<int>& zone_starts) {
+/// For each node of the skin, the one that stands for it.
+std::vector<int> kept_nodes(const Skin& skin, const std::vector<std::int64_t>& zone_starts) {
+  const Mesh& mesh = skin.mesh;
   const std::vector<double> distances = joining_distances(mesh);
-  // Sorted along a direction that no mesh is aligned with, few nodes come close.
   std::vector<std::pair<double, int>> sorted;
   for (int node = 0; node < static_cast<int>(mesh.nodes.size()); ++node) {
-    if (std::isfinite(distances[node]))
-      sorted.emplace_back(inner(mesh.nodes[node], {{0.7390851332, 0.5671432904, 0.3634262144}}), node);
+    if (std::isfinite(distances[node])) sorted.emplace_back(sort_key(mesh.nodes[node]), node);
   }
   std::sort(sorted.begin(), sorted.end());
-  const auto zone_of = [&](int node) { return std::upper_bound(zone_starts.begin(), zone_starts.end(), node); };
+  const auto zone_of = [&](int node) {
+    return std::upper_bound(zone_starts.begin(), zone_starts.end(), skin.node_numbers[node]);
+  };
   std::vector<int> kept(mesh.nodes.size());
   std::iota(kept.begin(), kept.end(), 0);
   for (auto one = sorted.begin(); one != sorted.end(); ++one) {
@@ -45,15 +48,25 @@ void join_zones(Mesh& mesh, const std::vector<int>& zone_starts) {
         kept[twin] = kept[node];
     }
   }
-  for (Cell& cell : mesh.cells) {
-    for (std::size_t corner = 0; corner < info(cell.shape).corners.size(); ++corner)
-      cell.nodes[corner] = kept[cell.nodes[corner]];
+  return kept;
+}
+
+}  // namespace
+
+void join_zones(Mesh& mesh, const std::vector<Neighbours>& neighbours, const std::vector<std::int64_t>& zone_starts,
+                const Communicator& ranks) {
+  const Skin skin(mesh, neighbours, ranks);
+  const std::vector<int> kept = kept_nodes(skin, zone_starts);
+  std::vector<NodeChange> changes;
+  for (int node = 0; node < static_cast<int>(kept.size()); ++node) {
+    if (kept[node] != node)
+      changes.push_back({skin.node_numbers[node], {skin.node_numbers[kept[node]], skin.mesh.nodes[kept[node]]}});
   }
-  for (FaceGroup& group : mesh.groups) {
-    for (FaceNodes& face : group.faces) {
-      for (int corner = 0; corner < corner_count(face); ++corner) face[corner] = kept[face[corner]];
-    }
-  }
+  if (mesh.is_slice) return change_nodes(mesh, std::move(changes), ranks);
+  std::vector<int> new_nodes(mesh.nodes.size());
+  std::iota(new_nodes.begin(), new_nodes.end(), 0);
+  for (const NodeChange& change : changes) new_nodes[change.number] = static_cast<int>(change.becomes.number);
+  mesh.renumber_nodes([&](int node) { return new_nodes[node]; });
 }
 
 }  // namespace yoke::mesh

@@ -1,10 +1,13 @@
 #pragma once
 
-#include <yoke/mesh/mesh.hpp>
+#include <yoke/communicator.hpp>
+#include <yoke/mesh/topology.hpp>
 
 namespace yoke::mesh {
 
-/// Makes one node of corners of different zones that coincide. Each zone has the nodes from its start on.
-void join_zones(Mesh& mesh, const std::vector<int>& zone_starts);
+/// Merges the corners of different zones that coincide. `zone_starts` has the number of each zone's first node, and
+/// `neighbours` the faces that are joined within the zones. Collective.
+void join_zones(Mesh& mesh, const std::vector<Neighbours>& neighbours, const std::vector<std::int64_t>& zone_starts,
+                const Communicator& ranks);
 
 }  // namespace yoke::mesh

@@ -46,6 +46,19 @@ void Mesh::mirror(int cell) {
   if (cells[cell].first_offset >= 0) swap_x_and_y(geometric_order, &node_offsets[cells[cell].first_offset]);
 }
 
+void Mesh::renumber_nodes(const std::function<int(int)>& new_node) {
+  const auto renumber = [&](auto& list, std::size_t count) {
+    std::transform(list.begin(), list.begin() + count, list.begin(), new_node);
+  };
+  for (Cell& cell : cells) renumber(cell.nodes, info(cell.shape).corners.size());
+  for (FaceGroup& group : groups) {
+    for (FaceNodes& face : group.faces) renumber(face, corner_count(face));
+  }
+  for (PeriodicLink& link : periodic) {
+    for (std::vector<int>& side : link.nodes) renumber(side, side.size());
+  }
+}
+
 FaceNodes Mesh::face_nodes(int cell, int face) const {
   FaceNodes result = {-1, -1, -1, -1};
   const std::vector<int>& own = info(cells[cell].shape).faces[face].corners;

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <tuple>
 #include <utility>
 
 namespace yoke::mesh {
@@ -16,24 +14,7 @@ constexpr double farthest_node = 1e50;
 /// Each link holds its own copy of its entities' nodes.
 constexpr std::size_t max_links_of_face = 64;
 
-/// Format 2.2 repeats an element for each physical group that holds it.
-void drop_repeats(std::vector<Cell>& cells) {
-  std::vector<int> order(cells.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(),
-            [&](int a, int b) { return std::tie(cells[a].nodes, a) < std::tie(cells[b].nodes, b); });
-  std::vector<bool> repeated(cells.size());
-  for (std::size_t i = 1; i < order.size(); ++i)
-    repeated[order[i]] = cells[order[i]].nodes == cells[order[i - 1]].nodes;
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (!repeated[i]) cells[kept++] = cells[i];
-  }
-  cells.resize(kept);
-}
-
-void flatten(Mesh& mesh) {
-  const double plane = mesh.nodes[mesh.cells[0].nodes[0]][2];
+void flatten(Mesh& mesh, double plane) {
   for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
     const Corners corners = mesh.corners(cell);
     const double size = length(corners[2] - corners[1]);
@@ -61,16 +42,24 @@ void MeshBuilder::add_node(std::int64_t tag, const Point& position) {
   if (!(length(position) <= farthest_node)) {
     cursor_.fail_damaged(fmt::format("node {} is more than {:g} from the origin", tag, farthest_node));
   }
+  if (is_slice_) return nodes_read_.push_back({tag, nodes_passed_++, position});
   if (!node_indices_.emplace(tag, static_cast<int>(nodes_.size())).second) {
     cursor_.fail_damaged(fmt::format("node {} is given twice", tag));
   }
   nodes_.push_back(position);
 }
 
-int MeshBuilder::node_index(std::int64_t tag) const {
+int MeshBuilder::node_index(std::int64_t tag, bool is_needed) {
+  if (is_slice_) {
+    const auto [entry, is_new] = node_indices_.try_emplace(tag, static_cast<int>(is_needed_.size()));
+    if (is_new) is_needed_.push_back(false);
+    if (is_needed) is_needed_[entry->second] = true;
+    return entry->second;
+  }
   const auto found = node_indices_.find(tag);
-  if (found == node_indices_.end()) cursor_.fail_damaged(fmt::format("there is no node {}", tag));
-  return found->second;
+  if (found != node_indices_.end()) return found->second;
+  if (is_needed) cursor_.fail_damaged(fmt::format("there is no node {}", tag));
+  return -1;
 }
 
 void MeshBuilder::add_element(std::int64_t tag, const ElementType& type, int entity, const std::vector<int>& groups,
@@ -81,8 +70,7 @@ void MeshBuilder::add_element(std::int64_t tag, const ElementType& type, int ent
                  [&](int node) { return node_index(nodes[node]); });
   if (dim >= 2 && type.order > 1) {
     if (geometric_order_ > 1 && geometric_order_ != type.order) {
-      cursor_.fail(fmt::format("the mesh has elements of order {} and of order {}", geometric_order_, type.order),
-                   "Mesh all of it at one order: in Gmsh, with one Mesh.ElementOrder.");
+      cursor_.fail(fmt::format(fmt::runtime(two_orders), geometric_order_, type.order), use_one_order);
     }
     geometric_order_ = type.order;
     cell.first_offset = static_cast<std::int64_t>(curved_cells_.size());
@@ -91,7 +79,8 @@ void MeshBuilder::add_element(std::int64_t tag, const ElementType& type, int ent
   }
   if (dim >= 2) cells_[dim].push_back(cell);
   if (static_cast<std::int64_t>(cells_[dim].size()) > max_elements) {
-    cursor_.fail(fmt::format("the mesh has more than {} elements", max_elements), "Use fewer, at a higher order.");
+    cursor_.fail(fmt::format("the mesh has more than {} elements for one rank to read", max_elements),
+                 "Use fewer, at a higher order, or more ranks and binary Gmsh 4.1 or CGNS.");
   }
   if (dim != 1 && dim != 2) return;
   std::vector<int>& known = entity_nodes_[{dim, entity}];
@@ -120,12 +109,18 @@ void MeshBuilder::add_periodic_link(int dim, int copy_entity, int original_entit
 }
 
 void MeshBuilder::add_periodic_copy(std::int64_t copy, std::int64_t original) {
-  // Gmsh lists nodes here that it did not save, if no saved element uses them.
-  if (node_indices_.count(copy) == 0 || node_indices_.count(original) == 0) return;
-  PeriodicLink& link = periodic_.back().second;
-  link.nodes[0].push_back(node_index(original));
-  link.nodes[1].push_back(node_index(copy));
-  if (!link.shift) link.shift = nodes_[node_index(copy)] - nodes_[node_index(original)];
+  copies_.push_back({periodic_.size() - 1, node_index(original, false), node_index(copy, false)});
+}
+
+void MeshBuilder::link_copies(const Mesh& mesh) {
+  for (const auto& [place, original, copy] : copies_) {
+    // Gmsh lists nodes here that it did not save, if no saved element uses them.
+    if (original < 0 || copy < 0 || mesh.node_number(original) < 0 || mesh.node_number(copy) < 0) continue;
+    PeriodicLink& link = periodic_[place].second;
+    link.nodes[0].push_back(original);
+    link.nodes[1].push_back(copy);
+    if (!link.shift) link.shift = mesh.nodes[copy] - mesh.nodes[original];
+  }
 }
 
 void MeshBuilder::bend_cells(Mesh& mesh) const {
@@ -147,14 +142,28 @@ void MeshBuilder::bend_cells(Mesh& mesh) const {
   }
 }
 
-Mesh MeshBuilder::finish(const std::string& file) {
+Mesh MeshBuilder::start_mesh(const std::string& file, int dim) {
   Mesh mesh;
   mesh.source = {file};
-  mesh.dim = cells_[3].empty() ? 2 : 3;
+  mesh.dim = dim;
+  mesh.is_slice = is_slice_;
   mesh.nodes = std::move(nodes_);
-  mesh.cells = std::move(cells_[mesh.dim]);
-  drop_repeats(mesh.cells);
-  if (mesh.dim == 2) flatten(mesh);
+  mesh.cells = std::move(cells_[dim]);
+  return mesh;
+}
+
+Mesh MeshBuilder::finish(const std::string& file) {
+  Mesh mesh = start_mesh(file, cells_[3].empty() ? 2 : 3);
+  // Format 2.2 repeats an element for each physical group that holds it.
+  drop_cells(mesh.cells, find_repeats(
+                             mesh.cells, [](const Cell& cell) -> const auto& { return cell.nodes; }));
+  complete_mesh(mesh, mesh.nodes[mesh.cells[0].nodes[0]][2]);
+  return mesh;
+}
+
+void MeshBuilder::complete_mesh(Mesh& mesh, double plane) {
+  link_copies(mesh);
+  if (mesh.dim == 2) flatten(mesh, plane);
   bend_cells(mesh);
   for (auto& [key, group] : groups_) {
     if (key.first != mesh.dim - 1) continue;
@@ -164,7 +173,14 @@ Mesh MeshBuilder::finish(const std::string& file) {
   for (auto& [dim, link] : periodic_) {
     if (dim == mesh.dim - 1) mesh.periodic.push_back(std::move(link));
   }
-  return mesh;
+}
+
+void drop_cells(std::vector<Cell>& cells, const std::vector<char>& is_dropped) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (is_dropped[i] == 0) cells[kept++] = cells[i];
+  }
+  cells.resize(kept);
 }
 
 void orient_each_cell(Mesh& mesh) {

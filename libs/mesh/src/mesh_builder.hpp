@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
+#include <numeric>
+#include <tuple>
 #include <unordered_map>
+#include <yoke/communicator.hpp>
 #include <yoke/mesh/mesh.hpp>
 
 #include "element_type.hpp"
@@ -13,11 +17,14 @@ namespace yoke::mesh {
 /// each dimension, as in Gmsh.
 class MeshBuilder {
  public:
-  explicit MeshBuilder(const PlaceInFile& cursor) : cursor_(cursor) {}
+  /// For a slice, each rank adds a run of the elements, and some of the nodes, which need not be theirs.
+  explicit MeshBuilder(const PlaceInFile& cursor, bool is_slice = false) : cursor_(cursor), is_slice_(is_slice) {}
 
   void add_name(int dim, int group, std::string name);
   /// The mesh has them in the order in which they are added.
   void add_node(std::int64_t tag, const Point& position);
+  /// Those that other ranks add.
+  void skip_nodes(std::int64_t count) { nodes_passed_ += count; }
   /// The nodes are tags, in the type's order. The type must outlive the builder.
   void add_element(std::int64_t tag, const ElementType& type, int entity, const std::vector<int>& groups,
                    const std::vector<std::int64_t>& nodes);
@@ -28,6 +35,8 @@ class MeshBuilder {
   bool has_cells() const { return !cells_[2].empty() || !cells_[3].empty(); }
   /// It must have cells.
   Mesh finish(const std::string& file);
+  /// The same for a slice or, on one rank, a whole mesh. `close_slices` must follow. Collective.
+  Mesh finish(const std::string& file, const Communicator& ranks);
 
  private:
   /// A cell above order 1. Until the end, its `first_offset` is its place among these.
@@ -36,10 +45,32 @@ class MeshBuilder {
     std::size_t first_node;
   };
 
-  int node_index(std::int64_t tag) const;
+  struct FileNode {
+    std::int64_t tag;
+    std::int64_t number;  ///< Its place in the file, or -1 if it is not there.
+    Point position;
+  };
+  struct PeriodicCopy {
+    std::size_t link;
+    int original;
+    int copy;
+  };
+
+  /// In a slice, this makes room for a node that `fetch_nodes` is to bring.
+  int node_index(std::int64_t tag, bool is_needed = true);
+  std::vector<std::int64_t> fetch_nodes(const std::string& file, const Communicator& ranks);
+  void link_copies(const Mesh& mesh);
+  /// With the cells of that dimension, as they were added.
+  Mesh start_mesh(const std::string& file, int dim);
+  /// `plane` is the z of a 2D mesh.
+  void complete_mesh(Mesh& mesh, double plane);
   void bend_cells(Mesh& mesh) const;
 
   const PlaceInFile& cursor_;
+  bool is_slice_;
+  std::vector<FileNode> nodes_read_;  ///< Of a slice, until the ranks have swapped them.
+  std::int64_t nodes_passed_ = 0;
+  std::vector<bool> is_needed_;  ///< By node of a slice.
   std::vector<Point> nodes_;
   std::unordered_map<std::int64_t, int> node_indices_;
   // By dimension, since only the end of the file tells which is the domain's.
@@ -52,7 +83,28 @@ class MeshBuilder {
   std::size_t entity_node_count_ = 0;
   std::size_t linked_node_count_ = 0;
   std::vector<std::pair<int, PeriodicLink>> periodic_;
+  std::vector<PeriodicCopy> copies_;
 };
+
+/// The error for a file that is curved to two orders.
+inline constexpr const char* two_orders = "the mesh has elements of order {} and of order {}";
+inline constexpr const char* use_one_order = "Mesh all of it at one order: in Gmsh, with one Mesh.ElementOrder.";
+
+/// For each of the cells' lists of nodes, whether an earlier one is the same.
+template <class T, class NodesOf>
+std::vector<char> find_repeats(const std::vector<T>& cells, const NodesOf& nodes_of) {
+  std::vector<std::size_t> order(cells.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return std::tie(nodes_of(cells[a]), a) < std::tie(nodes_of(cells[b]), b);
+  });
+  std::vector<char> repeated(cells.size());
+  for (std::size_t i = 1; i < order.size(); ++i)
+    repeated[order[i]] = nodes_of(cells[order[i]]) == nodes_of(cells[order[i - 1]]);
+  return repeated;
+}
+
+void drop_cells(std::vector<Cell>& cells, const std::vector<char>& is_dropped);
 
 /// For formats that do not say which way round an element's nodes run. One that is truly inverted still overlaps its
 /// neighbours, and is refused when they are connected.

@@ -73,6 +73,11 @@ void MshCursor::start_binary() {
   has_lines_ = false;
 }
 
+void MshCursor::skip_records(std::int64_t count, std::int64_t numbers) {
+  if (count > static_cast<std::int64_t>(rest_.size()) / (8 * numbers)) fail_truncated();
+  rest_.remove_prefix(count * 8 * numbers);
+}
+
 std::string MshCursor::quoted_name() {
   skip_space();
   const std::size_t close = rest_.find_first_of("\"\n", 1);

@@ -19,6 +19,8 @@ class MshCursor final : public PlaceInFile {
   void skip_section();
   /// The numbers from the next line to the end of the section are binary.
   void start_binary();
+  /// Passes that many binary records, each of so many numbers of 8 bytes.
+  void skip_records(std::int64_t count, std::int64_t numbers);
 
   std::string_view word();
   bool take_word(std::string_view wanted);

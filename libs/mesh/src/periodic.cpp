@@ -8,6 +8,8 @@
 #include <unordered_set>
 #include <yoke/mesh/periodic.hpp>
 
+#include "sort_key.hpp"
+
 namespace yoke::mesh {
 namespace {
 
@@ -43,9 +45,6 @@ class PairMatcher {
   }
 
  private:
-  /// Distance along a direction that no mesh is aligned with, so that few faces come close in it.
-  static double sort_key(const Point& point) { return inner(point, {{0.7390851332, 0.5671432904, 0.3634262144}}); }
-
   Point image(const Point& point) const { return turn_(point) + shift_; }
 
   std::uint8_t number_of(const Rotation& turn) const {

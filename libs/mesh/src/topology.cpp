@@ -6,6 +6,8 @@
 #include <utility>
 #include <yoke/mesh/topology.hpp>
 
+#include "face_join.hpp"
+
 namespace yoke::mesh {
 namespace {
 
@@ -54,14 +56,30 @@ int find_orientation(const FaceNodes& from, const FaceNodes& to, Shape face) {
 }
 
 /// By PyFR's rule, the left side has the lower of these. They rest on the file alone, and not on ranks.
-auto precedence(const Mesh& mesh, int cell, int face) {
-  const Cell& own = mesh.cells[cell];
-  return std::tuple(own.shape, info(own.shape).faces[face].pyfr_number, own.first_offset < 0, cell);
+auto precedence(const CellFace& own) {
+  return std::tuple(own.shape, info(own.shape).faces[own.face].pyfr_number, !own.is_curved, own.cell);
 }
 
 }  // namespace
 
-Topology::Topology(const Mesh& mesh) : mesh_(mesh), neighbours_(mesh.cells.size()), stray_faces_(mesh.groups.size()) {
+CellFace face_of(const Mesh& mesh, int cell, int face) {
+  const Cell& own = mesh.cells[cell];
+  return {mesh.first_cell + cell, own.shape, static_cast<std::uint8_t>(face), own.first_offset >= 0};
+}
+
+std::optional<std::array<Neighbour, 2>> join_faces(const CellFace& a, const CellFace& b, const FaceNodes& matching,
+                                                   const FaceNodes& nodes_of_b) {
+  const Shape face = info(b.shape).faces[b.face].shape;
+  const int forward = find_orientation(matching, nodes_of_b, face);
+  if (forward < 0) return std::nullopt;
+  const int backward = find_orientation(nodes_of_b, matching, face);
+  const bool a_is_left = precedence(a) < precedence(b);
+  return {{{{b.cell, -1, -1, b.face, static_cast<std::uint8_t>(forward), false, !a_is_left},
+            {a.cell, -1, -1, a.face, static_cast<std::uint8_t>(backward), false, a_is_left}}}};
+}
+
+Topology::Topology(const Mesh& mesh, const std::vector<FaceSet>& inner)
+    : mesh_(mesh), neighbours_(mesh.cells.size()), stray_faces_(mesh.groups.size()) {
   const std::vector<KeyedFace> faces = sorted_faces(mesh);
   std::vector<FaceNodes> open_keys;
   for (std::size_t i = 0; i < faces.size(); ++i) {
@@ -77,7 +95,7 @@ Topology::Topology(const Mesh& mesh) : mesh_(mesh), neighbours_(mesh.cells.size(
     if (repeats(i + 1)) {
       ++i;
       join(first.cell, first.face, faces[i].cell, faces[i].face, mesh.face_nodes(first.cell, first.face));
-    } else {
+    } else if (inner.empty() || !inner[first.cell][first.face]) {
       open_faces_.push_back({first.cell, first.face, {}});
       open_keys.push_back(first.key);
     }
@@ -111,20 +129,17 @@ void Topology::cut(const InnerFace& inner, int boundary) {
 }
 
 void Topology::join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching, const Rotation& turn) {
-  const FaceNodes nodes_b = mesh_.face_nodes(cell_b, face_b);
-  const Shape face = info(mesh_.cells[cell_b].shape).faces[face_b].shape;
-  const int forward = find_orientation(matching, nodes_b, face);
-  if (forward < 0 || inner(turn(mesh_.outward(cell_a, face_a)), mesh_.outward(cell_b, face_b)) >= 0) {
+  auto sides = join_faces(face_of(mesh_, cell_a, face_a), face_of(mesh_, cell_b, face_b), matching,
+                          mesh_.face_nodes(cell_b, face_b));
+  if (!sides || inner(turn(mesh_.outward(cell_a, face_a)), mesh_.outward(cell_b, face_b)) >= 0) {
     mesh_.fail(mesh_.cells[cell_b].line,
                fmt::format("{} is inverted or twisted against its neighbour, {}", mesh_.describe(cell_b),
                            mesh_.describe(cell_a)),
                "The two overlap: check the order and positions of their nodes.");
   }
-  const auto narrow = [](int value) { return static_cast<std::uint8_t>(value); };
-  const bool a_is_left = precedence(mesh_, cell_a, face_a) < precedence(mesh_, cell_b, face_b);
-  neighbours_[cell_a][face_a] = {cell_b, -1, -1, narrow(face_b), narrow(forward), !a_is_left};
-  neighbours_[cell_b][face_b] = {cell_a,   -1, -1, narrow(face_a), narrow(find_orientation(nodes_b, matching, face)),
-                                 a_is_left};
+  for (Neighbour& side : *sides) side.is_periodic = sorted(matching) != sorted(mesh_.face_nodes(cell_a, face_a));
+  neighbours_[cell_a][face_a] = (*sides)[0];
+  neighbours_[cell_b][face_b] = (*sides)[1];
 }
 
 }  // namespace yoke::mesh

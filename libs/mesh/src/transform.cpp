@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <yoke/mesh/transform.hpp>
-#include <yoke/mesh/validity.hpp>
+
+#include "slices.hpp"
 
 namespace yoke::mesh {
 namespace {
@@ -46,16 +48,22 @@ void scale(Mesh& mesh, double factor) {
   }
 }
 
-Mesh extrude(Mesh flat, const Extrusion& extrusion) {
-  orient_and_check_cells(flat, 1);
+Mesh extrude(Mesh flat, const Extrusion& extrusion, const Communicator& ranks) {
+  if (ranks.size() > 1 && !flat.is_slice) cut_into_slices(flat, ranks);
+  orient_and_check_slices(flat, 1, ranks);
   Mesh mesh;
   mesh.source = flat.source;
   mesh.dim = 3;
   mesh.geometric_order = flat.geometric_order;
   mesh.is_from_gmsh = flat.is_from_gmsh;
+  mesh.is_slice = flat.is_slice;
   const int layers = extrusion.cells;
   const auto plane = static_cast<int>(flat.nodes.size());
+  const auto last = std::max_element(flat.node_numbers.begin(), flat.node_numbers.end());
+  const auto whole_plane =
+      1 + static_cast<std::int64_t>(ranks.max(last == flat.node_numbers.end() ? 0 : static_cast<double>(*last)));
   for (int level = 0; level <= layers; ++level) {
+    for (const std::int64_t number : flat.node_numbers) mesh.node_numbers.push_back(level * whole_plane + number);
     for (const Point& node : flat.nodes) mesh.nodes.push_back({{node[0], node[1], extrusion.length * level / layers}});
   }
   extrude_cells(flat, layers, mesh);
@@ -74,6 +82,7 @@ Mesh extrude(Mesh flat, const Extrusion& extrusion) {
       for (std::size_t k = 0, count = nodes.size() * layers; k < count; ++k) nodes.push_back(nodes[k] + plane);
     }
   }
+  close_slices(mesh, ranks);
   return mesh;
 }
 

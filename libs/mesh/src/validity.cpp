@@ -34,19 +34,25 @@ bool has_collapsed_edge(const Corners& corners, int count) {
 
 }  // namespace
 
-void orient_and_check_cells(Mesh& mesh, int order) {
-  const int count = static_cast<int>(mesh.cells.size());
-  // The majority decides, so that an error names the odd element out.
-  std::map<int, int> balance;
-  std::map<Shape, TabulatedPoints> samples;
-  for (int cell = 0; cell < count; ++cell) {
+Windings count_windings(const Mesh& mesh) {
+  Windings windings;
+  for (int cell = 0; mesh.dim == 2 && cell < static_cast<int>(mesh.cells.size()); ++cell) {
     const Shape shape = mesh.cells[cell].shape;
-    if (samples.count(shape) == 0) samples.emplace(shape, samples_to_check(shape, mesh.geometric_order, order));
-    balance[mesh.cells[cell].region] +=
+    windings[mesh.cells[cell].region] +=
         ElementMap(shape, mesh.corners(cell)).jacobian(info(shape).centre()).determinant < 0 ? -1 : 1;
   }
-  for (int cell = 0; cell < count; ++cell) {
-    if (mesh.dim == 2 && balance[mesh.cells[cell].region] < 0) mesh.mirror(cell);
+  return windings;
+}
+
+void orient_and_check_cells(Mesh& mesh, int order) { orient_and_check_cells(mesh, order, count_windings(mesh)); }
+
+void orient_and_check_cells(Mesh& mesh, int order, const Windings& windings) {
+  std::map<Shape, TabulatedPoints> samples;
+  for (int cell = 0; cell < static_cast<int>(mesh.cells.size()); ++cell) {
+    const Shape shape = mesh.cells[cell].shape;
+    if (samples.count(shape) == 0) samples.emplace(shape, samples_to_check(shape, mesh.geometric_order, order));
+    // The majority decides, so that an error names the odd element out.
+    if (mesh.dim == 2 && windings.at(mesh.cells[cell].region) < 0) mesh.mirror(cell);
     const auto corners = static_cast<int>(info(mesh.cells[cell].shape).corners.size());
     if (has_collapsed_edge(mesh.corners(cell), corners)) {
       mesh.fail(mesh.cells[cell].line, mesh.describe(cell) + " has an edge of no length",

@@ -81,11 +81,12 @@ LocatedPoints locate_points(const std::vector<Point>& points, const Discretisati
   std::vector<double> own_cells(points.size(), HUGE_VAL);
   for (int element = 0; element < static_cast<int>(part.elements.size()); ++element) {
     const BoundingBox box = bounding_box(part, part.elements[element]);
+    const auto cell = static_cast<double>(part.elements[element].cell);
     for (std::size_t point = 0; point < points.size(); ++point) {
-      if (!box.holds(points[point]) || part.elements[element].cell > own_cells[point]) continue;
+      if (!box.holds(points[point]) || cell > own_cells[point]) continue;
       const auto reference = part.map(element).locate(points[point]);
       if (!reference) continue;
-      own_cells[point] = part.elements[element].cell;
+      own_cells[point] = cell;
       finds[point] = {element, *reference};
     }
   }

@@ -14,23 +14,39 @@
 namespace yoke::fr {
 namespace {
 
-/// What rank 0 holds for each element at the peak of set-up.
-constexpr double set_up_bytes_per_element = 900;
+/// What a rank holds for each of its elements at the peak of set-up.
+constexpr double set_up_bytes_per_element = 1000;
+
+/// The share of the ranks that are on this one's host.
+double share_of_host(const Communicator& ranks) {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  const std::vector<std::string> hosts = ranks.all_gather(name.data());
+  return static_cast<double>(std::count(hosts.begin(), hosts.end(), name.data())) / ranks.size();
+}
 
 /// `cells` is a count, or a list of counts to multiply.
-void check_size(const Value& cells, double elements_in_cell) {
+void check_size(const Value& cells, double elements_in_cell, const Communicator& ranks) {
   double elements = elements_in_cell;
-  for (const Value& count : cells.is_list() ? cells.items() : std::vector{cells}) elements *= count.number();
-  if (elements > max_elements) {
-    cells.fail(fmt::format("that is {:.0f} elements, and the limit is {}", elements, max_elements),
-               "Use fewer, at a higher order.");
+  double longest = 0;
+  for (const Value& count : cells.is_list() ? cells.items() : std::vector{cells}) {
+    elements *= count.number();
+    longest = std::max(longest, count.number());
   }
+  if (elements / ranks.size() > max_elements || longest > max_elements) {
+    cells.fail(fmt::format("that is {:.0f} elements, and the limit is {} for each rank, and along an axis", elements,
+                           max_elements),
+               "Use fewer, at a higher order, or more ranks.");
+  }
+  const double here = elements * share_of_host(ranks);
   const double memory = static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * static_cast<double>(::sysconf(_SC_PAGESIZE));
-  if (elements * set_up_bytes_per_element > memory) {
-    throw RunError(fmt::format("not enough memory on rank 0's host: setting up {:.0f} elements needs {}, and it has {}",
-                               elements, format_bytes(elements * set_up_bytes_per_element), format_bytes(memory)),
-                   "Use fewer elements at a higher order, or a node with more memory.");
-  }
+  ranks.together([&] {
+    if (here * set_up_bytes_per_element <= memory) return;
+    throw RunError(
+        fmt::format("not enough memory on rank {}'s host: setting up {:.0f} elements needs {}, and it has {}",
+                    ranks.rank(), here, format_bytes(here * set_up_bytes_per_element), format_bytes(memory)),
+        "Use fewer elements at a higher order, or more nodes.");
+  });
 }
 
 Point read_corner(const Value& box, const char* key, double fallback, int dim, Scope& scope) {
@@ -61,12 +77,14 @@ Filling read_filling(const Value& box, int dim) {
   return found->second;
 }
 
-Box read_box(const Value& options, int dim, Scope& scope) {
+Box read_box(const Value& options, int dim, Scope& scope, const Communicator& ranks) {
   const Filling filling = read_filling(options, dim);
-  check_size(options["cells"], filling == Filling::Plain                ? 1
-                               : dim == 2 || filling == Filling::Prisms ? 2
-                               : filling == Filling::Mixed              ? 3
-                                                                        : 6);
+  check_size(options["cells"],
+             filling == Filling::Plain                ? 1
+             : dim == 2 || filling == Filling::Prisms ? 2
+             : filling == Filling::Mixed              ? 3
+                                                      : 6,
+             ranks);
   Box box{dim, {1, 1, 1}, read_corner(options, "lower", 0, dim, scope), read_corner(options, "upper", 1, dim, scope),
           {},  filling};
   for (int axis = 0; axis < dim; ++axis) {
@@ -107,12 +125,14 @@ void move_nodes(const Value& map, int geometric_order, Scope& scope, Mesh& mesh)
   }
 }
 
-Mesh extruded(Mesh flat, const Value& options, Scope& scope) {
+Mesh extruded(Mesh flat, const Value& options, Scope& scope, const Communicator& ranks) {
   if (flat.dim != 2) options.fail("the mesh is three-dimensional already", "Remove this key.");
-  check_size(options["cells"], static_cast<double>(std::max(flat.cells.size(), flat.nodes.size() / 4)));
+  check_size(options["cells"], ranks.sum(static_cast<double>(std::max(flat.cells.size(), flat.nodes.size() / 4))),
+             ranks);
   const double span = scope.constant(options["length"]);
   if (!(span > 0)) options["length"].fail(fmt::format("this is {}", span), "It must be positive.");
-  return extrude(std::move(flat), {static_cast<int>(options["cells"].integer()), span, options["periodic"].boolean()});
+  return extrude(std::move(flat), {static_cast<int>(options["cells"].integer()), span, options["periodic"].boolean()},
+                 ranks);
 }
 
 PeriodicLink read_periodic_pair(const Value& pair, const Mesh& mesh, Scope& scope) {
@@ -143,24 +163,27 @@ PeriodicLink read_periodic_pair(const Value& pair, const Mesh& mesh, Scope& scop
   return link;
 }
 
-Mesh make_mapped_box(const SystemDescription& system, const Value& options) {
+Mesh make_mapped_box(const SystemDescription& system, const Value& options, const Communicator& ranks) {
   const Value box = options["mesh"]["box"];
   const int dim = static_cast<int>(box["cells"].items().size());
   Scope scope = make_scope(system, options, options["mesh"].has("extrude") ? 3 : dim);
-  Mesh mesh = make_box(read_box(box, dim, scope));
+  Mesh mesh = make_box(read_box(box, dim, scope, ranks), ranks);
   mesh.source = box.location();
-  move_nodes(box["map"], static_cast<int>(box["order"].integer()), scope, mesh);
+  ranks.together([&] { move_nodes(box["map"], static_cast<int>(box["order"].integer()), scope, mesh); });
   return mesh;
 }
 
 }  // namespace
 
-DividedMesh divide_mesh(Mesh mesh, const SolverDefinition& definition, const Value& options, int ranks) {
+Partition distribute_mesh(Mesh mesh, const SolverDefinition& definition, const Value& options,
+                          const Communicator& ranks) {
   const std::vector<Value> entries = options["boundaries"].items();
   std::vector<std::string> names(entries.size());
   std::transform(entries.begin(), entries.end(), names.begin(), [](const Value& entry) { return entry.key(); });
   try {
-    return divide(std::move(mesh), names, ranks, static_cast<int>(options["order"].integer()));
+    return distribute(
+        std::move(mesh), names, ranks,
+        {static_cast<int>(options["order"].integer()), options["halo"]["periodic-through-mpi"].boolean()});
   } catch (const BoundaryError& error) {
     if (error.boundary >= 0) entries[error.boundary].fail(error.problem, error.remedy);
     const std::vector<BoundaryKind>& kinds = definition.boundaries;
@@ -172,26 +195,30 @@ DividedMesh divide_mesh(Mesh mesh, const SolverDefinition& definition, const Val
   }
 }
 
-Mesh read_mesh_file(const Value& file) {
+Mesh read_mesh_file(const Value& file, const Communicator& ranks) {
   const std::filesystem::path path = file.path();
-  if (::access(path.c_str(), F_OK) != 0)
-    file.fail("there is no file " + path.string(), "Check the path: it is relative to the deck's folder.");
-  return mesh::read_mesh(path);
+  ranks.on_root([&] {
+    if (::access(path.c_str(), F_OK) != 0)
+      file.fail("there is no file " + path.string(), "Check the path: it is relative to the deck's folder.");
+  });
+  return mesh::read_mesh(path, ranks);
 }
 
-Mesh read_mesh(const SystemDescription& system, const Value& options) {
+Mesh read_mesh(const SystemDescription& system, const Value& options, const Communicator& ranks) {
   const Value source = options["mesh"];
   if (source.has("file") == source.has("box")) {
     source.fail("give either a file or a box",
                 "For example:  mesh: {file: wing.msh}  or  mesh: {box: {cells: [8, 8]}}");
   }
-  Mesh mesh = source.has("file") ? read_mesh_file(source["file"]) : make_mapped_box(system, options);
+  Mesh mesh = source.has("file") ? read_mesh_file(source["file"], ranks) : make_mapped_box(system, options, ranks);
   // The deck in the checkpoint of an earlier Yoke has none of the keys that follow.
   if (!source.has("scale")) return mesh;
   scale(mesh, source["scale"].number());
   Scope scope = make_scope(system, options, source.has("extrude") ? 3 : mesh.dim);
-  if (source.has("extrude")) mesh = extruded(std::move(mesh), source["extrude"], scope);
-  for (const Value& pair : source["periodic"].items()) mesh.periodic.push_back(read_periodic_pair(pair, mesh, scope));
+  if (source.has("extrude")) mesh = extruded(std::move(mesh), source["extrude"], scope, ranks);
+  ranks.on_root([&] {
+    for (const Value& pair : source["periodic"].items()) mesh.periodic.push_back(read_periodic_pair(pair, mesh, scope));
+  });
   return mesh;
 }
 

@@ -6,11 +6,12 @@
 
 namespace yoke::fr {
 
-/// The mesh that a solver's block names: a file, or a box. Throws InputError.
-Mesh read_mesh(const SystemDescription& system, const Value& options);
-Mesh read_mesh_file(const Value& file);
+/// The mesh that a solver's block names: a file, or a box. It is in slices where that can be. Collective.
+Mesh read_mesh(const SystemDescription& system, const Value& options, const Communicator& ranks);
+Mesh read_mesh_file(const Value& file, const Communicator& ranks);
 
-/// Gives the mesh the block's boundaries, and divides it among the ranks. Throws InputError.
-DividedMesh divide_mesh(Mesh mesh, const SolverDefinition& definition, const Value& options, int ranks);
+/// Gives the mesh the block's boundaries, and each rank its elements. Collective.
+Partition distribute_mesh(Mesh mesh, const SolverDefinition& definition, const Value& options,
+                          const Communicator& ranks);
 
 }  // namespace yoke::fr

@@ -36,7 +36,7 @@ std::vector<Stretch> own_stretches(const BoundarySamples& samples, const Partiti
   for (const BoundaryFace& of_sample : samples.faces) {
     const Element& element = part.elements[of_sample.element];
     const int face = of_sample.face;
-    const std::int64_t key = std::int64_t{6} * element.cell + face;
+    const std::int64_t key = 6 * element.cell + face;
     if (stretches.empty() || stretches.back().key != key) {
       const ShapeInfo& shape = info(element.shape);
       const int a = shape.faces[face].corners[0];

@@ -67,7 +67,7 @@ void add_saved_elements(const CheckpointReader& checkpoint, const std::string& s
   for (std::size_t k = 0, next_curved = 0; k < cells.size(); ++k) {
     Element& element = part.elements.emplace_back();
     element.shape = shape;
-    element.cell = static_cast<int>(cells[k]);
+    element.cell = cells[k];
     std::copy_n(&corners[k * corner_count], corner_count, element.corners.begin());
     const bool is_curved = next_curved < curved.size() && curved[next_curved] == cells[k];
     element.first_offset =
@@ -84,8 +84,8 @@ std::string mesh_fingerprint(const Discretisation& scheme, const Communicator& r
     for (std::size_t face = 0; face < info(element.shape).faces.size(); ++face) {
       const Neighbour& other = element.neighbours[face];
       // A boundary inside the domain is a part of the deck, and not of the mesh.
-      const int cell = std::max(other.cell, other.behind);
-      const std::int64_t across = cell < 0 ? -1 : std::int64_t{cell} * 8 + other.face;
+      const std::int64_t cell = std::max(other.cell, other.behind);
+      const std::int64_t across = cell < 0 ? -1 : cell * 8 + other.face;
       checksum.add(std::uint64_t{8} * element.cell + face, across * 8 + static_cast<int>(element.shape));
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yoke/communicator.hpp>
 #include <yoke/mesh/mesh.hpp>
 
 namespace yoke::mesh {
@@ -17,6 +18,7 @@ struct Box {
 };
 
 /// A box as an unstructured mesh. Sides that are not periodic are named x-lower, x-upper, y-lower and so on.
-Mesh make_box(const Box& box);
+/// Each of several ranks makes a slice. Collective.
+Mesh make_box(const Box& box, const Communicator& ranks = {});
 
 }  // namespace yoke::mesh

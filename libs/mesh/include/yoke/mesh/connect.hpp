@@ -21,7 +21,9 @@ class BoundaryError : public InputError {
   std::string missing;
 };
 
-/// Gives every face a neighbour, or one of the boundaries by its place in that list. Throws InputError.
-std::vector<Neighbours> connect(Mesh& mesh, const std::vector<std::string>& boundaries);
+/// Gives every face a neighbour, or one of the boundaries by its place in that list. The mesh is whole;
+/// for `inner`, see Topology. Throws InputError.
+std::vector<Neighbours> connect(Mesh& mesh, const std::vector<std::string>& boundaries,
+                                const std::vector<FaceSet>& inner = {});
 
 }  // namespace yoke::mesh

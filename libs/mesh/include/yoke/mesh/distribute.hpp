@@ -7,22 +7,14 @@ namespace yoke::mesh {
 
 struct DistributionSettings {
   int order = 1;  ///< An element is refused if it is inverted at a corner, or at a solution point of this order.
-  bool periodic_through_mpi = false;  ///< Makes a rank exchange with itself over its periodic faces.
+  bool periodic_through_mpi = false;    ///< Makes a rank exchange with itself over its periodic faces.
+  std::int64_t max_gathered = 1 << 18;  ///< See `partition_slices`.
 };
 
-/// Checks and connects rank 0's mesh, partitions it, and gives each rank its elements. The other ranks pass an empty
-/// mesh. `boundaries` names the groups of faces that are not joined to others. Collective.
+/// Checks and connects a mesh, partitions it, and gives each rank its elements. Each rank passes its slice, or else
+/// rank 0 passes the whole and the others an empty mesh. `boundaries` names the groups of faces that are not joined to
+/// others; a BoundaryError about them is thrown on rank 0. Collective.
 Partition distribute(Mesh mesh, const std::vector<std::string>& boundaries, const Communicator& ranks,
                      const DistributionSettings& settings = {});
-
-/// The same in two steps, for a caller that explains a BoundaryError in its own way. This one is for rank 0 alone.
-struct DividedMesh {
-  Mesh mesh;
-  std::vector<Neighbours> neighbours;
-  std::vector<int> owners;
-};
-DividedMesh divide(Mesh mesh, const std::vector<std::string>& boundaries, int ranks, int order);
-/// Sends each rank its elements, one rank at a time. Collective.
-Partition send_out(const DividedMesh& whole, const Communicator& ranks, bool periodic_through_mpi);
 
 }  // namespace yoke::mesh

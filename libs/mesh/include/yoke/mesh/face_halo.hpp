@@ -20,7 +20,7 @@ class Sides {
 
  private:
   std::vector<std::size_t> first_ = {0};
-  std::unordered_map<int, int> element_of_cell_;
+  std::unordered_map<std::int64_t, int> element_of_cell_;
 };
 
 /// A run of records that one message carries. Both ranks order it alike, so nothing is packed.
@@ -44,7 +44,7 @@ FaceHalo plan_face_halo(const Partition& part);
 /// For other plans: a record that crosses to another rank. Both ranks name it by the same cell and face.
 struct RemoteRecord {
   int rank;
-  int cell;
+  std::int64_t cell;
   int face;
   std::function<void(int)> take_number;
 };

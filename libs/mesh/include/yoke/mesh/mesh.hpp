@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -10,7 +11,7 @@
 
 namespace yoke::mesh {
 
-/// Faces and corners are counted in 32 bits.
+/// On one rank, where faces and corners are counted in 32 bits. Numbers in the whole mesh have 64.
 inline constexpr std::int64_t max_elements = std::int64_t{1} << 28;
 
 /// The nodes of a face's corners, and then -1.
@@ -45,7 +46,8 @@ struct PeriodicLink {
   std::array<std::string, 2> groups = {};  ///< The names of the two sides, in place of their nodes.
 };
 
-/// A mesh as a file gives it, before its elements know their neighbours.
+/// A mesh as a file gives it, before its elements know their neighbours. It is whole, or else each rank holds a slice:
+/// a run of the cells, with their nodes. The groups and the periodic links are then on rank 0.
 struct Mesh {
   Location source;
   int dim = 0;
@@ -58,13 +60,19 @@ struct Mesh {
   std::vector<std::string> warnings;
   std::vector<Rotation> rotations;  ///< Those across periodic faces, once it is connected: see Neighbour.
   bool is_from_gmsh = true;         ///< Whether advice may speak of Gmsh.
+  bool is_slice = false;
+  std::int64_t first_cell = 0;             ///< The number of a slice's first cell in the whole mesh.
+  std::vector<std::int64_t> node_numbers;  ///< Those of a slice's nodes. One may be there twice.
 
+  std::int64_t node_number(int node) const { return is_slice ? node_numbers[node] : node; }
   Corners corners(int cell) const;
   ElementMap map(int cell) const;
   /// Takes the points of the geometric order's lattice to these positions.
   void bend(int cell, const std::vector<Point>& lattice, std::vector<Point> positions);
   /// Numbers a cell's nodes the other way round.
   void mirror(int cell);
+  /// Replaces each node of the cells, the groups and the periodic links.
+  void renumber_nodes(const std::function<int(int)>& new_node);
   int face_count(int cell) const { return static_cast<int>(info(cells[cell].shape).faces.size()); }
   FaceNodes face_nodes(int cell, int face) const;
   Point centre(const FaceNodes& face) const;

@@ -10,7 +10,7 @@ struct Element {
   Neighbours neighbours;
   std::array<int, 6> neighbour_rank;  ///< The rank to exchange with over each face, or -1.
   std::int64_t tag;
-  int cell;  ///< Its place in the file.
+  std::int64_t cell;  ///< Its place in the file.
   Shape shape;
   std::int64_t first_offset;  ///< Where its node offsets start among the partition's, or -1.
 };

@@ -1,10 +1,16 @@
 #pragma once
 
+#include <yoke/communicator.hpp>
 #include <yoke/mesh/topology.hpp>
 
 namespace yoke::mesh {
 
-/// The rank of each cell: parts of equal cost with few faces between them, by METIS.
+/// The rank of each of a whole mesh's cells: parts of equal cost with few faces between them, by METIS.
 std::vector<int> partition_cells(const Mesh& mesh, const std::vector<Neighbours>& neighbours, int ranks);
+
+/// The same for slices. Above `max_gathered` cells in all, PT-Scotch finds the parts on all ranks, if Yoke was built
+/// with it. Otherwise rank 0 gathers the graph of the cells for METIS. Collective.
+std::vector<int> partition_slices(const Mesh& mesh, const std::vector<Neighbours>& neighbours,
+                                  const Communicator& ranks, std::int64_t max_gathered);
 
 }  // namespace yoke::mesh

@@ -1,23 +1,26 @@
 #pragma once
 
+#include <bitset>
 #include <yoke/mesh/mesh.hpp>
 
 namespace yoke::mesh {
 
 /// What lies across one face of an element.
 struct Neighbour {
-  int cell = -1;      ///< By its place in the file, or -1.
-  int boundary = -1;  ///< Its place among the names given to `connect`, if there is no cell.
-  int behind = -1;    ///< The cell on the other side, if that boundary is inside the domain.
+  std::int64_t cell = -1;    ///< By its place in the file, or -1.
+  std::int64_t behind = -1;  ///< The cell on the other side of a boundary that is inside the domain.
+  int boundary = -1;         ///< Its place among the names given to `connect`, if there is no cell.
   std::uint8_t face = 0;
   std::uint8_t orientation = 0;  ///< For `corners_across`.
-  bool is_left = false;          ///< Whether that side is the left of the two.
+  bool is_periodic = false;
+  bool is_left = false;  ///< Whether that side is the left of the two.
   /// Across sides that are periodic by rotation: 1 more than the place of the one that turns a vector here into the
   /// neighbour's. Otherwise 0.
   std::uint8_t rotation = 0;
 };
 
 using Neighbours = std::array<Neighbour, 6>;
+using FaceSet = std::bitset<6>;
 
 /// A face that no second cell shares.
 struct OpenFace {
@@ -36,8 +39,9 @@ struct InnerFace {
 /// Which cells touch, and how.
 class Topology {
  public:
-  /// Joins the cells that share the nodes of a face.
-  explicit Topology(const Mesh& mesh);
+  /// Joins the cells that share the nodes of a face. If the mesh is cut out of a larger one, `inner` has for each cell
+  /// the faces that are joined there, and so are not open.
+  explicit Topology(const Mesh& mesh, const std::vector<FaceSet>& inner = {});
 
   /// Joins two faces. `matching` is b's node at each of a's corners, and `turn` takes a's directions to b's.
   void join(int cell_a, int face_a, int cell_b, int face_b, const FaceNodes& matching, const Rotation& turn = {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yoke/communicator.hpp>
 #include <yoke/mesh/mesh.hpp>
 
 // For a mesh that is not yet connected.
@@ -15,6 +16,7 @@ struct Extrusion {
 };
 
 /// Makes hexes of a 2D mesh's quads and prisms of its triangles, from z = 0 on. Throws InputError for an inverted one.
-Mesh extrude(Mesh flat, const Extrusion& extrusion);
+/// Each of several ranks makes a slice, also of a mesh that rank 0 holds whole. Collective.
+Mesh extrude(Mesh flat, const Extrusion& extrusion, const Communicator& ranks = {});
 
 }  // namespace yoke::mesh

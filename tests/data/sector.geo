@@ -1,0 +1,24 @@
+// A sixth of an annulus, periodic by rotation, with a vane inside. Its elements run clockwise.
+c = Cos(Pi / 3);
+s = Sin(Pi / 3);
+Point(1) = {1, 0, 0};
+Point(2) = {2, 0, 0};
+Point(3) = {2 * c, 2 * s, 0};
+Point(4) = {c, s, 0};
+Point(5) = {0, 0, 0};
+Point(6) = {1.1, 0.6, 0};
+Point(7) = {1.5, 0.9, 0};
+Line(1) = {1, 2};
+Circle(2) = {2, 5, 3};
+Line(3) = {4, 3};
+Circle(4) = {1, 5, 4};
+Line(5) = {6, 7};
+Curve Loop(1) = {4, 3, -2, -1};
+Plane Surface(1) = {1};
+Curve{5} In Surface{1};
+Periodic Curve{3} = {1} Rotate{{0, 0, 1}, {0, 0, 0}, Pi / 3};
+Mesh.MeshSizeMax = 0.3;
+Physical Curve("inner") = {4};
+Physical Curve("outer") = {2};
+Physical Curve("vane") = {5};
+Physical Surface("fluid") = {1};
