@@ -7,8 +7,10 @@ namespace yoke::flow {
 
 template <>
 CompiledSystem compile_euler<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(const PhysicsSettings& physics) {
-  return compile_system<YOKE_FLOW_REAL, YOKE_FLOW_DIM, YOKE_FLOW_ORDER_BITS>(
-      Euler<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(physics), Euler<double, YOKE_FLOW_DIM>(physics));
+  const auto make = [&](auto number) { return Euler<decltype(number), YOKE_FLOW_DIM>(physics); };
+  return with_packs<YOKE_FLOW_REAL, YOKE_FLOW_DIM>(
+      compile_system<YOKE_FLOW_REAL, YOKE_FLOW_DIM, YOKE_FLOW_ORDER_BITS>(make(YOKE_FLOW_REAL()), make(double())),
+      make);
 }
 
 }  // namespace yoke::flow

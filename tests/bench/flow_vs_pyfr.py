@@ -1,6 +1,5 @@
 """Runs Yoke and PyFR on the Taylor-Green vortex on one card, and prints the ratio of their speeds."""
 
-import itertools
 import json
 import lzma
 import math
@@ -10,6 +9,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from box_meshes import gmsh_box
 from harness import card_name, make_parser, median_timing, recorded_pyfr_rate, run_yoke, taylor_green
 
 HERE = Path(__file__).resolve().parent
@@ -34,36 +34,6 @@ class Case:
 def parse_case(text: str) -> Case:
     cells, order, precision = text.split(":")
     return Case(int(cells), int(order), precision)
-
-
-def gmsh_box(n: int, wave: float = 0) -> str:
-    """The periodic box [0, 2 pi]^3 in Gmsh's format 2.2, with PyFR's group names. A wave of this height distorts it."""
-
-    def tag(index: list[int]) -> int:
-        return 1 + index[0] + (n + 1) * (index[1] + (n + 1) * index[2])
-
-    square = [(0, 0), (1, 0), (1, 1), (0, 1)]
-    names = ['3 1 "fluid"']
-    elements = []
-    for axis, side in itertools.product(range(3), range(2)):
-        group = 2 + 2 * axis + side
-        names.append(f'2 {group} "periodic_{axis}_{"lr"[side]}"')
-        for a, b in itertools.product(range(n), repeat=2):
-            corners = [[a + da, b + db] for da, db in square]
-            tags = [tag([*corner[:axis], side * n, *corner[axis:]]) for corner in corners]
-            elements.append([3, 2, group, group, *tags])
-    for k, j, i in itertools.product(range(n), repeat=3):
-        elements.append([5, 2, 1, 1, *(tag([i + di, j + dj, k + dk]) for dk in range(2) for di, dj in square)])
-    h = 2 * math.pi / n
-    nodes = []
-    for k, j, i in itertools.product(range(n + 1), repeat=3):
-        shift = wave * math.sin(i * h) * math.sin(j * h) * math.sin(k * h)
-        nodes.append(f"{tag([i, j, k])} {i * h + shift} {j * h + shift} {k * h + shift}")
-    rows = [" ".join(map(str, [number, *element])) for number, element in enumerate(elements, 1)]
-    sections = {"PhysicalNames": names, "Nodes": nodes, "Elements": rows}
-    return "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n" + "".join(
-        "\n".join([f"${name}", str(len(lines)), *lines, f"$End{name}\n"]) for name, lines in sections.items()
-    )
 
 
 def main() -> None:
@@ -97,7 +67,7 @@ def main() -> None:
                 mesh.write_bytes(lzma.decompress(given.read_bytes()) if given else gmsh_box(case.cells, wave).encode())
                 settings["flow.mesh"] = {"file": str(mesh)}
                 backend = "openmp" if card.startswith("no GPU") else "cuda"
-                peer = [mesh, case.order, case.precision, case.points, math.ceil(steps / 8), backend]
+                peer = [mesh, case.order, case.precision, math.ceil(steps / 8), backend]
                 if arguments.anti_aliased:
                     settings["flow.anti-alias"] = ["flux"]
                     peer.append("--anti-aliased")

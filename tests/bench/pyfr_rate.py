@@ -33,6 +33,14 @@ ldg-tau = 0.1
 flux-pts = gauss-legendre
 [solver-elements-hex]
 soln-pts = gauss-legendre
+[solver-interfaces-tri]
+flux-pts = williams-shunn
+[solver-elements-tet]
+soln-pts = shunn-ham
+[solver-elements-pri]
+soln-pts = williams-shunn~gauss-legendre
+[solver-elements-pyr]
+soln-pts = gauss-legendre
 [soln-ics]
 rho = 1 + (cos(2*x) + cos(2*y))*(cos(2*z) + 2)/(16*111.607)
 u = sin(x)*cos(y)*cos(z)
@@ -49,7 +57,6 @@ def main() -> None:
     parser.add_argument("mesh", type=Path, help="an uncompressed Gmsh file, in a scratch folder")
     parser.add_argument("order", type=int)
     parser.add_argument("precision")
-    parser.add_argument("points", type=int)
     parser.add_argument("steps", type=int)
     parser.add_argument("backend")
     parser.add_argument("--anti-aliased", action="store_true", help="over-integrate the volume flux, by Yoke's rule")
@@ -72,7 +79,8 @@ def main() -> None:
     if arguments.anti_aliased:
         case.set("solver", "anti-alias", "flux")
         case.set("solver-elements-hex", "quad-pts", "gauss-legendre")
-        case.set("solver-elements-hex", "quad-deg", 2 * arguments.order + 3)
+        for shape in ("hex", "tet", "pri", "pyr"):
+            case.set(f"solver-elements-{shape}", "quad-deg", 2 * arguments.order + 3)
     backend = get_backend(arguments.backend, case)
     solver = get_solver(backend, NativeReader(str(imported)).mesh, None, case)
 
@@ -85,8 +93,9 @@ def main() -> None:
     advance(2)
     setup_seconds = time.perf_counter() - start
     seconds = statistics.median(advance(arguments.steps) for _ in range(3))
-    rate = arguments.points * STAGES * arguments.steps / seconds
-    print(json.dumps({"rate": rate, "setup-seconds": setup_seconds}))
+    points = sum(count * elements for count, _, elements in solver.system.ele_shapes.values())
+    rate = points * STAGES * arguments.steps / seconds
+    print(json.dumps({"rate": rate, "points": points, "setup-seconds": setup_seconds}))
 
 
 if __name__ == "__main__":

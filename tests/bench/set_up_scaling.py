@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from flow_vs_pyfr import gmsh_box
+from box_meshes import gmsh_box
 from harness import ROOT, make_parser
 
 Mesh = dict[str, object]

@@ -85,8 +85,15 @@ class BlockOperator {
   }
 
   void choose_kernels(const StageTables<Real>& trial, const Backend& backend) {
-    stage_kernels_ = is_fused() ? std::make_unique<FusedKernels<Real>>(kernels_)
-                                : kernels_.general(arguments(trial, {}), block_, backend);
+    // These keys ask for kernels that only the general driver has.
+    const TuningKeys& keys = backend.tuner->keys();
+    if (block_.packed && (is_fused() || (!keys.gimmik_max_nnz && !keys.block_2d))) {
+      stage_kernels_ = kernels_.packed(scheme_.settings, block_, space_.concurrency());
+    } else if (is_fused()) {
+      stage_kernels_ = std::make_unique<FusedKernels<Real>>(kernels_);
+    } else {
+      stage_kernels_ = kernels_.general(arguments(trial, {}), block_, backend);
+    }
   }
 
   /// Over-integration at a high order needs more shared memory than some cards have.

@@ -8,7 +8,8 @@ Block::Block(const ElementBlock& elements, const Partition& part, const SchemeSe
       layout{part.dim, reference.point_count(), reference.face_count(), trace_points,
              reference.over_integrates ? reference.quadrature_point_count() : 0},
       fused(is_tensor_product(shape) && (settings.system.fused_orders >> settings.order & 1U) != 0 &&
-            !settings.general_kernels && !settings.anti_aliasing.surface_flux) {
+            !settings.general_kernels && !settings.anti_aliasing.surface_flux),
+      packed(settings.system.has_packs && !settings.scalar_kernels) {
   for (int element = first; element < first + count; ++element) {
     const ElementMap map = part.map(element);
     curved.push_back(map.is_affine() ? -1 : curved_count++);

@@ -242,10 +242,13 @@ Option solver_options(const SolverDefinition& definition) {
           .defaults_to("[]"));
   if (!definition.two_point_fluxes.empty()) keys = joined(keys, split_form_options(definition.two_point_fluxes));
   keys = joined(keys, shock_options(definition));
-  keys.push_back(Option::choice("kernels",
-                                "`general` keeps quads and hexes from their fused kernels, to compare the two.",
-                                {"auto", "general"})
-                     .defaults_to("auto"));
+  keys.push_back(
+      Option::choice(
+          "kernels",
+          "For comparisons. `scalar` runs a GPU's kernels on the processor too, in place of those with vector "
+          "instructions. `general` also keeps quads and hexes from their fused kernels.",
+          {"auto", "scalar", "general"})
+          .defaults_to("auto"));
   keys.push_back(
       Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
           .defaults_to("{}")

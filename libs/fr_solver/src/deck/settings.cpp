@@ -69,6 +69,7 @@ SchemeSettings read_scheme(const SolverDefinition& definition, const Value& opti
   for (const Value& part : options["anti-alias"].items())
     (part.text() == "flux" ? scheme.anti_aliasing.flux : scheme.anti_aliasing.surface_flux) = true;
   scheme.general_kernels = options["kernels"].text() == "general";
+  scheme.scalar_kernels = options["kernels"].text() != "auto";
   if (scheme.system.diffuses) scheme.ldg = {options["ldg"]["beta"].number(), options["ldg"]["tau"].number()};
   if (definition.has_entropy && options["shock-capturing"].text() == "entropy-filter")
     scheme.filter = read_filter(system.primitive, options["entropy-filter"], dim);

@@ -13,6 +13,10 @@
 #include <yoke/fr/sampling/sample_kernel.hpp>
 #include <yoke/fr/system/equations.hpp>
 
+#ifndef KOKKOS_ENABLE_CUDA
+#include <yoke/fr/packed/by_packs.hpp>
+#endif
+
 namespace yoke::fr {
 
 /// A bit for each order whose quads and hexes get fused kernels. Other orders run on the slower general kernels.
@@ -28,6 +32,7 @@ CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const 
   const Pde pde{system};
   const Exact exact{in_double};
   compiled.diffuses = Pde::diffuses;
+  compiled.has_packs = false;
   compiled.fused_orders &= fused;
   if constexpr (has_fluid_layout<System>) compiled.fluid = System::fluid_layout();
 
@@ -69,6 +74,28 @@ CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const 
       SampleKernel<Real, Exact, StoreLoads<Exact>>{samples, exact, {loads}}.launch("fr::loads");
     };
   }
+  return compiled;
+}
+
+/// On the processor, adds the kernels that use vector instructions. `make(Number())` gives the system with that type
+/// for its numbers, which is `Real` or a pack of them.
+template <class Real, int Dim, class Make>
+CompiledSystem with_packs(CompiledSystem compiled, [[maybe_unused]] const Make& make) {
+#ifndef KOKKOS_ENABLE_CUDA
+  using Pde = Equations<Real, Dim, decltype(make(Real()))>;
+  using Packed = Equations<Pack<Real>, Dim, decltype(make(Pack<Real>()))>;
+  compiled.has_packs = true;
+  std::any_cast<SystemKernels<Real>&>(compiled.kernels).packed =
+      [pde = Pde{make(Real())}, packed = Packed{make(Pack<Real>())}]([[maybe_unused]] const SchemeSettings& settings,
+                                                                     const Block& block, int threads) {
+        if constexpr (Pde::gives_two_point_flux) {
+          return std::make_unique<ByPacks<SplitForm<Packed>, Pde>>(SplitForm<Packed>(packed, settings.split), pde,
+                                                                   block, threads);
+        } else {
+          return std::make_unique<ByPacks<Packed, Pde>>(packed, pde, block, threads);
+        }
+      };
+#endif
   return compiled;
 }
 

@@ -349,8 +349,8 @@ struct FluxKernel {
     Real blending = 0;
     YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) blending =
         maximum(blending, work.shared.blending[line.element][axis]);
-    pde.template add_divergence<N>(
-        mesh.split, blending, [&](int i) { return state(work, line.at(i)); },
+    pde.add_divergence(
+        N, mesh.split, blending, [&](int i) { return state(work, line.at(i)); },
         [&](int i) { return gather<Real, Dim>(areas + (curved ? i * line.stride : 0), curved ? P : 1); },
         [&](int i, const typename Pde::State& terms) {
           YOKE_UNROLL for (int v = 0; v < Pde::evolved; ++v) work.shared.by_axis[line.axis][v][line.at(i)] += terms[v];

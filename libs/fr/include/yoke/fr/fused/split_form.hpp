@@ -35,33 +35,36 @@ struct SplitForm : Pde {
     return central_faces ? two_point_flux(left, right, normal) : Pde::riemann_flux(left, right, normal);
   }
 
-  /// Calls `add(i, terms)` for the volume terms along one line of N points, at which `state_at(i)` gives the solution
+  /// Calls `add(i, terms)` for the volume terms along one line of n points, at which `state_at(i)` gives the solution
   /// and `area_at(i)` the area across the line. Each pair's flux serves both its points.
-  template <int N, class StateAt, class AreaAt, class Add>
-  KOKKOS_FORCEINLINE_FUNCTION void add_divergence(const SplitTables<Real>& tables, Real blending,
+  template <class StateAt, class AreaAt, class Add>
+  KOKKOS_FORCEINLINE_FUNCTION void add_divergence(int n, const SplitTables<Scalar<Real>>& tables, Real blending,
                                                   const StateAt& state_at, const AreaAt& area_at,
                                                   const Add& add) const {
-    YOKE_NO_UNROLL for (int i = 0; i < N - 1; ++i) {
+    YOKE_NO_UNROLL for (int i = 0; i < n - 1; ++i) {
       const Local own = this->local(state_at(i));
       const Direction own_area = area_at(i);
       State sum{};
-      YOKE_NO_UNROLL for (int j = i + 1; j < N; ++j) {
+      YOKE_NO_UNROLL for (int j = i + 1; j < n; ++j) {
         const Local other = this->local(state_at(j));
         const State flux = two_point_flux(own, other, own_area + area_at(j));
         const Real share = (1 - blending) / 2;  // The area was twice the mean.
-        sum += share * tables.skew[i * N + j] * flux;
-        add(j, share * tables.skew[j * N + i] * flux);
+        sum += share * tables.skew[i * n + j] * flux;
+        add(j, share * tables.skew[j * n + i] * flux);
       }
       add(i, sum);
     }
-    if (blending == 0) return;
-    YOKE_NO_UNROLL for (int i = 0; i < N - 1; ++i) {
+    if (!any_lane(blending != 0)) return;
+    YOKE_NO_UNROLL for (int i = 0; i < n - 1; ++i) {
       Direction area{};
-      for (int k = 0; k < N; ++k) area += tables.subcells[i * N + k] * area_at(k);
-      const State flux = blending * norm(area) *
-                         this->rusanov_flux(this->local(state_at(i)), this->local(state_at(i + 1)), area / norm(area));
-      add(i, tables.subcells[(N - 1) * N + i] * flux);
-      add(i + 1, -tables.subcells[(N - 1) * N + i + 1] * flux);
+      for (int k = 0; k < n; ++k) area += tables.subcells[i * n + k] * area_at(k);
+      const State flux =
+          select(blending != 0,
+                 blending * norm(area) *
+                     this->rusanov_flux(this->local(state_at(i)), this->local(state_at(i + 1)), area / norm(area)),
+                 State{});
+      add(i, tables.subcells[(n - 1) * n + i] * flux);
+      add(i + 1, -tables.subcells[(n - 1) * n + i + 1] * flux);
     }
   }
 

@@ -37,26 +37,28 @@ struct WorkspaceColumn {
 };
 
 /// A Runge-Kutta stage on elements of any shape. Like the fused kernels, it is split where the neighbours' fluxes
-/// arrive. A driver runs its phases and operators, either as kernels of their own or all in one.
-template <class Pde>
+/// arrive. A driver runs its phases and operators, either as kernels of their own or all in one. With packs, a `Reader`
+/// reads one element for each lane.
+template <class Pde, class Reader = ElementReader<typename Pde::Real, Pde::dim, Pde::stored, typename Pde::Real>>
 struct GeneralStage {
   using Real = typename Pde::Real;
+  using Stored = Scalar<Real>;
   using Values = typename Pde::Values;
   using Gradient = typename Pde::Gradient;
   static constexpr int Dim = Pde::dim;
   static constexpr int V = Pde::stored;
   using Column = WorkspaceColumn<Real, Dim, V>;
 
-  MeshTables<Real> mesh;
-  FaceStates<Real> states;
-  FaceFluxes<Real> fluxes;
-  StageTables<Real> stage;
+  MeshTables<Stored> mesh;
+  FaceStates<Stored> states;
+  FaceFluxes<Stored> fluxes;
+  StageTables<Stored> stage;
   Pde pde;
   Ldg<Real> ldg;
   WorkspaceLayout rows;
   FaultFlag fault;
 
-  static GeneralStage of(const Pde& pde, const StageArguments<Real>& with, const WorkspaceLayout& rows) {
+  static GeneralStage of(const Pde& pde, const StageArguments<Stored>& with, const WorkspaceLayout& rows) {
     return {with.mesh, with.states, with.fluxes, with.stage, pde, with.scheme.settings.ldg.template in<Real>(),
             rows,      with.fault};
   }
@@ -118,14 +120,10 @@ struct GeneralStage {
     if constexpr (Which == Phase::Publish) publish_face_value(column, element, row);
   }
 
- private:
-  using Reader = ElementReader<Real, Dim, V, Real>;
-
   KOKKOS_FORCEINLINE_FUNCTION void find_jump(const Column& column, const Reader& element, int row) const {
     Values jump{};
     if (const Link link = element.own(row); link.exists()) {
-      jump = ldg_weight(link, ldg.beta) *
-             (read_trace<Real, V>(states, element.in_own_numbering(link, row)) - column[rows.faces + row]);
+      jump = ldg_weight(link, ldg.beta) * (element.read_own(states, link, row) - column[rows.faces + row]);
     }
     column.set(rows.faces + row, jump);
   }
@@ -156,14 +154,13 @@ struct GeneralStage {
                                                   Real filter_width) const {
     Values flux{};
     if (const Link link = element.own(row); link.exists()) {
-      const TracePoint at = element.in_own_numbering(link, row);
-      const Values across = read_trace<Real, V>(states, at);
+      const Values across = element.read_own(states, link, row);
       Values on_face = column[rows.faces + row];
       // With diffusion the row holds the jump, from which this side's value comes back.
       if constexpr (Pde::diffuses) on_face = across - 1 / ldg_weight(link, ldg.beta) * on_face;
       flux = face_flux(pde, ldg, link, on_face, across, element.outward_area(row), filter_width,
                        [&] { return physical(element, gradient_on_face(column, row)); });
-      write_trace(states.overwritten(), at, flux);
+      element.write_own(states, link, row, flux);
     }
     column.set(rows.faces + row, flux);
   }
@@ -183,6 +180,7 @@ struct GeneralStage {
     }
   }
 
+ private:
   KOKKOS_FORCEINLINE_FUNCTION void store(const Column& column, const Reader& element, int point) const {
     const Values input = element.state(stage.input, point);
     const Real inverse_volume = element.metric(point).inverse_volume;

@@ -44,6 +44,15 @@ class ElementReader {
     return {link, shape_.flux_points[flux_point].across[link.orientation()], shape_.trace_points};
   }
 
+  /// The state across a flux point, and the flux that replaces it.
+  KOKKOS_FORCEINLINE_FUNCTION Values read_own(FaceStates<Real> states, Link link, int flux_point) const {
+    return read_trace<Number, V>(states, in_own_numbering(link, flux_point));
+  }
+  KOKKOS_FORCEINLINE_FUNCTION void write_own(FaceStates<Real> states, Link link, int flux_point,
+                                             const Values& flux) const {
+    write_trace(states.overwritten(), in_own_numbering(link, flux_point), flux);
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION Metric<Number, Dim> affine_metric() const {
     return {mesh_.affine_metrics + element_ * metric_size(Dim), 1};
   }

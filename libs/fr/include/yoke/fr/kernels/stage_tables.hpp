@@ -55,6 +55,26 @@ struct StageTables {
     if (source != nullptr) change += step * gather<Real, V>(source + at, stride);
     scatter(input_weight * state + (change + step * (rate - inverse_volume * divergence)), output + at, stride);
   }
+
+  /// The same for `count` consecutive entries, from their whole rates, in packs.
+  template <class Number>
+  void store_run(std::int64_t first, int count, const Real* rates) const {
+    const auto store_pack = [&, own = *this ](int done, int size) __attribute__((always_inline)) {
+      const std::int64_t at = first + done;
+      const Number state = Number::load(own.input + at, size);
+      Number change = 0;
+      for (int term = 0; term < max_terms; ++term) {
+        if (own.terms[term] != nullptr)
+          change += own.weights[term] * (Number::load(own.terms[term] + at, size) - state);
+      }
+      if (own.kept_base != nullptr) (state + change).store(own.kept_base + at, size);
+      if (own.source != nullptr) change += own.step * Number::load(own.source + at, size);
+      (own.input_weight * state + (change + own.step * Number::load(rates + done, size))).store(own.output + at, size);
+    };
+    int done = 0;
+    for (; done + Number::lanes <= count; done += Number::lanes) store_pack(done, Number::lanes);
+    if (done < count) store_pack(done, count - done);
+  }
 };
 
 }  // namespace yoke::fr

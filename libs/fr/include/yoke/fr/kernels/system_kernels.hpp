@@ -81,6 +81,8 @@ struct SystemKernels {
   /// Tunes them by running the trial, which spoils its registers and the traces.
   std::function<std::unique_ptr<StageKernels<Real>>(const StageArguments<Real>& trial, const Block&, const Backend&)>
       general;
+  /// Empty on a GPU, and for a system that was not compiled for packs.
+  std::function<std::unique_ptr<StageKernels<Real>>(const SchemeSettings&, const Block&, int threads)> packed;
   std::function<void(const BoundaryLaunch<Real>&)> boundaries;
   std::function<void(const ExecutionSpace&, const WallModelTables<Real>&)> wall_model;  ///< Empty without `wall_model`.
   std::function<double(const Range& points, const SpectrumTables<Real>&)> spectral_radius;

@@ -25,6 +25,7 @@ struct Block : ElementBlock {
   ReferenceElement reference;
   CurvedLayout layout;
   bool fused;                   ///< Whether the kernels for quads and hexes take it.
+  bool packed;                  ///< Whether the kernels with vector instructions take it, in place of any others.
   std::vector<int> curved;      ///< For each element, its place among those that are not affine, or -1.
   std::vector<int> high_order;  ///< The same among those with node offsets.
   std::int64_t offset = 0;      ///< Where it starts in a register.

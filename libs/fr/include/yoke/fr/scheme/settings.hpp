@@ -33,6 +33,7 @@ struct CompiledSystem {
   std::function<bool(const double* conserved, double* primitives)> to_primitive;  ///< Likewise.
   std::any kernels;  ///< A SystemKernels of that precision.
   std::optional<FluidLayout> fluid = {};
+  bool has_packs = false;  ///< Whether it has the processor's kernels with vector instructions.
 };
 
 /// The local discontinuous Galerkin flux of diffusion.
@@ -113,6 +114,7 @@ struct SchemeSettings {
   int order = 0;
   AntiAliasing anti_aliasing;
   bool general_kernels = false;  ///< For quads and hexes too.
+  bool scalar_kernels = false;   ///< Those of a GPU, even on the processor.
   Ldg<double> ldg;               ///< Keep the default if the system does not diffuse.
   std::optional<FilterSettings> filter;
   std::optional<SplitSettings> split;  ///< Needs the fused kernels for every element.

@@ -97,7 +97,7 @@ struct Equations {
   YOKE_INLINE Real eddy_viscosity([[maybe_unused]] const Local& at, [[maybe_unused]] const Gradient& gradient,
                                   [[maybe_unused]] Real filter_width) const {
     if constexpr (gives_eddy_viscosity) {
-      if (filter_width > 0) return system.eddy_viscosity(at.own, gradient_of_state(gradient), filter_width);
+      if (any_lane(filter_width > 0)) return system.eddy_viscosity(at.own, gradient_of_state(gradient), filter_width);
     }
     return 0;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <type_traits>
 #include <yoke/host_device.hpp>
 
 // A small array stays in a GPU's registers only while every index into it is known at compile time.
@@ -16,6 +17,27 @@
 #endif
 
 namespace yoke::fr {
+
+// Pointwise code that is also to take packs of numbers calls these without `std::`, and branches with `select` and
+// `any_lane`: see pack.hpp.
+using std::abs;
+using std::log;
+using std::sqrt;
+
+YOKE_INLINE bool any_lane(bool condition) { return condition; }
+
+template <class T>
+YOKE_INLINE T select(bool condition, T a, T b) {
+  return condition ? a : b;
+}
+
+/// The type of a pack's lanes, or of a plain number.
+template <class T>
+struct ScalarOf {
+  using Type = T;
+};
+template <class T>
+using Scalar = typename ScalarOf<T>::Type;
 
 /// A few numbers at one point: a state, a flux or a direction.
 template <class T, int Size>
@@ -49,14 +71,20 @@ YOKE_INLINE T dot(const Vector<T, Size>& a, const Vector<T, Size>& b) {
   return sum;
 }
 
+template <class Condition, class T, int Size, class = std::enable_if_t<!std::is_same_v<Condition, bool>>>
+YOKE_INLINE Vector<T, Size> select(Condition condition, Vector<T, Size> a, const Vector<T, Size>& b) {
+  YOKE_UNROLL for (int i = 0; i < Size; ++i) a[i] = select(condition, a[i], b[i]);
+  return a;
+}
+
 template <class T>
 YOKE_INLINE T minimum(T a, T b) {
-  return a < b ? a : b;
+  return select(a < b, a, b);
 }
 
 template <class T>
 YOKE_INLINE T maximum(T a, T b) {
-  return a > b ? a : b;
+  return select(a > b, a, b);
 }
 
 template <class T>
@@ -64,12 +92,12 @@ YOKE_INLINE T inverse_sqrt(T value) {
 #ifdef __CUDA_ARCH__
   if constexpr (sizeof(T) == sizeof(double)) return rsqrt(value);
 #endif
-  return 1 / std::sqrt(value);
+  return 1 / sqrt(value);
 }
 
 template <class T, int Size>
 YOKE_INLINE T norm(const Vector<T, Size>& a) {
-  return std::sqrt(dot(a, a));
+  return sqrt(dot(a, a));
 }
 
 /// `Count` entries from `First` on.

@@ -71,7 +71,7 @@ struct Euler {
 
   YOKE_INLINE State flux(const Local& fluid, const Direction& area) const { return inviscid_flux(fluid, area); }
   YOKE_INLINE Real wave_speed(const Local& fluid, const Direction& normal) const {
-    return std::abs(dot(fluid.velocity, normal)) + fluid.sound_speed(gas);
+    return abs(dot(fluid.velocity, normal)) + fluid.sound_speed(gas);
   }
   YOKE_INLINE Real max_wave_speed(const Local& fluid) const { return norm(fluid.velocity) + fluid.sound_speed(gas); }
 

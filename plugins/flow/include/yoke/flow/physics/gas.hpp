@@ -43,9 +43,9 @@ struct Gas {
 
   /// On its viscosity and conductivity, at this ratio of pressure to density.
   YOKE_INLINE Real viscosity_factor(Real pressure_over_density) const {
-    if (inverse_reference_energy == 0) return 1;
+    if (any_lane(inverse_reference_energy == 0)) return 1;
     const Real warmth = pressure_over_density / (gamma - 1) * inverse_reference_energy;
-    return warmth * std::sqrt(warmth) * (1 + sutherland_ratio) / (warmth + sutherland_ratio);
+    return warmth * sqrt(warmth) * (1 + sutherland_ratio) / (warmth + sutherland_ratio);
   }
 };
 
@@ -67,9 +67,9 @@ struct Fluid {
   YOKE_INLINE Real density() const { return state[0]; }
   YOKE_INLINE Real energy() const { return state[Dim + 1]; }
   YOKE_INLINE Real enthalpy() const { return (energy() + pressure) * inverse_density; }
-  YOKE_INLINE Real sound_speed(const Gas<Real>& gas) const { return std::sqrt(gas.gamma * pressure * inverse_density); }
+  YOKE_INLINE Real sound_speed(const Gas<Real>& gas) const { return sqrt(gas.gamma * pressure * inverse_density); }
   /// Over the specific heat at constant volume.
-  YOKE_INLINE Real entropy(const Gas<Real>& gas) const { return std::log(pressure) - gas.gamma * std::log(density()); }
+  YOKE_INLINE Real entropy(const Gas<Real>& gas) const { return log(pressure) - gas.gamma * log(density()); }
   /// On the gas's viscosity and conductivity.
   YOKE_INLINE Real viscosity_factor(const Gas<Real>& gas) const {
     return gas.viscosity_factor(pressure * inverse_density);

@@ -25,15 +25,15 @@ struct Subgrid {
   YOKE_INLINE Real viscosity(const Tensor<Dim>& gradient, Real filter_width) const {
     Real square = 0;
     YOKE_UNROLL for (int j = 0; j < Dim; ++j) square += dot(gradient[j], gradient[j]);
-    if (!(square > 0)) return 0;
+    if (!any_lane(square > 0)) return 0;
     // Each model is proportional to the gradient's size. Without that, WALE's sixth powers stay in range.
     const Real inverse_size = inverse_sqrt(square);
     Tensor<Dim> unit;
     YOKE_UNROLL for (int j = 0; j < Dim; ++j) unit[j] = inverse_size * gradient[j];
-    const Real rate = model == SubgridModel::Smagorinsky ? std::sqrt(2 * symmetric_square(unit))
+    const Real rate = model == SubgridModel::Smagorinsky ? sqrt(2 * symmetric_square(unit))
                       : model == SubgridModel::Vreman    ? vreman(unit)
                                                          : wale(unit);
-    return coefficient * filter_width * filter_width * square * inverse_size * rate;
+    return select(square > 0, coefficient * filter_width * filter_width * square * inverse_size * rate, Real(0));
   }
 
  private:
@@ -56,7 +56,7 @@ struct Subgrid {
       YOKE_UNROLL for (int j = 0; j < i; ++j) minors +=
           dot(unit[i], unit[i]) * dot(unit[j], unit[j]) - dot(unit[i], unit[j]) * dot(unit[i], unit[j]);
     }
-    return std::sqrt(maximum<Real>(minors, 0));
+    return sqrt(maximum<Real>(minors, 0));
   }
 
   /// Nicoud and Ducros, Flow Turbul. Combust. 62, 1999.
@@ -70,8 +70,8 @@ struct Subgrid {
     }
     const Real deviator = maximum<Real>(symmetric_square(squared) - trace * trace / 3, 0);
     const Real strain = symmetric_square(unit);
-    const Real root = std::sqrt(deviator);
-    return deviator * root / (strain * strain * std::sqrt(strain) + deviator * std::sqrt(root));
+    const Real root = sqrt(deviator);
+    return deviator * root / (strain * strain * sqrt(strain) + deviator * sqrt(root));
   }
 };
 

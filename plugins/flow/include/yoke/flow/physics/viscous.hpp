@@ -34,7 +34,7 @@ struct Diffusion {
     const Real factor = fluid.viscosity_factor(gas);
     Real viscosity = factor * gas.viscosity;
     Real conductivity = factor * gas.conductivity;
-    if (eddy_viscosity > 0) {
+    if (any_lane(eddy_viscosity > 0)) {
       viscosity += fluid.density() * eddy_viscosity;
       conductivity += fluid.density() * eddy_viscosity * eddy_conduction;
     }

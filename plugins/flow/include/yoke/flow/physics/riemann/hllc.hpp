@@ -17,16 +17,28 @@ struct Hllc {
     const Real contact =
         (right.pressure - left.pressure + left_mass * left_speed - right_mass * right_speed) / (left_mass - right_mass);
 
-    const bool from_left = contact >= 0;
-    const Fluid<Real, Dim> upwind = from_left ? Fluid<Real, Dim>(left) : Fluid<Real, Dim>(right);
-    const Real wave = from_left ? waves.slowest : waves.fastest;
+    const auto from_left = contact >= 0;
+    const Fluid<Real, Dim> upwind = select_fluid(from_left, left, right);
+    const Real wave = select(from_left, waves.slowest, waves.fastest);
     const State<Real, Dim> upwind_flux = inviscid_flux(upwind, normal);
-    if (from_left ? wave >= 0 : wave <= 0) return upwind_flux;
+    const auto is_supersonic = select(from_left, wave, -wave) >= 0;
+    if (!any_lane(!is_supersonic)) return upwind_flux;
 
     const Real star_pressure = left.pressure + left_mass * (contact - left_speed);
-    return 1 / (wave - contact) *
-           (contact * (wave * upwind.state - upwind_flux) +
-            wave * star_pressure * make_state(Real(0), normal, contact));
+    return select(is_supersonic, upwind_flux,
+                  1 / (wave - contact) *
+                      (contact * (wave * upwind.state - upwind_flux) +
+                       wave * star_pressure * make_state(Real(0), normal, contact)));
+  }
+
+ private:
+  template <class Condition, class Real, int Dim>
+  YOKE_INLINE static Fluid<Real, Dim> select_fluid(Condition condition, Fluid<Real, Dim> a, const Fluid<Real, Dim>& b) {
+    a.state = select(condition, a.state, b.state);
+    a.velocity = select(condition, a.velocity, b.velocity);
+    a.pressure = select(condition, a.pressure, b.pressure);
+    a.inverse_density = select(condition, a.inverse_density, b.inverse_density);
+    return a;
   }
 };
 

@@ -21,8 +21,8 @@ struct Roe {
     // Each wave's strength, times the size of its speed.
     const Real slow = smooth_abs(speed - c, c, inverse_c) * (compression - impact) / 2;
     const Real fast = smooth_abs(speed + c, c, inverse_c) * (compression + impact) / 2;
-    const Real entropy = std::abs(speed) * (right.density() - left.density() - compression);
-    const Vector<Real, Dim> shear = std::abs(speed) * mean.density * (velocity_jump - speed_jump * normal);
+    const Real entropy = abs(speed) * (right.density() - left.density() - compression);
+    const Vector<Real, Dim> shear = abs(speed) * mean.density * (velocity_jump - speed_jump * normal);
 
     const Real mass = slow + entropy + fast;
     const auto dissipation =
@@ -35,7 +35,7 @@ struct Roe {
   /// A parabola within c/10 of zero, so that a sonic expansion cannot stand as a shock.
   template <class Real>
   YOKE_INLINE static Real smooth_abs(Real speed, Real c, Real inverse_c) {
-    return 10 * std::abs(speed) < c ? 5 * speed * speed * inverse_c + Real(0.05) * c : std::abs(speed);
+    return select(10 * abs(speed) < c, 5 * speed * speed * inverse_c + Real(0.05) * c, abs(speed));
   }
 };
 

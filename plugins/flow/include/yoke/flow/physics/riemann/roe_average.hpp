@@ -13,12 +13,12 @@ struct RoeAverage {
   Real sound_speed;
 
   YOKE_INLINE RoeAverage(const Gas<Real>& gas, const Fluid<Real, Dim>& left, const Fluid<Real, Dim>& right) {
-    const Real ratio = std::sqrt(right.density() * left.inverse_density);
+    const Real ratio = sqrt(right.density() * left.inverse_density);
     const Real weight = 1 / (1 + ratio);
     density = ratio * left.density();
     velocity = weight * (left.velocity + ratio * right.velocity);
     enthalpy = weight * (left.enthalpy() + ratio * right.enthalpy());
-    sound_speed = std::sqrt((gas.gamma - 1) * (enthalpy - dot(velocity, velocity) / 2));
+    sound_speed = sqrt((gas.gamma - 1) * (enthalpy - dot(velocity, velocity) / 2));
   }
 };
 

@@ -1,0 +1,232 @@
+#pragma once
+
+#include <yoke/fr/general/operators.hpp>
+#include <yoke/fr/packed/pack_product.hpp>
+#include <yoke/fr/packed/pack_workspace.hpp>
+
+namespace yoke::fr {
+
+/// Runs a stage on the processor, for elements of any shape and order. A thread takes a pack of elements through all of
+/// GeneralStage's phases, with an element in each lane of its vector instructions, while they stay in its cache.
+/// `Packed` is `Pde` with packs for numbers.
+template <class Packed, class Pde>
+class ByPacks final : public StageKernels<typename Pde::Real> {
+ public:
+  using Real = typename Pde::Real;
+
+  ByPacks(const Packed& packed, const Pde& pde, const Block& block, int threads)
+      : packed_(packed),
+        pde_(pde),
+        element_(block.reference),
+        rows_(element_, Pde::diffuses, false),
+        workspaces_(threads, Workspace(block, rows_.rows)) {
+    for (int which = 0; which < product_count; ++which) {
+      const Matrix* matrix = matrix_of(static_cast<Product>(which), element_, Pde::diffuses);
+      products_.emplace_back(matrix != nullptr ? *matrix : Matrix());
+    }
+  }
+
+  void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const override {
+    for_each_pack("fr::compute_fluxes", with, range, [](const Driver& driver) { driver.stage.compute_fluxes(driver); });
+  }
+
+  void update(const StageArguments<Real>& with, const ElementRange& range) const override {
+    for_each_pack("fr::update", with, range, [](const Driver& driver) { driver.stage.update(driver); });
+  }
+
+  bool can_be_recorded() const override { return false; }
+
+ private:
+  static constexpr int Dim = Pde::dim;
+  static constexpr int V = Pde::stored;
+  using Number = Pack<Real>;
+  using Values = Vector<Number, V>;
+  using Workspace = PackWorkspace<Real, Dim, V>;
+  using Reader = PackReader<Real, Dim, V>;
+  using Stage = GeneralStage<Packed, Reader>;
+  static constexpr int lanes = Number::lanes;
+
+  struct Driver {
+    const ByPacks& owner;
+    const Stage& stage;
+    const MeshTables<Real>& mesh;
+    Workspace& work;
+    ElementPack<Real> elements;
+
+    void apply(Product which, int from, int to) const {
+      owner.products_[static_cast<int>(which)](&work.rows[from], &work.rows[to]);
+    }
+
+    template <Phase Which>
+    [[gnu::noinline]] void run(int rows) const {
+      const typename Stage::Column column{work.rows.data()->entries, V, 1};
+      const Reader element = reader();
+      Values* faces = &work.rows[stage.rows.faces];
+      if constexpr (Which == Phase::Load) {
+        load();
+      } else if constexpr (Which == Phase::Jump) {
+        for_each_role([&](const Reader& side, int row) { stage.find_jump(column, side, row); });
+      } else if constexpr (Which == Phase::Transform) {
+        for (int row = 0; row < rows; ++row) stage.transform_gradient(column, element, row);
+      } else if constexpr (Which == Phase::FaceFlux) {
+        const Number width = filter_width();
+        for_each_role([&](const Reader& side, int row) { stage.find_face_flux(column, side, row, width); });
+        work.template write_traces<false>(mesh, mesh.own, stage.states.data, elements, faces);
+      } else if constexpr (Which == Phase::VolumeFlux) {
+        const Number width = filter_width();
+        for (int row = 0; row < rows; ++row) stage.find_volume_flux(column, element, row, width);
+      } else if constexpr (Which == Phase::Store) {
+        store_stage();
+      } else if constexpr (Which == Phase::Collect) {
+        work.template read_traces<true>(mesh, mesh.other, stage.fluxes.data, elements, faces);
+      } else if constexpr (Which == Phase::Update) {
+        add_neighbour_fluxes();
+      } else {
+        work.template write_traces<true>(mesh, mesh.other, stage.fluxes.data, elements, faces);
+      }
+    }
+
+    Reader reader() const { return {mesh, work.metrics.data(), work.has_records, work.across.data(), Link::none()}; }
+    Number filter_width() const {
+      return elements.each([&](std::int64_t element) { return mesh.filter_width(element); });
+    }
+
+    bool splits() const {
+      if constexpr (Packed::can_split) return stage.pde.splits();
+      return false;
+    }
+
+    void load() const {
+      work.load(stage.stage.input, elements, work.rows.data());
+      if (Pde::gives_source || splits()) std::copy_n(work.rows.begin(), work.input.size(), work.input.begin());
+      work.load_metrics(mesh, elements, 0, mesh.layout.size());
+      work.template read_traces<false>(mesh, mesh.own, stage.states.data, elements, work.across.data());
+    }
+
+    /// Runs a phase of the flux points once for each role that a face has among the lanes, which is mostly one or none.
+    /// Each lane keeps the result of its own role.
+    template <class Body>
+    YOKE_INLINE void for_each_role(const Body& body) const {
+      for (int face = 0; face < mesh.shape.faces; ++face) {
+        unsigned present = 0;
+        const Number roles = elements.each([&](std::int64_t element) {
+          const Link link = mesh.own[element * mesh.shape.faces + face];
+          if (!link.exists()) return Real(-1);
+          present |= 1U << static_cast<unsigned>(link.role());
+          return static_cast<Real>(link.role());
+        });
+        Reader side = reader();
+        for (int row = owner.element_.face_starts[face]; row < owner.element_.face_starts[face + 1]; ++row) {
+          Values& place = work.rows[stage.rows.faces + row];
+          const Values before = place;
+          Values kept{};
+          for (unsigned left = present; left != 0; left &= left - 1) {
+            side.link = Link(0, __builtin_ctz(left));
+            place = before;
+            body(side, row);
+            kept = select(roles == __builtin_ctz(left), place, kept);
+          }
+          place = kept;
+        }
+      }
+    }
+
+    [[gnu::noinline]] void add_split_divergence() const {
+      const Reader element = reader();
+      const int n = owner.element_.order + 1;
+      const Number blending = elements.each([&](std::int64_t index) { return mesh.blending(index); });
+      for (int axis = 0; axis < Dim; ++axis) {
+        for (int line = 0; line < power(n, Dim - 1); ++line) {
+          const auto at = [start = line_start(n, axis, line), stride = power(n, axis)](int i) {
+            return start + i * stride;
+          };
+          stage.pde.add_divergence(
+              n, mesh.split, blending, [&](int i) { return work.input[at(i)]; },
+              [&](int i) { return element.flux_area(axis, at(i)); },
+              [&](int i, const typename Packed::State& terms) { work.rows[at(i)] += Packed::with_fixed(terms); });
+        }
+      }
+    }
+
+    void store_stage() const {
+      if constexpr (Packed::can_split) {
+        if (splits()) add_split_divergence();
+      }
+      const Reader element = reader();
+      for (int point = 0; point < mesh.shape.points; ++point) {
+        const Number inverse_volume = element.metric(point).inverse_volume;
+        work.rows[point] = -inverse_volume * stage.pde.less_source(work.rows[point], work.input[point], inverse_volume);
+      }
+      work.store(work.rows.data(), {0, lanes}, work.rates.data());
+      add_sources();
+      stage.stage.template store_run<Number>(elements.first * work.register_size(),
+                                             elements.count * work.register_size(), work.rates.data());
+    }
+
+    void add_sources() const {
+      const int points = mesh.shape.points;
+      for (int lane = 0; lane < elements.count; ++lane) {
+        const std::int64_t sponge = mesh.sponge.place(elements[lane]);
+        const Real* input = stage.stage.input + elements[lane] * V * points;
+        for (int point = 0; (sponge >= 0 || stage.stage.source_term_count > 0) && point < points; ++point) {
+          Real* rate = work.rates.data() + lane * V * points + point;
+          scatter(gather<Real, V>(rate, points) + source_rate(owner.pde_, stage.stage, mesh.sponge, sponge, point,
+                                                              points, gather<Real, V>(input + point, points)),
+                  rate, points);
+        }
+      }
+    }
+
+    void add_neighbour_fluxes() const {
+      const int points = mesh.shape.points;
+      work.load(stage.stage.output, elements, work.input.data());
+      work.load_metrics(mesh, elements, mesh.layout.inverse_volume(), mesh.layout.inverse_volume() + points);
+      const Reader element = reader();
+      Number naught = 0;  // Unless something is not finite.
+      for (int point = 0; point < points; ++point) {
+        const Values state =
+            work.input[point] + stage.stage.step * element.metric(point).inverse_volume * work.rows[point];
+        work.rows[point] = state;
+        Number sum = state[0];
+        for (int v = 1; v < V; ++v) sum += state[v];
+        naught += 0 * sum;
+      }
+      work.store(work.rows.data(), elements, stage.stage.output);
+      if (!stage.fault.needs_admissible && !any_lane(naught != 0)) return;
+      for (std::int64_t index = elements.first; index < elements.first + elements.count; ++index) {
+        for (int point = 0; point < points; ++point)
+          stage.fault.check(owner.pde_, gather<Real, V>(stage.stage.output + index * V * points + point, points),
+                            static_cast<int>(index));
+      }
+    }
+  };
+
+  template <class Work>
+  void for_each_pack(const char* label, const StageArguments<Real>& with, const ElementRange& range,
+                     const Work& work) const {
+    const std::int64_t packs = (range.end - range.first + lanes - 1) / lanes;
+    if (packs == 0) return;
+    Stage stage = Stage::of(packed_, with, rows_);
+    stage.mesh.any_curved = true;  // See PackReader.
+    const auto threads = static_cast<std::int64_t>(workspaces_.size());
+    Kokkos::parallel_for(label, Range(with.space, 0, threads), [&](std::int64_t thread) {
+      for (std::int64_t pack = packs * thread / threads; pack < packs * (thread + 1) / threads; ++pack) {
+        const std::int64_t first = range.first + pack * lanes;
+        work(Driver{*this,
+                    stage,
+                    with.mesh,
+                    workspaces_[thread],
+                    {first, minimum(lanes, static_cast<int>(range.end - first))}});
+      }
+    });
+  }
+
+  Packed packed_;
+  Pde pde_;
+  const ReferenceElement& element_;
+  WorkspaceLayout rows_;
+  std::vector<PackProduct<Real, V>> products_;
+  mutable std::vector<Workspace> workspaces_;  ///< By thread.
+};
+
+}  // namespace yoke::fr
