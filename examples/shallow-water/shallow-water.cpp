@@ -4,6 +4,6 @@
 #include "system.hpp"
 
 YOKE_PLUGIN("shallow-water", registry) {
-  add_system<ShallowWater, Dimensions<2>, Precisions<double>, Orders<1, 2, 3, 4>>(
+  add_system<ShallowWater, Dimensions<2>, Precisions<double>, Orders<1, 2, 3, 4>, Packs::Yes>(
       registry, "shallow-water", "Shallow water over a flat, rotating bed.");
 }

@@ -48,9 +48,9 @@ struct ShallowWater {
     return dot(at.velocity, area) * at.state + concatenate(Real(0), g * depth * depth / 2 * area);
   }
   YOKE_INLINE Real wave_speed(const Local& at, const Direction& normal) const {
-    return std::abs(dot(at.velocity, normal)) + std::sqrt(g * at.state[0]);
+    return abs(dot(at.velocity, normal)) + sqrt(g * at.state[0]);
   }
-  YOKE_INLINE Real max_wave_speed(const Local& at) const { return norm(at.velocity) + std::sqrt(g * at.state[0]); }
+  YOKE_INLINE Real max_wave_speed(const Local& at) const { return norm(at.velocity) + sqrt(g * at.state[0]); }
   YOKE_INLINE State source(const Local& at) const { return {{0, f * at.state[2], -f * at.state[1]}}; }
 
   static std::vector<BoundaryType> boundary_types() { return {{"wall", "The water slips along it."}}; }

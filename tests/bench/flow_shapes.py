@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import subprocess
 import sys
 import tempfile
@@ -24,13 +25,13 @@ ROWS = [
 
 
 def pyfr_rate(mesh: Path, order: str, precision: str, steps: int, backend: str, anti_aliased: bool) -> float:
-    """NaN where PyFR fails, as it does for want of a quadrature rule. Its last words say why."""
+    """NaN where PyFR fails, as it does for want of a quadrature rule. It prints why."""
     command = [sys.executable, Path(__file__).with_name("pyfr_rate.py"), mesh, order, precision, steps, backend]
     command += ["--anti-aliased"] * anti_aliased
     outcome = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
     if outcome.returncode == 0:
         return float(json.loads(outcome.stdout)["rate"])
-    print("PyFR:", *[line for line in outcome.stderr.splitlines() if "Error" in line][-1:], file=sys.stderr)
+    print("PyFR:", *re.findall(r"^\w+Error: .*", outcome.stderr, re.MULTILINE)[:1], file=sys.stderr)
     return math.nan
 
 
@@ -47,7 +48,9 @@ def main() -> None:
         precision = "single" if "single" in flags else "double"
         with tempfile.TemporaryDirectory() as folder:
             mesh = Path(folder) / "mesh.msh"
-            mesh.write_text(gmsh_box(int(cells), 0.15, shape, 2 if "curved" in flags else 1))
+            # PyFR takes no distorted pyramids, and so none of the mixed box.
+            wave = 0 if shape == "pyramids" else 0.15
+            mesh.write_text(gmsh_box(int(cells), wave, shape, 2 if "curved" in flags else 1))
             case: dict[str, object] = {
                 "flow.mesh": {"file": str(mesh)},
                 "flow.order": int(order),

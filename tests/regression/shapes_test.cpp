@@ -18,6 +18,15 @@ class EveryShape : public testing::TestWithParam<std::tuple<int, int>> {
     return run_deck(folder, lumpy_flow, overrides);
   }
 
+  void expect_same_by_all_kernels(Strings overrides, const std::string& elements, const Strings& others) const {
+    const Results expected = run(overrides, elements);
+    for (const std::string& kernels : others) {
+      overrides.push_back("flow.kernels=" + kernels);
+      for (const auto& [name, value] : run(overrides, elements))
+        EXPECT_NEAR(value, expected.at(name), 1e-12) << name << ", " << fmt::to_string(fmt::join(overrides, " "));
+    }
+  }
+
   /// Over-integrating the highest orders in 3D takes long, and shows nothing new.
   Strings anti_aliasing() const {
     if (dim == 3 && order > 3) return {"flow.anti-alias=[]"};
@@ -49,16 +58,32 @@ TEST_P(EveryShape, MassMomentumAndEnergyAreConserved) {
   }
 }
 
-TEST_P(EveryShape, FusedAndGeneralKernelsAgree) {
+TEST_P(EveryShape, PackedFusedAndGeneralKernelsAgree) {
   const Strings walls = {
       "flow.mesh.box.periodic=[]", "flow.boundaries=" + on_every_side(dim, "{type: isothermal-wall, temperature: 1}"),
       "flow.boundaries.x-lower={type: slip-wall}", "flow.boundaries.x-upper={type: far-field, rho: 1, p: 1}",
       "flow.integrals.of.shear=grad_u_y^2/10"};
   const std::string elements = order > 2 ? (dim == 2 ? "quads" : "hexes") : "mixed";
   for (Strings overrides : {walls, Strings{"flow.equations=euler", "flow.riemann=roe", "flow.mesh.box.map=null"}}) {
-    const Results fused = run(overrides, elements);
-    overrides.emplace_back("flow.kernels=general");
-    for (const auto& [name, value] : run(overrides, elements)) EXPECT_NEAR(value, fused.at(name), 1e-12) << name;
+    expect_same_by_all_kernels(overrides, elements, {"scalar", "general"});
+  }
+}
+
+TEST_P(EveryShape, PacksGiveWhatSingleNumbersGiveForEveryBranchOfThePhysics) {
+  // Each of these holds in some of a pack's lanes and not in others.
+  const std::string sonic = "flow.initial={rho: 1 + 0.2*a, u: 1.1 + 0.3*b, v: 0.3*c - 1.1, p: 1 + 0.1*a*b}";
+  const std::string partly_affine = "flow.mesh.box.map={x: x, y: 'y + 0.03*max(0, sin(2*pi*x))*sin(2*pi*y)'}";
+  const std::string sponge = "flow.sponges.left={strength: '9*max(0, 0.4 - x)', towards: {rho: 1, p: 1 + y}}";
+  const std::string jump = "flow.initial={rho: 1 + 2*(x > 0.1)*(x < 0.2), u: 0.3, p: 1 + (x > 0.1)*(x < 0.2)}";
+  const std::vector<Strings> cases = {
+      {sonic, "flow.riemann=hllc", "flow.ldg.beta=0.1", "flow.subgrid={model: wale}"},
+      {jump, "flow.volume-flux=entropy-conservative", "flow.shock-capturing=subcell"},
+      {sonic, "flow.riemann=hll", partly_affine, sponge, "flow.source={energy: 0.1*u, mass: t*x}"},
+      {sonic, "flow.riemann=roe", "flow.volume-flux=kinetic-energy", partly_affine,
+       "flow.subgrid={model: smagorinsky}"}};
+  for (std::size_t k = 0; k < cases.size(); ++k) {
+    const bool has_any_shape = k % 2 == 0 && order < 4;
+    expect_same_by_all_kernels(cases[k], has_any_shape ? "mixed" : dim == 2 ? "quads" : "hexes", {"scalar"});
   }
 }
 
@@ -67,10 +92,7 @@ TEST_P(EveryShape, SumFactorisationAgreesWithDenseOverIntegration) {
   for (Strings overrides :
        {Strings{"flow.subgrid={model: vreman}"}, Strings{"flow.equations=euler", "flow.mesh.box.map=null"}}) {
     overrides.emplace_back("flow.anti-alias=[flux]");
-    const Results fused = run(overrides, dim == 2 ? "quads" : "hexes");
-    overrides.emplace_back("flow.kernels=general");
-    for (const auto& [name, value] : run(overrides, dim == 2 ? "quads" : "hexes"))
-      EXPECT_NEAR(value, fused.at(name), 1e-12) << name;
+    expect_same_by_all_kernels(overrides, dim == 2 ? "quads" : "hexes", {"scalar", "general"});
   }
 }
 

@@ -49,6 +49,8 @@ std::set<std::string> loaded_libraries() {
 
 /// From C, C++ or Fortran, or by giving a communicator to a library that the host has already.
 bool calls_mpi(const std::string& library) {
+  // The mesh library links this one, which calls MPI only when it is given a communicator.
+  if (library.find("/libptscotch") != std::string::npos) return false;
   try {
     return imports_symbol_starting(
         library, {"MPI_", "PMPI_", "mpi_", "ompi_mpi_comm_world", "ompi_mpi_comm_self", "H5Pset_fapl_mpi"});

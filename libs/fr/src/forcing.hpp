@@ -28,9 +28,10 @@ struct TeamSumKernel {
     YOKE_TEAM_SHARED double parts[threads];
     const std::int64_t first = team.league_rank() * per_team;
     const int own = team.team_rank();
-    double sum = 0;
+    // The force magnifies the round-off of this sum, and on the host one thread adds all of a team's terms.
+    std::conditional_t<on_gpu, double, long double> sum = 0;
     for (std::int64_t k = first + own; k < minimum(first + per_team, count); k += team.team_size()) sum += term(k);
-    parts[own] = sum;
+    parts[own] = static_cast<double>(sum);
     for (int half = team.team_size() / 2; half > 0; half /= 2) {
       team.team_barrier();
       if (own < half) parts[own] += parts[own + half];

@@ -15,7 +15,7 @@ namespace yoke::fr {
 namespace {
 
 /// What a rank holds for each of its elements at the peak of set-up.
-constexpr double set_up_bytes_per_element = 1000;
+constexpr double set_up_bytes_per_element = 900;
 
 /// The share of the ranks that are on this one's host.
 double share_of_host(const Communicator& ranks) {

@@ -19,11 +19,14 @@ struct Orders {
   static constexpr unsigned bits = (0U | ... | (1U << Listed));
 };
 
-template <template <class, int> class System, class Dims, class Reals, class FusedOrders>
+/// Whether `Real` may also be a pack of numbers, so that the processor runs the system with vector instructions.
+enum class Packs { No, Yes };
+
+template <template <class, int> class System, class Dims, class Reals, class FusedOrders, Packs TakesPacks>
 class SystemCompiler;
 
-template <template <class, int> class System, int... Dims, class... Reals, class FusedOrders>
-class SystemCompiler<System, Dimensions<Dims...>, Precisions<Reals...>, FusedOrders> {
+template <template <class, int> class System, int... Dims, class... Reals, class FusedOrders, Packs TakesPacks>
+class SystemCompiler<System, Dimensions<Dims...>, Precisions<Reals...>, FusedOrders, TakesPacks> {
  public:
   using Largest = System<double, std::max({Dims...})>;
 
@@ -66,19 +69,20 @@ class SystemCompiler<System, Dimensions<Dims...>, Precisions<Reals...>, FusedOrd
 
   template <class Real, int Dim>
   static void try_dimension(const Value& options, int dim, std::optional<CompiledSystem>& compiled) {
-    if (dim == Dim)
-      compiled =
-          compile_system<Real, Dim, FusedOrders::bits>(from_deck<Real, Dim>(options), from_deck<double, Dim>(options));
+    if (dim != Dim) return;
+    const auto make = [&](auto number) { return from_deck<decltype(number), Dim>(options); };
+    compiled = compile_system<Real, Dim, FusedOrders::bits>(make(Real()), make(double()));
+    if constexpr (TakesPacks == Packs::Yes) compiled = with_packs<Real, Dim>(*compiled, make);
   }
 };
 
 /// Makes a solver of a system, with meshes, boundaries, monitors, output and restarts. `name` is also the key of its
 /// block in a deck. docs/systems.md lists a system's members.
 template <template <class, int> class System, class Dims = Dimensions<2, 3>, class Reals = Precisions<double>,
-          class FusedOrders = Orders<1, 2, 3, 4, 5, 6>>
+          class FusedOrders = Orders<1, 2, 3, 4, 5, 6>, Packs TakesPacks = Packs::No>
 void add_system([[maybe_unused]] Registry& registry, [[maybe_unused]] const std::string& name,
                 [[maybe_unused]] const std::string& help) {
-  using Compiler = SystemCompiler<System, Dims, Reals, FusedOrders>;
+  using Compiler = SystemCompiler<System, Dims, Reals, FusedOrders, TakesPacks>;
   if constexpr (is_complete<typename Compiler::Largest>()) {
     SolverDefinition definition = define_solver<typename Compiler::Largest>(name, help);
     Compiler::check_counts(definition.system);

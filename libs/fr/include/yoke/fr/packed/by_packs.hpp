@@ -52,9 +52,10 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
     const MeshTables<Real>& mesh;
     Workspace& work;
     ElementPack<Real> elements;
+    ElementPack<Real> next;
 
     void apply(Product which, int from, int to) const {
-      owner.products_[static_cast<int>(which)](&work.rows[from], &work.rows[to]);
+      owner.products_[static_cast<int>(which)](&work.rows[from], &work.rows[to], work.ahead);
     }
 
     template <Phase Which>
@@ -67,22 +68,25 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
       } else if constexpr (Which == Phase::Jump) {
         for_each_role([&](const Reader& side, int row) { stage.find_jump(column, side, row); });
       } else if constexpr (Which == Phase::Transform) {
-        for (int row = 0; row < rows; ++row) stage.transform_gradient(column, element, row);
+        for (int row = 0; row < rows; ++row, work.ahead.step()) stage.transform_gradient(column, element, row);
       } else if constexpr (Which == Phase::FaceFlux) {
         const Number width = filter_width();
-        for_each_role([&](const Reader& side, int row) { stage.find_face_flux(column, side, row, width); });
-        work.template write_traces<false>(mesh, mesh.own, stage.states.data, elements, faces);
+        for_each_role([&](const Reader& side, int row)
+                          __attribute__((always_inline)) { stage.find_face_flux(column, side, row, width); });
+        work.write_traces(mesh, mesh.own, false, stage.states.data, elements, faces);
       } else if constexpr (Which == Phase::VolumeFlux) {
         const Number width = filter_width();
-        for (int row = 0; row < rows; ++row) stage.find_volume_flux(column, element, row, width);
+        for (int row = 0; row < rows; ++row, work.ahead.step()) stage.find_volume_flux(column, element, row, width);
       } else if constexpr (Which == Phase::Store) {
         store_stage();
       } else if constexpr (Which == Phase::Collect) {
-        work.template read_traces<true>(mesh, mesh.other, stage.fluxes.data, elements, faces);
+        work.read_traces(mesh, mesh.other, true, stage.fluxes.data, elements, faces);
+        work.look_ahead(mesh, next, {stage.stage.output}, mesh.other, stage.fluxes.data, mesh.layout.inverse_volume(),
+                        mesh.layout.inverse_volume() + mesh.shape.points);
       } else if constexpr (Which == Phase::Update) {
         add_neighbour_fluxes();
       } else {
-        work.template write_traces<true>(mesh, mesh.other, stage.fluxes.data, elements, faces);
+        work.write_traces(mesh, mesh.other, true, stage.fluxes.data, elements, faces);
       }
     }
 
@@ -100,7 +104,11 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
       work.load(stage.stage.input, elements, work.rows.data());
       if (Pde::gives_source || splits()) std::copy_n(work.rows.begin(), work.input.size(), work.input.begin());
       work.load_metrics(mesh, elements, 0, mesh.layout.size());
-      work.template read_traces<false>(mesh, mesh.own, stage.states.data, elements, work.across.data());
+      work.read_traces(mesh, mesh.own, false, stage.states.data, elements, work.across.data());
+      const StageTables<Real>& own = stage.stage;
+      work.look_ahead(mesh, next,
+                      {own.input, own.terms[0], own.terms[1], own.terms[2], own.source, own.output, own.kept_base},
+                      mesh.own, stage.states.data, 0, mesh.layout.size());
     }
 
     /// Runs a phase of the flux points once for each role that a face has among the lanes, which is mostly one or none.
@@ -115,19 +123,20 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
           present |= 1U << static_cast<unsigned>(link.role());
           return static_cast<Real>(link.role());
         });
+        const int first = owner.element_.face_starts[face];
+        const int count = owner.element_.face_starts[face + 1] - first;
+        Values* rows = &work.rows[stage.rows.faces + first];
+        const bool has_several = (present & (present - 1)) != 0;
+        if (has_several) std::copy_n(rows, count, work.one_face.begin());
         Reader side = reader();
-        for (int row = owner.element_.face_starts[face]; row < owner.element_.face_starts[face + 1]; ++row) {
-          Values& place = work.rows[stage.rows.faces + row];
-          const Values before = place;
-          Values kept{};
-          for (unsigned left = present; left != 0; left &= left - 1) {
-            side.link = Link(0, __builtin_ctz(left));
-            place = before;
-            body(side, row);
-            kept = select(roles == __builtin_ctz(left), place, kept);
-          }
-          place = kept;
+        for (unsigned left = present; left != 0; left &= left - 1) {
+          const int role = __builtin_ctz(left);
+          side.link = Link(0, role);
+          for (int row = first; row < first + count; ++row, work.ahead.step()) body(side, row);
+          for (int k = 0; has_several && k < count; ++k)
+            rows[k] = work.one_face[k] = select(roles == role, rows[k], work.one_face[k]);
         }
+        for (int k = 0; any_lane(roles < 0) && k < count; ++k) rows[k] = select(roles < 0, Values{}, rows[k]);
       }
     }
 
@@ -208,15 +217,14 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
     if (packs == 0) return;
     Stage stage = Stage::of(packed_, with, rows_);
     stage.mesh.any_curved = true;  // See PackReader.
+    const auto elements_of = [&](std::int64_t pack) {
+      const std::int64_t first = range.first + pack * lanes;
+      return ElementPack<Real>{first, std::clamp(static_cast<int>(range.end - first), 0, lanes)};
+    };
     const auto threads = static_cast<std::int64_t>(workspaces_.size());
     Kokkos::parallel_for(label, Range(with.space, 0, threads), [&](std::int64_t thread) {
       for (std::int64_t pack = packs * thread / threads; pack < packs * (thread + 1) / threads; ++pack) {
-        const std::int64_t first = range.first + pack * lanes;
-        work(Driver{*this,
-                    stage,
-                    with.mesh,
-                    workspaces_[thread],
-                    {first, minimum(lanes, static_cast<int>(range.end - first))}});
+        work(Driver{*this, stage, with.mesh, workspaces_[thread], elements_of(pack), elements_of(pack + 1)});
       }
     });
   }

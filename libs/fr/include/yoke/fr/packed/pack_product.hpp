@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <yoke/fr/packed/look_ahead.hpp>
 #include <yoke/fr/packed/row_groups.hpp>
 #include <yoke/fr/system/pack.hpp>
 
@@ -15,11 +16,12 @@ class PackProduct {
   explicit PackProduct(const element::Matrix& matrix)
       : matrix_(matrix, height), values_(matrix_.values.begin(), matrix_.values.end()) {}
 
-  [[gnu::noinline]] void operator()(const Row* from, Row* to) const {
+  [[gnu::noinline]] void operator()(const Row* from, Row* to, LookAhead& ahead) const {
     const int* rows = matrix_.rows.data();
     const int* columns = matrix_.columns.data();
     const Real* values = values_.data();
     for (const RowGroups::Group& group : matrix_.groups) {
+      ahead.step();
       if (group.rows == 1) {
         multiply<1>(rows, columns, group.columns, values, from, to);
       } else {

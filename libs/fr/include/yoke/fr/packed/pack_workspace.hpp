@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <yoke/fr/packed/element_pack.hpp>
+#include <yoke/fr/packed/look_ahead.hpp>
 #include <yoke/fr/scheme/workspace_layout.hpp>
 
 namespace yoke::fr {
@@ -9,7 +10,7 @@ namespace yoke::fr {
 /// One thread's copy of a pack of elements, and the moves between it and the registers, metrics and traces. These are
 /// the same for every system of V variables.
 template <class Real, int Dim, int V>
-class PackWorkspace {
+class alignas(128) PackWorkspace {
  public:
   using Number = Pack<Real>;
   using Values = Vector<Number, V>;
@@ -18,24 +19,39 @@ class PackWorkspace {
   PackWorkspace(const Block& block, int row_count)
       : rows(row_count),
         across(block.reference.flux_point_count()),
+        one_face(block.layout.trace_points),
         input(block.reference.point_count()),
         metrics(block.layout.size()),
         rates(static_cast<std::size_t>(lanes) * V * block.reference.point_count()),
         element_(block.reference),
         in_order_(block.layout.size()),
-        expanded_(static_cast<std::size_t>(lanes) * block.layout.size()) {
+        expanded_(static_cast<std::size_t>(lanes) * block.layout.size()),
+        zeros_(V * block.layout.trace_points),
+        unused_(zeros_) {
+    const int flux_points = element_.flux_point_count();
+    by_trace_points_.resize(flux_points + element_.across.size());
+    for (int side = 0; side < element_.face_count(); ++side) {
+      const int first = element_.face_starts[side];
+      for (int row = first; row < element_.face_starts[side + 1]; ++row) {
+        by_trace_points_[row] = row * V;
+        for (std::size_t at = 0; at < element_.across.size(); at += flux_points)
+          by_trace_points_[flux_points + at + first + element_.across[at + row]] = row * V;
+      }
+    }
     std::iota(in_order_.begin(), in_order_.end(), 0);
     for (int v = 0; v < V; ++v) {
       for (int point = 0; point < element_.point_count(); ++point) by_points_.push_back(point * V + v);
     }
   }
 
-  std::vector<Values> rows;    ///< See WorkspaceLayout.
-  std::vector<Values> across;  ///< See PackReader.
-  std::vector<Values> input;   ///< For the terms that need it once the divergence has taken its rows.
+  std::vector<Values> rows;      ///< See WorkspaceLayout.
+  std::vector<Values> across;    ///< See PackReader.
+  std::vector<Values> one_face;  ///< A copy of the rows of one.
+  std::vector<Values> input;     ///< For the terms that need it once the divergence has taken its rows.
   std::vector<Number> metrics;
   bool has_records = false;
   std::vector<Real> rates;  ///< As in a register.
+  LookAhead ahead;
 
   int register_size() const { return static_cast<int>(by_points_.size()); }
 
@@ -64,40 +80,82 @@ class PackWorkspace {
     to_packs(records, end - first, in_order_.data() + first, metrics.data());
   }
 
-  /// From the traces that `links` name to rows by flux point, with 0 where there is none. `Turned` ones are in the
-  /// neighbours' numbering.
-  template <bool Turned>
-  [[gnu::noinline]] void read_traces(const MeshTables<Real>& mesh, const Link* links, const Real* traces,
+  /// From the traces that `links` name to rows by flux point. If they are `turned`, they are in the neighbours'
+  /// numbering, and a row without one gets 0.
+  [[gnu::noinline]] void read_traces(const MeshTables<Real>& mesh, const Link* links, bool turned, const Real* traces,
                                      const ElementPack<Real>& elements, Values* to) const {
-    std::fill_n(to, element_.flux_point_count(), Values{});
-    for_each_trace_value<Turned>(mesh, links, traces, elements, to,
-                                 [](const Real& in_trace, Real& in_pack) { in_pack = in_trace; });
+    for_each_trace(
+        mesh, links, turned, traces, zeros_.data(), turned, elements,
+        [&](const std::array<const Real*, lanes>& arrays, int size, const int* places, int v) {
+          to_packs(arrays, size, places, to->entries + v);
+        },
+        [&](const Real& value, int place, int lane) { (to->entries + place)->data()[lane] = value; });
   }
 
-  template <bool Turned>
-  [[gnu::noinline]] void write_traces(const MeshTables<Real>& mesh, const Link* links, Real* traces,
-                                      const ElementPack<Real>& elements, Values* from) const {
-    for_each_trace_value<Turned>(mesh, links, traces, elements, from,
-                                 [](Real& in_trace, const Real& in_pack) { in_trace = in_pack; });
+  [[gnu::noinline]] void write_traces(const MeshTables<Real>& mesh, const Link* links, bool turned, Real* traces,
+                                      const ElementPack<Real>& elements, Values* from) {
+    for_each_trace(
+        mesh, links, turned, traces, unused_.data(), false, elements,
+        [&](const std::array<Real*, lanes>& arrays, int size, const int* places, int v) {
+          from_packs(from->entries + v, places, size, arrays);
+        },
+        [&](Real& value, int place, int lane) { value = (from->entries + place)->data()[lane]; });
+  }
+
+  /// Starts on what the next pack will read: these registers, the traces of `links` and a part of the metrics.
+  [[gnu::noinline]] void look_ahead(const MeshTables<Real>& mesh, const ElementPack<Real>& next,
+                                    std::initializer_list<const Real*> registers, const Link* links, const Real* traces,
+                                    int first_metric, int end_metric) {
+    ahead.restart();
+    for (const Real* values : registers) {
+      if (values != nullptr) ahead.add(values + next.first * register_size(), next.count * register_size());
+    }
+    for (std::int64_t element = next.first; element < next.first + next.count; ++element) {
+      if (const std::int64_t place = mesh.any_curved ? mesh.curved[element] : -1; place >= 0)
+        ahead.add(mesh.curved_metrics + place * mesh.layout.size() + first_metric, end_metric - first_metric);
+      for (int face = 0; face < mesh.shape.faces; ++face) {
+        const Link link = links[element * mesh.shape.faces + face];
+        if (link.exists())
+          ahead.add(traces + TracePoint{link, 0, mesh.shape.trace_points}.offset(V), V * mesh.shape.trace_points);
+      }
+    }
   }
 
  private:
-  template <bool Turned, class Pointer, class Move>
-  YOKE_INLINE void for_each_trace_value(const MeshTables<Real>& mesh, const Link* links, Pointer traces,
-                                        const ElementPack<Real>& elements, Values* packs, const Move& move) const {
+  /// Moves the traces of a face in all lanes at once if they are numbered alike, and else number by number. `spare`
+  /// stands for the trace of a lane that has none.
+  template <class Pointer, class MoveAll, class MoveOne>
+  YOKE_INLINE void for_each_trace(const MeshTables<Real>& mesh, const Link* links, bool turned, Pointer traces,
+                                  Pointer spare, bool needs_all, const ElementPack<Real>& elements,
+                                  const MoveAll& move_all, const MoveOne& move_one) const {
     const int stride = mesh.shape.trace_points;
-    for (int face = 0; face < element_.face_count(); ++face) {
-      const int first = element_.face_starts[face];
-      const int end = element_.face_starts[face + 1];
+    for (int side = 0; side < element_.face_count(); ++side) {
+      const int size = element_.face_starts[side + 1] - element_.face_starts[side];
+      const auto places_of = [&](int numbering) {
+        return &by_trace_points_[numbering * element_.flux_point_count() + element_.face_starts[side]];
+      };
+      std::array<Pointer, lanes> arrays{};
+      std::array<int, lanes> numberings{};
+      unsigned present = 0;
       for (int lane = 0; lane < lanes; ++lane) {
-        const Link link = links[elements[lane] * mesh.shape.faces + face];
-        if (!link.exists()) continue;
-        const Pointer trace = traces + TracePoint{link, 0, stride}.offset(V);
-        const int* turned = element_.across.data() + link.orientation() * element_.flux_point_count();
-        for (int row = first; row < end; ++row) {
-          const int point = Turned ? turned[row] : row - first;
+        const Link link = links[elements[lane] * mesh.shape.faces + side];
+        arrays[lane] = link.exists() ? traces + TracePoint{link, 0, stride}.offset(V) : spare;
+        numberings[lane] = turned && link.exists() ? 1 + link.orientation() : 0;
+        if (link.exists()) present |= 1U << numberings[lane];
+      }
+      if (present == 0 && !needs_all) continue;
+      if ((present & (present - 1)) == 0) {
+        for (int v = 0; v < V; ++v) {
+          move_all(arrays, size, places_of(present == 0 ? 0 : __builtin_ctz(present)), v);
+          for (Pointer& array : arrays) array += stride;
+        }
+        continue;
+      }
+      for (int lane = 0; lane < lanes; ++lane) {
+        const int* places = places_of(numberings[lane]);
+        for (int point = 0; point < size; ++point) {
           _Pragma("GCC unroll 16") for (int v = 0; v < V; ++v)
-              move(trace[v * stride + point], packs[row][v].data()[lane]);
+              move_one(arrays[lane][v * stride + point], places[point] + v, lane);
         }
       }
     }
@@ -125,7 +183,12 @@ class PackWorkspace {
   const ReferenceElement& element_;
   std::vector<int> by_points_;  ///< For each entry of an element's register, its pack among the rows.
   std::vector<int> in_order_;
+  /// For each point of each face's trace, its row's first pack: in the element's own numbering, and then by
+  /// orientation.
+  std::vector<int> by_trace_points_;
   std::vector<Real> expanded_;
+  std::vector<Real> zeros_;
+  std::vector<Real> unused_;
 };
 
 }  // namespace yoke::fr

@@ -1,5 +1,9 @@
 #pragma once
 
+#ifdef __AVX__
+#include <immintrin.h>
+#endif
+
 #include <cstring>
 #include <type_traits>
 #include <utility>
@@ -33,15 +37,28 @@ struct Pack {
     YOKE_INLINE friend Mask operator&&(Mask a, Mask b) { return {a.bits & b.bits}; }
     YOKE_INLINE friend Mask operator||(Mask a, Mask b) { return {a.bits | b.bits}; }
     YOKE_INLINE friend bool any_lane(Mask a) {
+#if defined(__AVX512F__)
+      return _mm512_test_epi32_mask(__m512i(a.bits), __m512i(a.bits)) != 0;
+#elif defined(__AVX__)
+      return _mm256_testz_si256(__m256i(a.bits), __m256i(a.bits)) == 0;
+#else
       auto found = a.bits[0];
       for (int lane = 1; lane < Lanes; ++lane) found |= a.bits[lane];
       return found != 0;
+#endif
     }
   };
 
   Native values;
 
   Pack() = default;
+  // With the compiler's own, a few packs are copied by a call of memcpy, and cannot stay in registers.
+  YOKE_INLINE Pack(const Pack& other) : values(other.values) {}  // NOLINT(modernize-use-equals-default)
+  YOKE_INLINE Pack& operator=(const Pack& other) {               // NOLINT(modernize-use-equals-default,cert-oop54-cpp)
+    values = other.values;
+    return *this;
+  }
+  ~Pack() = default;
   YOKE_INLINE explicit Pack(Native native) : values(native) {}
   /// The same number in every lane.
   template <class Number, class = std::enable_if_t<std::is_arithmetic_v<Number>>>

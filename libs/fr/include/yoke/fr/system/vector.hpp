@@ -12,7 +12,7 @@
 #define YOKE_UNROLL
 #define YOKE_NO_UNROLL
 #else
-#define YOKE_UNROLL
+#define YOKE_UNROLL _Pragma("GCC unroll 16")
 #define YOKE_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
