@@ -1,5 +1,6 @@
 yoke_add_library(fr USES Yoke::mesh SOURCES
   src/check_system.cpp
+  src/factors.cpp
   src/row_groups.cpp
   src/sampling/locate.cpp
   src/sampling/sample_points.cpp

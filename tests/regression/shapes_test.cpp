@@ -91,7 +91,7 @@ TEST_P(EveryShape, SumFactorisationAgreesWithDenseOverIntegration) {
   if (dim == 3 && order > 4 && !is_gpu_build()) GTEST_SKIP() << "the dense operators need a GPU";
   for (Strings overrides :
        {Strings{"flow.subgrid={model: vreman}"}, Strings{"flow.equations=euler", "flow.mesh.box.map=null"}}) {
-    overrides.emplace_back("flow.anti-alias=[flux]");
+    overrides.push_back(order == 2 && overrides.size() == 1 ? both_fluxes : "flow.anti-alias=[flux]");
     expect_same_by_all_kernels(overrides, dim == 2 ? "quads" : "hexes", {"scalar", "general"});
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yoke/fr/general/operators.hpp>
+#include <yoke/fr/packed/factors.hpp>
 #include <yoke/fr/packed/pack_product.hpp>
 #include <yoke/fr/packed/pack_workspace.hpp>
 
@@ -21,8 +22,14 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
         rows_(element_, Pde::diffuses, false),
         workspaces_(threads, Workspace(block, rows_.rows)) {
     for (int which = 0; which < product_count; ++which) {
-      const Matrix* matrix = matrix_of(static_cast<Product>(which), element_, Pde::diffuses);
-      products_.emplace_back(matrix != nullptr ? *matrix : Matrix());
+      const auto product = static_cast<Product>(which);
+      const Matrix* matrix = matrix_of(product, element_, Pde::diffuses);
+      if (matrix == nullptr) continue;
+      const std::vector<Matrix> factors = product == Product::Divergence ? factors_of_divergence(element_)
+                                          : product == Product::ToQuadraturePoints
+                                              ? factors_to_quadrature_points(element_)
+                                              : std::vector{*matrix};
+      for (const Matrix& factor : factors) products_[which].emplace_back(factor);
     }
   }
 
@@ -55,7 +62,13 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
     ElementPack<Real> next;
 
     void apply(Product which, int from, int to) const {
-      owner.products_[static_cast<int>(which)](&work.rows[from], &work.rows[to], work.ahead);
+      const auto& factors = owner.products_[static_cast<int>(which)];
+      const Values* given = &work.rows[from];
+      for (std::size_t k = 0; k < factors.size(); ++k) {
+        Values* made = k + 1 == factors.size() ? &work.rows[to] : work.between[k % 2].data();
+        factors[k](given, made, work.ahead);
+        given = made;
+      }
     }
 
     template <Phase Which>
@@ -233,8 +246,8 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
   Pde pde_;
   const ReferenceElement& element_;
   WorkspaceLayout rows_;
-  std::vector<PackProduct<Real, V>> products_;
-  mutable std::vector<Workspace> workspaces_;  ///< By thread.
+  std::array<std::vector<PackProduct<Real, V>>, product_count> products_;  ///< Each as its factors.
+  mutable std::vector<Workspace> workspaces_;                              ///< By thread.
 };
 
 }  // namespace yoke::fr

@@ -29,6 +29,8 @@ class alignas(128) PackWorkspace {
         zeros_(V * block.layout.trace_points),
         unused_(zeros_) {
     const int flux_points = element_.flux_point_count();
+    if (element_.over_integrates && is_tensor_product(element_.shape))
+      between.fill(std::vector<Values>(element_.divergence.columns));
     by_trace_points_.resize(flux_points + element_.across.size());
     for (int side = 0; side < element_.face_count(); ++side) {
       const int first = element_.face_starts[side];
@@ -44,10 +46,11 @@ class alignas(128) PackWorkspace {
     }
   }
 
-  std::vector<Values> rows;      ///< See WorkspaceLayout.
-  std::vector<Values> across;    ///< See PackReader.
-  std::vector<Values> one_face;  ///< A copy of the rows of one.
-  std::vector<Values> input;     ///< For the terms that need it once the divergence has taken its rows.
+  std::vector<Values> rows;                    ///< See WorkspaceLayout.
+  std::vector<Values> across;                  ///< See PackReader.
+  std::vector<Values> one_face;                ///< A copy of the rows of one.
+  std::vector<Values> input;                   ///< For the terms that need it once the divergence has taken its rows.
+  std::array<std::vector<Values>, 2> between;  ///< For the results between the factors of an operator.
   std::vector<Number> metrics;
   bool has_records = false;
   std::vector<Real> rates;  ///< As in a register.
