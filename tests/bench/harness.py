@@ -36,7 +36,9 @@ def recorded_pyfr_rate(card: str, case: str) -> float | None:
     return float(rows[0]["rate"]) if rows else None
 
 
-def run_yoke(build: Path, deck: Path, settings: dict[str, object], launcher: Sequence[str] = (), output: Path | None = None) -> Summary:
+def run_yoke(
+    build: Path, deck: Path, settings: dict[str, object], launcher: Sequence[str] = (), output: Path | None = None
+) -> Summary:
     with tempfile.TemporaryDirectory() as scratch:
         folder = str(output or scratch)
         command = [*launcher, str(build / "bin/yoke"), "run", str(deck), "--output", folder]

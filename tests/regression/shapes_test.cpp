@@ -64,7 +64,8 @@ TEST_P(EveryShape, PackedFusedAndGeneralKernelsAgree) {
       "flow.boundaries.x-lower={type: slip-wall}", "flow.boundaries.x-upper={type: far-field, rho: 1, p: 1}",
       "flow.integrals.of.shear=grad_u_y^2/10"};
   const std::string elements = order > 2 ? (dim == 2 ? "quads" : "hexes") : "mixed";
-  for (Strings overrides : {walls, Strings{"flow.equations=euler", "flow.riemann=roe", "flow.mesh.box.map=null"}}) {
+  for (const Strings& overrides :
+       {walls, Strings{"flow.equations=euler", "flow.riemann=roe", "flow.mesh.box.map=null"}}) {
     expect_same_by_all_kernels(overrides, elements, {"scalar", "general"});
   }
 }

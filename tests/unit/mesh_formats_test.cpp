@@ -25,7 +25,7 @@ double largest_gap(const Loaded& loaded) {
   double largest = 0;
   for (int cell = 0; cell < static_cast<int>(loaded.mesh.cells.size()); ++cell) {
     for (int face = 0; face < loaded.mesh.face_count(cell); ++face) {
-      const int other = loaded.neighbours[cell][face].cell;
+      const auto other = static_cast<int>(loaded.neighbours[cell][face].cell);
       if (other < 0) continue;
       const Point point =
           loaded.mesh.map(cell).position(info(loaded.mesh.cells[cell].shape).on_face(face, {{-0.61, -0.17, 0}}));
@@ -233,7 +233,7 @@ TEST(Colouring, NeighboursDiffer) {
   const Partition part =
       distribute(make_box({3, {4, 3, 2}, {}, {{1, 1, 1}}, {true, true, true}, Filling::Simplices}), {}, {});
   const std::vector<int> colours = colour_elements(part, {});
-  std::map<int, int> colour_of_cell;
+  std::map<std::int64_t, int> colour_of_cell;
   for (std::size_t k = 0; k < colours.size(); ++k) colour_of_cell[part.elements[k].cell] = colours[k];
   for (const Element& element : part.elements) {
     for (int face = 0; face < 4; ++face)

@@ -85,9 +85,7 @@ class BlockOperator {
   }
 
   void choose_kernels(const StageTables<Real>& trial, const Backend& backend) {
-    // These keys ask for kernels that only the general driver has.
-    const TuningKeys& keys = backend.tuner->keys();
-    if (block_.packed && (is_fused() || (!keys.gimmik_max_nnz && !keys.block_2d))) {
+    if (block_.packed) {
       stage_kernels_ = kernels_.packed(scheme_.settings, block_, space_.concurrency());
     } else if (is_fused()) {
       stage_kernels_ = std::make_unique<FusedKernels<Real>>(kernels_);

@@ -31,7 +31,7 @@ void Operator<Real>::choose_kernels(const DeviceArray<Real>& first, const Device
   StageTables<Real> trial = StageTables<Real>::of_no_length(first.data(), second.data());
   sources_->attach_to(trial);
   for (const auto& block : blocks_) {
-    if (!block->is_fused()) {
+    if (!block->block().packed && !block->is_fused()) {
       for (const auto& array : {first, second}) Kokkos::deep_copy(execution_space(), array, 1);
       traces_->reset(1);
     }

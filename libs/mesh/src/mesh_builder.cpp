@@ -155,8 +155,7 @@ Mesh MeshBuilder::start_mesh(const std::string& file, int dim) {
 Mesh MeshBuilder::finish(const std::string& file) {
   Mesh mesh = start_mesh(file, cells_[3].empty() ? 2 : 3);
   // Format 2.2 repeats an element for each physical group that holds it.
-  drop_cells(mesh.cells, find_repeats(
-                             mesh.cells, [](const Cell& cell) -> const auto& { return cell.nodes; }));
+  drop_cells(mesh.cells, find_repeats(mesh.cells, [](const Cell& cell) { return cell.nodes; }));
   complete_mesh(mesh, mesh.nodes[mesh.cells[0].nodes[0]][2]);
   return mesh;
 }

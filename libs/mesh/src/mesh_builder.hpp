@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <tuple>
 #include <unordered_map>
 #include <yoke/communicator.hpp>
 #include <yoke/mesh/mesh.hpp>
@@ -96,7 +95,7 @@ std::vector<char> find_repeats(const std::vector<T>& cells, const NodesOf& nodes
   std::vector<std::size_t> order(cells.size());
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return std::tie(nodes_of(cells[a]), a) < std::tie(nodes_of(cells[b]), b);
+    return std::pair(nodes_of(cells[a]), a) < std::pair(nodes_of(cells[b]), b);
   });
   std::vector<char> repeated(cells.size());
   for (std::size_t i = 1; i < order.size(); ++i)

@@ -25,7 +25,7 @@ void drop_repeated_cells(Mesh& mesh, const Communicator& ranks) {
              ask(
                  ranks, std::move(cells), [&](const Numbers& nodes) { return home_of_number(nodes[0], ranks); },
                  [](const std::vector<Numbers>& all) {
-                   return find_repeats(all, [](const Numbers& nodes) -> const Numbers& { return nodes; });
+                   return find_repeats(all, [](const Numbers& nodes) { return nodes; });
                  }));
 }
 

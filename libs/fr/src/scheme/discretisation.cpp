@@ -87,7 +87,7 @@ std::size_t Discretisation::device_bytes(int registers) const {
     reals += block.sponge.strengths.size() + block.sponge.targets.size() + (settings.subgrid ? block.count : 0);
     bytes += block.sponge.places.size() * sizeof(int) + block.eddy_points.size() * sizeof(EddyPoint);
     // The tuner's trials take as much again as the workspace.
-    if (!block.fused) reals += 2 * workspace_entries(block, settings.system, is_gpu_build());
+    if (!block.packed && !block.fused) reals += 2 * workspace_entries(block, settings.system, is_gpu_build());
     bytes += block.count * (sizeof(double) * (settings.dim * info(block.shape).corners.size() + 1) + 2 * sizeof(int)) +
              block.high_order_count * (points + block.reference.flux_point_count()) * settings.dim * sizeof(double);
   }

@@ -4,12 +4,12 @@
 #include <yoke/fr/kernels/element_reader.hpp>
 #include <yoke/fr/system/pack.hpp>
 
+// Each template has the type of its packs in its name, since plugins may be built for different instruction sets.
 namespace yoke::fr {
 
 /// Consecutive elements, one for each lane. If there are too few, the last fills the other lanes too.
-template <class Real>
+template <class Real, class Number = Pack<Real>>
 struct ElementPack {
-  using Number = Pack<Real>;
   static constexpr int lanes = Number::lanes;
 
   std::int64_t first;
@@ -79,9 +79,8 @@ template <class Real, std::size_t Lanes>
 
 /// What GeneralStage reads of a pack of elements, from copies in packs. It takes every element as curved, so that no
 /// element's round-off depends on the others in its pack, and so on the number of ranks.
-template <class Real, int Dim, int V>
+template <class Real, int Dim, int V, class Number = Pack<Real>>
 struct PackReader {
-  using Number = Pack<Real>;
   using Values = Vector<Number, V>;
 
   const MeshTables<Real>& mesh;

@@ -8,10 +8,10 @@
 namespace yoke::fr {
 
 /// A constant matrix times rows of V packs.
-template <class Real, int V>
+template <class Real, int V, class Number = Pack<Real>>
 class PackProduct {
  public:
-  using Row = Vector<Pack<Real>, V>;
+  using Row = Vector<Number, V>;
 
   explicit PackProduct(const element::Matrix& matrix)
       : matrix_(matrix, height), values_(matrix_.values.begin(), matrix_.values.end()) {}
@@ -40,7 +40,7 @@ class PackProduct {
   template <int Height>
   YOKE_INLINE static void multiply(const int* rows, const int* columns, int count, const Real* values, const Row* from,
                                    Row* to) {
-    Pack<Real> sums[Height][V] = {};
+    Number sums[Height][V] = {};
     for (int k = 0; k < count; ++k, values += Height) {
       const Row& row = from[columns[k]];
       _Pragma("GCC unroll 16") for (int v = 0; v < V; ++v) {

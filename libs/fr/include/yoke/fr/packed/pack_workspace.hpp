@@ -9,10 +9,9 @@ namespace yoke::fr {
 
 /// One thread's copy of a pack of elements, and the moves between it and the registers, metrics and traces. These are
 /// the same for every system of V variables.
-template <class Real, int Dim, int V>
+template <class Real, int Dim, int V, class Number = Pack<Real>>
 class alignas(128) PackWorkspace {
  public:
-  using Number = Pack<Real>;
   using Values = Vector<Number, V>;
   static constexpr int lanes = Number::lanes;
 

@@ -20,7 +20,7 @@ struct Hllc {
     const auto from_left = contact >= 0;
     const Fluid<Real, Dim> upwind = select_fluid(from_left, left, right);
     const Real wave = select(from_left, waves.slowest, waves.fastest);
-    const State<Real, Dim> upwind_flux = inviscid_flux(upwind, normal);
+    State<Real, Dim> upwind_flux = inviscid_flux(upwind, normal);
     const auto is_supersonic = select(from_left, wave, -wave) >= 0;
     if (!any_lane(!is_supersonic)) return upwind_flux;
 
