@@ -3,13 +3,14 @@
 import json
 import math
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from box_meshes import gmsh_box
-from harness import card_name, make_parser, median_timing, run_yoke, taylor_green
+from harness import card_name, make_parser, run_yoke, taylor_green
 
 ROWS = [
     "hexes:32:3",
@@ -61,10 +62,18 @@ def main() -> None:
             trial = run_yoke(arguments.build, deck, settings | case)
             steps = math.ceil(2 * arguments.seconds / trial["timing"]["solve-seconds"])
             deck, settings = taylor_green(int(cells), steps)
-            runs = [run_yoke(arguments.build, deck, settings | case) for _ in range(arguments.repeats)]
-            peer = pyfr_rate(mesh, order, precision, math.ceil(steps / 3), backend, "anti-aliased" in flags)
-        rate = median_timing(runs, "point-rhs-per-second")
-        print(f"{row:36}{rate / 1e6:8.1f}{peer / 1e6:8.1f}{rate / peer:7.2f}", flush=True)
+            # By turns, since a shared host's speed drifts.
+            pairs = [
+                (
+                    run_yoke(arguments.build, deck, settings | case)["timing"]["point-rhs-per-second"],
+                    pyfr_rate(mesh, order, precision, math.ceil(steps / 3), backend, "anti-aliased" in flags),
+                )
+                for _ in range(arguments.repeats)
+            ]
+        rate, peer = (statistics.median(rates) / 1e6 for rates in zip(*pairs, strict=True))
+        ratios = sorted(own / other for own, other in pairs)
+        spread = f"{statistics.median(ratios):7.2f}  ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        print(f"{row:36}{rate:8.1f}{peer:8.1f}{spread}", flush=True)
 
 
 if __name__ == "__main__":
