@@ -13,6 +13,11 @@ namespace yoke::fr {
 template <class Term>
 struct TeamSumKernel {
   static constexpr int threads = 256;
+#ifdef __CUDACC__
+  using Sum = double;
+#else
+  using Sum = long double;  ///< One thread adds all of a team's terms, and the force magnifies their round-off.
+#endif
 
   Term term;
   std::int64_t count;
@@ -28,8 +33,7 @@ struct TeamSumKernel {
     YOKE_TEAM_SHARED double parts[threads];
     const std::int64_t first = team.league_rank() * per_team;
     const int own = team.team_rank();
-    // The force magnifies the round-off of this sum, and on the host one thread adds all of a team's terms.
-    std::conditional_t<on_gpu, double, long double> sum = 0;
+    Sum sum = 0;
     for (std::int64_t k = first + own; k < minimum(first + per_team, count); k += team.team_size()) sum += term(k);
     parts[own] = static_cast<double>(sum);
     for (int half = team.team_size() / 2; half > 0; half /= 2) {

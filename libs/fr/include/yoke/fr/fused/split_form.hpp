@@ -38,7 +38,7 @@ struct SplitForm : Pde {
   /// Calls `add(i, terms)` for the volume terms along one line of n points, at which `state_at(i)` gives the solution
   /// and `area_at(i)` the area across the line. Each pair's flux serves both its points.
   template <class StateAt, class AreaAt, class Add>
-  KOKKOS_FORCEINLINE_FUNCTION void add_divergence(int n, const SplitTables<Scalar<Real>>& tables, Real blending,
+  KOKKOS_FORCEINLINE_FUNCTION void add_divergence(int n, const SplitTables<LaneType<Real>>& tables, Real blending,
                                                   const StateAt& state_at, const AreaAt& area_at,
                                                   const Add& add) const {
     YOKE_NO_UNROLL for (int i = 0; i < n - 1; ++i) {

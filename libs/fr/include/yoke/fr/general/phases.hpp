@@ -42,7 +42,7 @@ struct WorkspaceColumn {
 template <class Pde, class Reader = ElementReader<typename Pde::Real, Pde::dim, Pde::stored, typename Pde::Real>>
 struct GeneralStage {
   using Real = typename Pde::Real;
-  using Stored = Scalar<Real>;
+  using Stored = LaneType<Real>;
   using Values = typename Pde::Values;
   using Gradient = typename Pde::Gradient;
   static constexpr int Dim = Pde::dim;

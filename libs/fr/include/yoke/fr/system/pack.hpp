@@ -133,7 +133,7 @@ struct Pack {
 };
 
 template <class T, int Lanes>
-struct ScalarOf<Pack<T, Lanes>> {
+struct LaneTypeOf<Pack<T, Lanes>> {
   using Type = T;
 };
 

@@ -33,11 +33,11 @@ YOKE_INLINE T select(bool condition, T a, T b) {
 
 /// The type of a pack's lanes, or of a plain number.
 template <class T>
-struct ScalarOf {
+struct LaneTypeOf {
   using Type = T;
 };
 template <class T>
-using Scalar = typename ScalarOf<T>::Type;
+using LaneType = typename LaneTypeOf<T>::Type;
 
 /// A few numbers at one point: a state, a flux or a direction.
 template <class T, int Size>

@@ -20,7 +20,7 @@ template <class Real>
 YOKE_INLINE Real logarithmic_mean(Real a, Real b) {
   const Real contrast = (a - b) / (a + b);
   const Real square = contrast * contrast;
-  const auto is_far = square > Real(sizeof(Scalar<Real>) == sizeof(float) ? 1e-2 : 1e-4);
+  const auto is_far = square > Real(sizeof(LaneType<Real>) == sizeof(float) ? 1e-2 : 1e-4);
   const Real series = 2 + square * (Real(2.0 / 3) + square * (Real(2.0 / 5) + square * Real(2.0 / 7)));
   return select(is_far, a - b, a + b) / (any_lane(is_far) ? select(is_far, log(a / b), series) : series);
 }
