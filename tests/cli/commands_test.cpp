@@ -1,3 +1,5 @@
+#include <yoke/memory.hpp>
+
 #include "cli_fixture.hpp"
 
 namespace yoke::test {
@@ -110,7 +112,9 @@ TEST_F(Cli, CheckEstimatesMemoryWithNoDevice) {
   EXPECT_EQ(outcome.status, 0);
   // For each of 32^3 elements: four registers, three slots, a metric, the corners, a size, sums of two integrals, and
   // 14 links and indices.
-  const int bytes = 32768 * (8 * (4 * 5 * 64 + 3 * 5 * 16 + 10 + 24 + 1 + 2 * 8) + 4 * 14);
+  // With no GPU, also the mesh's own 8 corners, 6 neighbours with their ranks, and 4 numbers.
+  const int of_mesh = is_gpu_build() ? 0 : 8 * 24 + 6 * (32 + 4) + 4 * 8;
+  const int bytes = 32768 * (of_mesh + 8 * (4 * 5 * 64 + 3 * 5 * 16 + 10 + 24 + 1 + 2 * 8) + 4 * 14);
   EXPECT_THAT(outcome.out, HasSubstr(fmt::format("({} bytes)", bytes)));
 }
 

@@ -79,6 +79,8 @@ std::size_t Discretisation::device_bytes(int registers) const {
     bytes +=
         sizeof(double) * (is_tensor_product(block.shape) ? settings.dim * line.points : block.reference.point_count());
   }
+  // With no GPU, the mesh takes from the same memory.
+  if (!is_gpu_build()) bytes += part.elements.size() * sizeof(Element) + part.node_offsets.size() * sizeof(Point);
   for (const Block& block : blocks) {
     const std::size_t points = block.reference.point_count();
     reals += block.count * (registers * variables * points + metric_size(settings.dim) + (settings.filter ? 1 : 0) +
