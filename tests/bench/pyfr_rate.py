@@ -95,7 +95,7 @@ def main() -> None:
     seconds = statistics.median(advance(arguments.steps) for _ in range(3))
     points = sum(count * elements for count, _, elements in solver.system.ele_shapes.values())
     rate = points * STAGES * arguments.steps / seconds
-    print(json.dumps({"rate": rate, "points": points, "setup-seconds": setup_seconds}))
+    print(json.dumps({"rate": rate, "setup-seconds": setup_seconds}))
 
 
 if __name__ == "__main__":

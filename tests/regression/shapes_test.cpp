@@ -92,9 +92,13 @@ TEST_P(EveryShape, SumFactorisationAgreesWithDenseOverIntegration) {
   if (dim == 3 && order > 4 && !is_gpu_build()) GTEST_SKIP() << "the dense operators need a GPU";
   for (Strings overrides :
        {Strings{"flow.subgrid={model: vreman}"}, Strings{"flow.equations=euler", "flow.mesh.box.map=null"}}) {
-    overrides.push_back(order == 2 && overrides.size() == 1 ? both_fluxes : "flow.anti-alias=[flux]");
+    overrides.emplace_back("flow.anti-alias=[flux]");
     expect_same_by_all_kernels(overrides, dim == 2 ? "quads" : "hexes", {"scalar", "general"});
   }
+  // The fused kernels do not over-integrate on faces, and the packed ones do.
+  if (order == 2)
+    expect_same_by_all_kernels({"flow.subgrid={model: vreman}", both_fluxes}, dim == 2 ? "quads" : "hexes",
+                               {"scalar", "general"});
 }
 
 INSTANTIATE_TEST_SUITE_P(Curved, EveryShape, testing::Combine(testing::Values(2, 3), testing::Range(1, 7)));
