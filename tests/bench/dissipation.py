@@ -1,4 +1,7 @@
-"""Finds how long each scheme takes to bring the Taylor-Green vortex's peak enstrophy within 10% of the spectral one."""
+"""Finds how long each scheme takes to bring the Taylor-Green vortex's peak enstrophy within 10% of the spectral one.
+
+The vortex keeps its mirror symmetries, so this solves the eighth of the box between them, with slip walls.
+"""
 
 import csv
 import json
@@ -11,6 +14,10 @@ from harness import ROOT, card_name, make_parser
 SPECTRAL_PEAK = 10.29  # van Rees, Leonard, Pullin and Koumoutsakos, J. Comput. Phys. 230, 2011.
 COMMON = [
     "expect=null",
+    "flow.mesh.box.upper=[pi, pi, pi]",
+    "flow.mesh.box.periodic=[]",
+    "flow.boundaries=" + json.dumps({f"{a}-{end}": {"type": "slip-wall"} for a in "xyz" for end in ("lower", "upper")}),
+    "flow.define.volume=pi^3",
     "flow.define.p0=1/(1.4*0.1^2)",
     "flow.riemann=roe",
     "flow.time={scheme: rk45, cfl: 0.95, end: 9.5}",
@@ -44,7 +51,7 @@ def main() -> None:
     parser.add_argument("schemes", nargs="*", default=list(SCHEMES), help=", ".join(SCHEMES))
     parser.add_argument("--order", type=int, default=5)
     parser.add_argument("--precision", choices=["single", "double"], default="single")
-    parser.add_argument("--cells", type=int, nargs="+", default=[16, 20, 24, 28, 32], help="along a side, rising")
+    parser.add_argument("--cells", type=int, nargs="+", default=[8, 10, 12, 14, 16], help="along a side, rising")
     arguments = parser.parse_args()
     print(f"{card_name()}. Order {arguments.order} in {arguments.precision}, Mach 0.1, Roe's flux, to t = 9.5.")
     for scheme in arguments.schemes:

@@ -1,10 +1,12 @@
 """Times one library on one problem, at the loosest tolerance that ends within 1e-4 of the optimum. Prints JSON.
 
-Usage: linear_contenders.py FOLDER KIND CONTENDER. Yoke must go first, since it leaves the optimum in the folder.
+Usage: linear_contenders.py FOLDER KIND CONTENDER SECONDS. It ends with no result if one fit takes longer than that.
+Yoke must go first, since it leaves the optimum in the folder.
 """
 
 import importlib
 import json
+import signal
 import statistics
 import sys
 import time
@@ -97,10 +99,11 @@ CONTENDERS: dict[str, tuple[Callable[[Problem, float], Model], tuple[str, ...]]]
     "skglm": (skglm, KINDS[::2]),
     "pytorch": (pytorch, KINDS[:2]),
 }
+ON_THE_GPU = {"yoke", "pytorch"}
 
 
 def main() -> None:
-    folder, kind, name = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
+    folder, kind, name, limit = Path(sys.argv[1]), sys.argv[2], sys.argv[3], float(sys.argv[4])
     problem, fit = Problem(folder, kind), CONTENDERS[name][0]
     optimum = folder / f"{kind}.npy"
     if "cholesky" in name and problem.X.shape[1] * len(set(problem.y)) > 10**4:
@@ -109,10 +112,14 @@ def main() -> None:
         {"yoke": "yoke.linear", "skglm": "skglm", "pytorch": "torch"}.get(name, "sklearn.linear_model")
     )
     warnings.simplefilter("ignore")
+    if name == "skglm":
+        fit(problem.first_rows(1000), 1)  # Its first call compiles it.
 
     def timed(tol: float) -> tuple[float, Model]:
         start = time.perf_counter()
+        signal.setitimer(signal.ITIMER_REAL, limit)
         model = fit(problem, tol)
+        signal.setitimer(signal.ITIMER_REAL, 0)
         return time.perf_counter() - start, model
 
     first = None
@@ -122,7 +129,7 @@ def main() -> None:
         if name == "yoke":
             np.save(optimum, problem.objectives(fit(problem, 1e-8)))
         if np.all(problem.objectives(model) <= (1 + TOLERANCE) * np.load(optimum)):
-            later = [timed(tol)[0] for _ in range(3 if seconds < 5 else 1)]
+            later = [timed(tol)[0] for _ in range(3)] if seconds < 3 or name in ON_THE_GPU else [seconds]
             print(json.dumps({"first": first, "later": statistics.median(later), "tol": tol}))
             return
 

@@ -13,23 +13,21 @@ from collections import defaultdict
 from pathlib import Path
 
 from harness import card_name, make_parser
-from linear_contenders import CONTENDERS
+from linear_contenders import CONTENDERS, ON_THE_GPU
 from linear_problems import KINDS
 
 
 def time_contenders(build: Path, folder: str, kind: str, limit: float) -> dict[str, float]:
     """The seconds of a later call, for those that reached the accuracy within the limit."""
-    seconds = {}
+    seconds: dict[str, float] = {}
     for name in (name for name, (_, kinds) in CONTENDERS.items() if kind in kinds):
+        # Only the fastest of the peers on the processor counts.
+        to_beat = min([limit, *(taken for other, taken in seconds.items() if not {name, other} & ON_THE_GPU)])
         command = [sys.executable, str(Path(__file__).with_name("linear_contenders.py")), folder, kind, name]
-        try:
-            output = subprocess.check_output(
-                command, env={**os.environ, "PYTHONPATH": str(build / "python")}, timeout=limit
-            )
-        except subprocess.TimeoutExpired:
-            output = b""
+        environment = {**os.environ, "PYTHONPATH": str(build / "python")}
+        output = subprocess.run([*command, str(to_beat)], env=environment, stdout=subprocess.PIPE, check=False).stdout
         if not output:
-            print(f"  {name}: no result", flush=True)
+            print(f"  {name}: no result in {to_beat:.1f} s", flush=True)
             continue
         found = json.loads(output)
         print(f"  {name}: {found['later']:.3f} s at tol={found['tol']:g}", flush=True)
@@ -44,7 +42,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of the rows, for a trial")
     parser.add_argument("--sets", nargs="+", default=["text", "dense", "correlated"])
     parser.add_argument("--kinds", nargs="+", default=KINDS, choices=KINDS)
-    parser.add_argument("--limit", type=float, default=600, help="seconds for all the tries of one contender")
+    parser.add_argument("--limit", type=float, default=600, help="seconds for one fit")
     arguments = parser.parse_args()
     print(card_name())
     ratios = defaultdict(list)

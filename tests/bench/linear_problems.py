@@ -1,5 +1,6 @@
 """The three problems of linear_from_python.py, on a set that bench_linear saved."""
 
+import copy
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,11 @@ class Problem:
             truth = random.normal(size=self.X.shape[1]) * (random.random(self.X.shape[1]) < 0.1)
             self.y = self._standard_scores(truth) + random.normal(size=len(labels)) / 2
             self.alphas = abs(self.X.T @ self.y).max() / len(labels) * np.geomspace(1, 0.01, 20)
+
+    def first_rows(self, count: int) -> "Problem":
+        part = copy.copy(self)
+        part.X, part.y = self.X[:count], self.y[:count]
+        return part
 
     def _standard_scores(self, weights: Floats) -> Floats:
         scores: Floats = self.X @ weights
