@@ -7,8 +7,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
-
-#include "data/on_threads.hpp"
+#include <yoke/on_threads.hpp>
 
 namespace yoke::test {
 namespace {
@@ -43,7 +42,7 @@ linear::Dataset generate(std::int64_t rows, const std::function<double(std::int6
   const std::int64_t first = rows * ranks.rank() / ranks.size();
   const std::int64_t end = rows * (ranks.rank() + 1) / ranks.size();
   std::vector<linear::Block> blocks((end - first + block_rows - 1) / block_rows);
-  linear::on_threads(blocks.size(), [&](std::size_t index) {
+  on_threads(blocks.size(), [&](std::size_t index) {
     linear::Block& block = blocks[index];
     const std::int64_t from = first + static_cast<std::int64_t>(index) * block_rows;
     Entries entries;
@@ -144,7 +143,7 @@ std::string as_libsvm(const linear::Block& block) {
 
 std::string as_libsvm(const linear::Dataset& data) {
   std::vector<std::string> parts(data.blocks.size());
-  linear::on_threads(parts.size(), [&](std::size_t index) { parts[index] = as_libsvm(data.blocks[index]); });
+  on_threads(parts.size(), [&](std::size_t index) { parts[index] = as_libsvm(data.blocks[index]); });
   return fmt::to_string(fmt::join(parts, ""));
 }
 

@@ -18,6 +18,9 @@ struct Slice {
   std::vector<std::int64_t> keys() const;
 };
 
+/// Of the machine that this process runs on.
+std::string host_name();
+
 /// The ranks of a run, with collectives on host values. Every rank must make the same calls.
 class Communicator {
  public:
@@ -73,6 +76,23 @@ class Communicator {
     receive_bytes(from, &count, sizeof count);
     values.resize(count);
     receive_bytes(from, values.data(), count * sizeof(T));
+  }
+
+  /// Gives rank 0 every rank's values, in rank order, and the others none.
+  template <class T>
+  std::vector<T> gather(std::vector<T> values) const {
+    const std::int64_t total = place(static_cast<std::int64_t>(values.size())).total;
+    if (!is_root()) {
+      send(0, values);
+      return {};
+    }
+    values.reserve(total);
+    std::vector<T> theirs;
+    for (int from = 1; from < size_; ++from) {
+      receive(from, theirs);
+      values.insert(values.end(), theirs.begin(), theirs.end());
+    }
+    return values;
   }
 
   /// Sends each rank the values at its place, of any size, and gives those from each rank at that rank's place.

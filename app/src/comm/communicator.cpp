@@ -1,4 +1,7 @@
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <yoke/communicator.hpp>
 #include <yoke/region.hpp>
@@ -13,6 +16,12 @@ namespace {
 constexpr std::size_t max_message_bytes = std::size_t{1} << 30;
 
 }  // namespace
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
 
 std::vector<std::int64_t> Slice::keys() const {
   std::vector<std::int64_t> numbers(count);

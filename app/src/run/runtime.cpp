@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 #include <omp.h>
 #include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <set>
 #include <thread>
@@ -61,12 +59,6 @@ Binding choose_or_keep_device(const Value& device_id, const LocalRank& local, co
   if (asked != *running)
     device_id.fail(fmt::format("this process runs on GPU {} already", *running), "Use a process for each GPU.");
   return {*running, "the GPU that this process runs on already"};
-}
-
-std::string host_name() {
-  std::array<char, 256> name{};
-  ::gethostname(name.data(), name.size() - 1);
-  return name.data();
 }
 
 std::vector<Placement> gather(const Communicator& ranks, const Placement& own) {

@@ -18,8 +18,6 @@ double cost_of(const Box& box, const Index& parts) {
 
 }  // namespace
 
-double Box::cell_volume() const { return spacing(0) * (dim > 1 ? spacing(1) : 1) * (dim > 2 ? spacing(2) : 1); }
-
 Decomposition::Decomposition(const Box& box, int ranks) : box_(box) {
   for (int x = 1; x <= std::min(ranks, box.cells[0]); ++x) {
     for (int y = 1; y <= std::min(ranks / x, box.cells[1]); ++y) {

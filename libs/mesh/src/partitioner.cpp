@@ -52,7 +52,7 @@ std::vector<int> partition_slices(const Mesh& mesh, const std::vector<Neighbours
 #endif
   DualGraph<idx_t> graph(mesh, neighbours, ranks);
   for (std::vector<idx_t>* array : {&graph.costs, &graph.degrees, &graph.adjacent, &graph.shared_faces})
-    *array = gather(ranks, std::move(*array));
+    *array = ranks.gather(std::move(*array));
   std::vector<int> owners;
   ranks.on_root([&] { owners = partition_by_metis(std::move(graph), ranks.size()); });
   return scatter(ranks, std::move(owners), neighbours.size());

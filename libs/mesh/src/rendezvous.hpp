@@ -19,14 +19,6 @@ std::vector<T> concatenated(std::vector<std::vector<T>> lists) {
   return all;
 }
 
-/// On rank 0, every rank's values in rank order.
-template <class T>
-std::vector<T> gather(const Communicator& ranks, std::vector<T> values) {
-  std::vector<std::vector<T>> outgoing(ranks.size());
-  outgoing[0] = std::move(values);
-  return concatenated(ranks.all_to_all(std::move(outgoing)));
-}
-
 /// Takes each question to the rank that `home_of` names, and gives the answers in the order of the questions. There,
 /// `answer_all` gets the questions of all ranks, in rank order, and gives an answer for each. It must not throw.
 template <class Question, class HomeOf, class AnswerAll>
@@ -54,7 +46,7 @@ auto ask(const Communicator& ranks, std::vector<Question> questions, const HomeO
   return answers;
 }
 
-/// Undoes `gather`: each rank gets as many of rank 0's values as it says.
+/// Undoes `Communicator::gather`: each rank gets as many of rank 0's values as it says.
 template <class T>
 std::vector<T> scatter(const Communicator& ranks, std::vector<T> values, std::size_t count) {
   return ask(

@@ -82,7 +82,7 @@ Skin::Skin(const Mesh& slice, const std::vector<Neighbours>& neighbours, const C
   }
   const auto number_of = [](const NumberedNode& node) { return node.number; };
   sort_and_drop_repeats(nodes, number_of);
-  nodes = gather(ranks, std::move(nodes));
+  nodes = ranks.gather(std::move(nodes));
   sort_and_drop_repeats(nodes, number_of);
   for (const NumberedNode& node : nodes) {
     node_numbers.push_back(node.number);
@@ -93,7 +93,7 @@ Skin::Skin(const Mesh& slice, const std::vector<Neighbours>& neighbours, const C
     return static_cast<int>(std::lower_bound(node_numbers.begin(), node_numbers.end(), number) - node_numbers.begin());
   };
   mesh.renumber_nodes([&](int node) { return place_of(slice.node_number(node)); });
-  for (const SkinCell& sent : gather(ranks, std::move(cells))) {
+  for (const SkinCell& sent : ranks.gather(std::move(cells))) {
     Cell& cell = mesh.cells.emplace_back(sent.cell);
     std::transform(sent.nodes.begin(), sent.nodes.end(), cell.nodes.begin(), place_of);
     cell.first_offset = std::min<std::int64_t>(cell.first_offset, 0);

@@ -38,17 +38,17 @@ void gather_groups(Mesh& mesh, const Communicator& ranks) {
     ++group;
   }
 
-  letters = gather(ranks, std::move(letters));
+  letters = ranks.gather(std::move(letters));
   std::vector<std::ptrdiff_t> places;
   const char* next = letters.data();
-  for (const std::size_t length : gather(ranks, std::move(lengths))) {
+  for (const std::size_t length : ranks.gather(std::move(lengths))) {
     const std::string name(std::exchange(next, next + length), length);
     const auto known =
         std::find_if(mesh.groups.begin(), mesh.groups.end(), [&](const FaceGroup& one) { return one.name == name; });
     places.push_back(known - mesh.groups.begin());
     if (known == mesh.groups.end()) mesh.groups.push_back({name, 0, {}});
   }
-  for (const Face& face : gather(ranks, std::move(faces))) {
+  for (const Face& face : ranks.gather(std::move(faces))) {
     FaceNodes& nodes = mesh.groups[places[face.group]].faces.emplace_back(FaceNodes{-1, -1, -1, -1});
     for (int corner = 0; corner < face.corners; ++corner) nodes[corner] = adopt(mesh, face.nodes[corner]);
   }
@@ -68,7 +68,7 @@ void gather_links(Mesh& mesh, const Communicator& ranks) {
       for (const int node : given_up[link].nodes[side]) nodes.push_back({link, side, numbered(mesh, node)});
     }
   }
-  for (const auto& [link, side, node] : gather(ranks, std::move(nodes)))
+  for (const auto& [link, side, node] : ranks.gather(std::move(nodes)))
     mesh.periodic[link].nodes[side].push_back(adopt(mesh, node));
 }
 
@@ -115,7 +115,7 @@ void cut_into_slices(Mesh& mesh, const Communicator& ranks) {
 void orient_and_check_slices(Mesh& mesh, int order, const Communicator& ranks) {
   std::vector<std::array<std::int64_t, 2>> counts;
   for (const auto& [region, balance] : count_windings(mesh)) counts.push_back({region, balance});
-  counts = gather(ranks, std::move(counts));
+  counts = ranks.gather(std::move(counts));
   ranks.broadcast(counts);
   Windings windings;
   for (const auto& [region, balance] : counts) windings[static_cast<int>(region)] += balance;

@@ -6,8 +6,7 @@
 #include <sstream>
 #include <unordered_map>
 #include <unordered_set>
-
-#include "data/on_threads.hpp"
+#include <yoke/on_threads.hpp>
 
 namespace yoke::linear {
 namespace {

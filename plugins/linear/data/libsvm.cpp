@@ -6,9 +6,9 @@
 #include <limits>
 #include <numeric>
 #include <yoke/file.hpp>
+#include <yoke/on_threads.hpp>
 
 #include "data/libsvm_parser.hpp"
-#include "data/on_threads.hpp"
 
 namespace yoke::linear {
 namespace {

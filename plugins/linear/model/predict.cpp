@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-
-#include "data/on_threads.hpp"
+#include <yoke/on_threads.hpp>
 
 namespace yoke::linear {
 namespace {

@@ -4,8 +4,7 @@
 #include <cstring>
 #include <optional>
 #include <yoke/file.hpp>
-
-#include "support/in_parallel.hpp"
+#include <yoke/on_threads.hpp>
 
 namespace yoke::tomo {
 namespace {
@@ -35,7 +34,7 @@ class Hdf5Stack final : public Stack {
         read_through_hdf5(wanted_pages[run.start], run.count, wanted_lines, values + run.start * page_values);
       return;
     }
-    in_parallel(static_cast<std::int64_t>(wanted_pages.size()), [&](std::int64_t page) {
+    on_threads(static_cast<std::int64_t>(wanted_pages.size()), [&](std::int64_t page) {
       for (const Run& run : line_runs) {
         read_plain((std::size_t{1} * wanted_pages[page] * lines + wanted_lines[run.start]) * columns,
                    run.count * columns, values + page * page_values + run.start * columns);

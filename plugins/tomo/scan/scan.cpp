@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <yoke/on_threads.hpp>
 
 #include "scan/detector_line.hpp"
-#include "support/in_parallel.hpp"
 #include "support/quantile.hpp"
 
 namespace yoke::tomo {
@@ -35,7 +35,7 @@ std::vector<float> median_of(const Frames& frames, const std::vector<int>& rows)
     const std::vector<int> part(&rows[first], &rows[first] + std::min(at_once, rows.size() - first));
     const std::vector<float> values = frames.read(0, frames.count(), part);
     const std::size_t pixels = part.size() * frames.columns();
-    in_parallel(static_cast<std::int64_t>(pixels), [&](std::int64_t pixel) {
+    on_threads(static_cast<std::int64_t>(pixels), [&](std::int64_t pixel) {
       std::vector<float> seen;
       for (std::size_t at = pixel; at < values.size(); at += pixels) {
         if (std::isfinite(values[at])) seen.push_back(values[at]);
@@ -71,7 +71,7 @@ std::vector<double> Scan::attenuation(int first, int end, const std::vector<int>
   const int width = columns();
   const std::vector<float> counts = projections.read(first, end, rows);
   std::vector<double> values(counts.size());
-  in_parallel(static_cast<std::int64_t>(counts.size() / width), [&](std::int64_t index) {
+  on_threads(static_cast<std::int64_t>(counts.size() / width), [&](std::int64_t index) {
     const std::size_t in_frame = index % rows.size() * width;
     const DetectorLine line{&counts[index * width], &calibration.dark[in_frame], &calibration.beam[in_frame], width};
     for (int column = 0; column < width; ++column) values[index * width + column] = line.attenuation<double>(column);

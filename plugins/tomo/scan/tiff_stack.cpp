@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstring>
 #include <yoke/error.hpp>
+#include <yoke/on_threads.hpp>
 
-#include "support/in_parallel.hpp"
 #include "support/tiff.hpp"
 
 namespace yoke::tomo {
@@ -148,8 +148,8 @@ class TiffStack final : public Stack {
     columns = static_cast<int>(first.width);
     lines_packed_together = first.lines_packed_together();
     std::vector<std::vector<std::uint64_t>> directories(files.size());
-    in_parallel(static_cast<std::int64_t>(files.size()),
-                [&](std::int64_t k) { directories[k] = open(k, 0).directories(); });
+    on_threads(static_cast<std::int64_t>(files.size()),
+               [&](std::int64_t k) { directories[k] = open(k, 0).directories(); });
     for (std::size_t k = 0; k < files.size(); ++k) {
       for (const std::uint64_t directory : directories[k]) places_.emplace_back(k, directory);
     }
@@ -160,7 +160,7 @@ class TiffStack final : public Stack {
   }
 
   void read(const std::vector<int>& wanted_pages, const std::vector<int>& wanted_lines, float* values) const override {
-    in_parallel(static_cast<std::int64_t>(wanted_pages.size()), [&](std::int64_t k) {
+    on_threads(static_cast<std::int64_t>(wanted_pages.size()), [&](std::int64_t k) {
       const auto& [holder, directory] = places_[wanted_pages[k]];
       open(holder, directory).read(wanted_lines, values + k * wanted_lines.size() * columns);
     });

@@ -9,8 +9,7 @@
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #endif
 #include <unsupported/Eigen/FFT>
-
-#include "support/in_parallel.hpp"
+#include <yoke/on_threads.hpp>
 
 namespace yoke::tomo {
 namespace {
@@ -48,11 +47,11 @@ int fast_fft_length(int least) {
 
 template <class Real>
 void host_fft(std::complex<Real>* values, std::int64_t count, int height, int width, Direction direction) {
-  in_parallel(count * height, [&](std::int64_t row) { transform_lines(values + row * width, 1, width, 1, direction); });
+  on_threads(count * height, [&](std::int64_t row) { transform_lines(values + row * width, 1, width, 1, direction); });
   if (height == 1) return;
   constexpr int strip = 8;  // Columns that share cache lines.
   const int strips = (width + strip - 1) / strip;
-  in_parallel(count * strips, [&](std::int64_t index) {
+  on_threads(count * strips, [&](std::int64_t index) {
     const int first = static_cast<int>(index % strips) * strip;
     transform_lines(values + index / strips * height * width + first, std::min(strip, width - first), height, width,
                     direction);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <yoke/on_threads.hpp>
 
 #include "support/host_fft.hpp"
-#include "support/in_parallel.hpp"
 
 namespace yoke::tomo {
 namespace {
@@ -37,7 +37,7 @@ Slopes slopes_of(const std::vector<double>& lines, int columns, double blur, dou
   const int margin = static_cast<int>(std::ceil(2.6 * blur));
   const int width = std::max(0, columns - 2 * margin);
   std::vector<double> slopes(lines.size() / columns * width);
-  in_parallel(static_cast<std::int64_t>(lines.size() / columns), [&](std::int64_t line) {
+  on_threads(static_cast<std::int64_t>(lines.size() / columns), [&](std::int64_t line) {
     const double* const values = &lines[line * columns];
     for (int away = 1; away <= margin; ++away) {
       const double tap = sign * away * std::exp(-away * away / (2 * blur * blur));

@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <yoke/on_threads.hpp>
 
-#include "support/in_parallel.hpp"
 #include "support/quantile.hpp"
 #include "survey/sample.hpp"
 
@@ -62,8 +62,7 @@ std::vector<double> measure_brightness(const Frames& frames, const std::vector<i
                                        const std::vector<float>& dark, double fraction, const Communicator& ranks) {
   return measure_frames(ranks, frames.count(), 1, [&](int first, int end, double* numbers) {
     const std::vector<float> counts = frames.read(first, end, rows);
-    in_parallel(end - first,
-                [&](std::int64_t k) { numbers[k] = brightness(&counts[k * dark.size()], dark, fraction); });
+    on_threads(end - first, [&](std::int64_t k) { numbers[k] = brightness(&counts[k * dark.size()], dark, fraction); });
   });
 }
 
@@ -111,7 +110,7 @@ Edges survey(Scan& scan, const std::vector<int>& rows, const Value& options, con
   const std::vector<double> numbers =
       measure_frames(ranks, scan.projections.count(), each, [&](int first, int end, double* measured) {
         const std::vector<float> counts = scan.projections.read(first, end, sample);
-        in_parallel(end - first, [&](std::int64_t k) {
+        on_threads(end - first, [&](std::int64_t k) {
           const Profile profile = profile_of(&counts[k * pixels], calibration, scan.columns());
           const std::array<double, each> all = {brightness(&counts[k * pixels], calibration.dark), profile.left,
                                                 profile.right, profile.mean, profile.peak};

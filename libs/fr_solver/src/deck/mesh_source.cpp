@@ -19,10 +19,9 @@ constexpr double set_up_bytes_per_element = 900;
 
 /// The share of the ranks that are on this one's host.
 double share_of_host(const Communicator& ranks) {
-  std::array<char, 256> name{};
-  ::gethostname(name.data(), name.size() - 1);
-  const std::vector<std::string> hosts = ranks.all_gather(name.data());
-  return static_cast<double>(std::count(hosts.begin(), hosts.end(), name.data())) / ranks.size();
+  const std::string name = host_name();
+  const std::vector<std::string> hosts = ranks.all_gather(name);
+  return static_cast<double>(std::count(hosts.begin(), hosts.end(), name)) / ranks.size();
 }
 
 /// `cells` is a count, or a list of counts to multiply.

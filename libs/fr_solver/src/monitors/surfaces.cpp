@@ -9,18 +9,6 @@
 namespace yoke::fr {
 namespace {
 
-/// Every rank's values in turn, on rank 0.
-template <class T>
-std::vector<T> on_root(std::vector<T> own, const Communicator& ranks) {
-  if (!ranks.is_root()) ranks.send(0, std::exchange(own, {}));
-  for (int rank = 1; ranks.is_root() && rank < ranks.size(); ++rank) {
-    std::vector<T> theirs;
-    ranks.receive(rank, theirs);
-    own.insert(own.end(), theirs.begin(), theirs.end());
-  }
-  return own;
-}
-
 /// One face of a boundary. In 2D it runs with the fluid on its right, so anticlockwise round a body.
 struct Stretch {
   std::int64_t key;  ///< It does not depend on the ranks.
@@ -85,7 +73,7 @@ class Surface final : public Monitor {
       if (std::count(columns_.begin(), columns_.end(), entry.key()) > 1)
         entry.fail("the file has such a column already", "Choose another name.");
     }
-    stretches_ = on_root(own_stretches(values_.samples(), input.scheme.part), ranks_);
+    stretches_ = ranks_.gather(own_stretches(values_.samples(), input.scheme.part));
     std::int64_t next = 0;
     for (Stretch& stretch : stretches_) stretch.first_sample = std::exchange(next, next + stretch.samples);
     std::sort(stretches_.begin(), stretches_.end(), [](const Stretch& a, const Stretch& b) { return a.key < b.key; });
@@ -112,7 +100,7 @@ class Surface final : public Monitor {
   std::vector<std::vector<double>> write_latest(double time) const {
     std::vector<double> own;
     for (const std::vector<double>& row : values_.measure(time)) own = joined(std::move(own), joined({time}, row));
-    const std::vector<double> all = on_root(std::move(own), ranks_);
+    const std::vector<double> all = ranks_.gather(std::move(own));
     std::vector<std::vector<double>> rows;
     for (const Stretch& stretch : stretches_) {
       for (int k = 0; k < stretch.samples; ++k) {

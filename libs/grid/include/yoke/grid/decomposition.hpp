@@ -27,7 +27,6 @@ struct Box {
   std::array<bool, 3> periodic = {};
 
   double spacing(int axis) const { return (upper[axis] - lower[axis]) / cells[axis]; }
-  double cell_volume() const;
   std::int64_t cell_count() const { return Block{{}, cells}.count(); }
 };
 

@@ -14,7 +14,7 @@ class LookAhead {
   /// Forgets what is left. The lines that are then added are spread over as many steps as the last pack took.
   void restart() {
     runs_.clear();
-    next_ = 0;
+    next_ = total_ = 0;
     last_steps_ = std::max<std::size_t>(1, steps_);
     steps_ = 0;
   }
@@ -22,7 +22,7 @@ class LookAhead {
   template <class T>
   void add(const T* first, std::size_t count) {
     runs_.push_back({reinterpret_cast<const char*>(first), reinterpret_cast<const char*>(first + count)});
-    total_ = (runs_.size() == 1 ? 0 : total_) + count * sizeof(T) / line_bytes + 1;
+    total_ += count * sizeof(T) / line_bytes + 1;
     in_a_step_ = total_ / last_steps_ + 1;
   }
 
