@@ -2,14 +2,15 @@
 # Expected value: the friction Reynolds number of 178.12 of Moser, Kim and Mansour, Phys. Fluids 11 (1999).
 solver: flow
 tags: [gpu, long]
+backend: {precision: single}
 flow:
   mesh:
     box:
-      cells: [12, 10, 18]
+      cells: [20, 12, 14]
       lower: [0, -1, 0]
       upper: [2*pi, 1, pi]
       periodic: [x, z]
-      map: {y: tanh(1.3*y)/tanh(1.3)}
+      map: {y: tanh(1.1*y)/tanh(1.1)}
   equations: navier-stokes
   gas: {viscosity: 1/2800, cp: 3.5}
   order: 5
@@ -28,7 +29,7 @@ flow:
     y-lower: &wall {type: isothermal-wall, temperature: p0}
     y-upper: *wall
   forcing: {direction: x, mass-flux: 1, every: 0.5, mean-from: 60}
-  time: {scheme: rk45, end: 300}
+  time: {scheme: rk45, cfl: 0.9, end: 300}
   profiles:
     mean: {along: y, from: 60, sample-steps: 100, of: {rho: rho, u: u, v: v, w: w}}
 expect:

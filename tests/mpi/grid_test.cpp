@@ -181,6 +181,28 @@ TEST(Grid, BlocksAreEvenAndCutAcrossTheSlowAxesFirst) {
   EXPECT_EQ(grid::Decomposition({2, {2, 2, 1}}, 7).block_of(5).count(), 0);
 }
 
+struct CountVisit {
+  int* visits;
+  int columns;
+  int rows;
+
+  KOKKOS_FUNCTION void operator()(int i, int j, int k) const { ++visits[((k - 3) * rows + j - 2) * columns + i + 1]; }
+};
+
+TEST(Grid, TheTilesOfAGpuHoldEachCellOnce) {
+  for (const grid::Index& size : std::vector<grid::Index>{
+           {1, 1, 1}, {300, 1, 1}, {1, 300, 1}, {2, 1, 300}, {33, 5, 7}, {0, 4, 4}, {1100, 1001, 1}, {70, 123, 131}}) {
+    const grid::Block block{{-1, 2, 3}, {size[0] - 1, size[1] + 2, size[2] + 3}};
+    const grid::Tiles tiles(block);
+    std::vector<int> visits(block.count());
+    for (int thread = 0; thread < tiles.count() * grid::Tiles::threads; ++thread) {
+      tiles.visit_cells(thread / grid::Tiles::threads, thread % grid::Tiles::threads,
+                        CountVisit{visits.data(), size[0], size[1]});
+    }
+    EXPECT_EQ(std::count(visits.begin(), visits.end(), 1), block.count());
+  }
+}
+
 struct Plane2d {
   grid::Field<2, float> field;
   grid::Coordinates at;

@@ -23,15 +23,16 @@ class Staging {
   explicit Staging(int threads) : memory_(device::allocate_pinned(2 * threads * piece_bytes)), emptied_(2 * threads) {}
 
   void send(const std::vector<Upload>& pieces) {
-    const int threads = static_cast<int>(emptied_.size()) / 2;
+    // Waking the threads takes as long as copying a few pieces.
+    const int threads = pieces.size() > 4 ? static_cast<int>(emptied_.size()) / 2 : 1;
     std::vector<std::exception_ptr> errors(threads);
     std::atomic<std::size_t> next = 0;
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(threads) if (threads > 1)
     errors[omp_get_thread_num()] = attempt([&] { feed(omp_get_thread_num(), pieces, next); });
     for (const std::exception_ptr& error : errors) {
       if (error) std::rethrow_exception(error);
     }
-    for (const device::Event& event : emptied_) event.wait();
+    for (int slot = 0; slot < 2 * threads; ++slot) emptied_[slot].wait();
   }
 
  private:

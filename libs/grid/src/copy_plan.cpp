@@ -7,7 +7,7 @@
 namespace yoke::grid {
 namespace {
 
-constexpr int values_in_piece = 4096;
+constexpr int values_in_piece = on_gpu ? 1024 : 4096;
 
 template <class From, class To>
 struct CopyPieces {

@@ -137,8 +137,11 @@ class Halo::Plan {
   void keep_clear_of(const GhostPatch& patch, const Block& own, Block& interior) const {
     int axis = 2;
     while (patch.direction[axis] == 0) --axis;
-    if (patch.direction[axis] < 0) interior.first[axis] = own.first[axis] + shape_.ghosts;
-    if (patch.direction[axis] > 0) interior.end[axis] = own.end[axis] - shape_.ghosts;
+    // Long rows are cut between cache lines, since a rim of single cells would waste most of each line.
+    const int unit = axis == 0 && own.extent(0) >= 128 ? 32 : 1;
+    if (patch.direction[axis] < 0) interior.first[axis] = own.first[axis] + (shape_.ghosts + unit - 1) / unit * unit;
+    if (patch.direction[axis] > 0)
+      interior.end[axis] = own.first[axis] + (own.extent(axis) - shape_.ghosts) / unit * unit;
   }
 
   Storage shape_;

@@ -1,6 +1,7 @@
 #include <yoke/linear/parallel.hpp>
 
 #include "matrix/matrix.hpp"
+#include "matrix/wide_gram.hpp"
 
 // Most losses are flat at many rows. Unlike a library's gemv, these products do not read such rows.
 namespace yoke::linear {
@@ -218,7 +219,9 @@ class DenseMatrix : public Matrix {
   }
   void multiply_scaled(Vector scale, Vector x, Vector out) override { multiply_rows(x_, scale.data, x, out); }
 
-  bool prepare_columns(Transpose /*transpose*/) override {
+  bool prepare_columns(Transpose transpose) override {
+    // The library's order of sums depends on the card.
+    is_wide_ = x_.width >= least_wide_columns && transpose != Transpose::Repeatable;
     const int least_rows = on_gpu ? 64 * (1 + classes_ / 4) : 1024;
     column_chunks_ = std::clamp<std::int64_t>(x_.rows / least_rows, 1, chunks_to_fill_device(x_.width));
     column_sums_ = memory_.allocate<double>("linear::column_sums", column_chunks_ * x_.width * classes_);
@@ -230,6 +233,13 @@ class DenseMatrix : public Matrix {
 
   std::vector<double> gram(Vector scale) override {
     const std::int64_t size = std::int64_t{x_.width} * x_.width;
+    if constexpr (on_gpu) {
+      if (is_wide_) {
+        if (gram_sums_.size == 0) gram_sums_ = memory_.allocate<double>("linear::gram", size);
+        find_wide_gram(rows_, scale, gram_sums_);
+        return download(gram_sums_);
+      }
+    }
     // The partial sums take at most a twelfth as much memory as the rows.
     const std::int64_t room = x_.rows / (12 * x_.width + (on_gpu ? 1 : 256));
     GramSums<Value> sums{{x_, 0, scale, {}}};
@@ -266,6 +276,7 @@ class DenseMatrix : public Matrix {
   DenseRows<Value> x_;
   int classes_;
   Vector packed_;
+  bool is_wide_ = false;
   std::int64_t column_chunks_ = 0;
   Vector column_sums_;
   Vector gram_sums_;

@@ -28,6 +28,8 @@ class DualSolver {
   Outcome solve(const Objective& objective, const Problem& problem, const Observer& observer = {});
   /// Multiplies the costs by a factor of at least 1, and goes on from the last solution.
   Outcome raise_costs(const Objective& objective, double factor, const Observer& observer = {});
+  /// Says how many calls of `raise_costs` will follow the next solve, so that it may do work that serves them all.
+  void expect_solves(int later) { work_.later_solves = later; }
   /// Goes on with the solve that was restored.
   Outcome resume(const Objective& objective, const Problem& problem, const Observer& observer = {});
 

@@ -38,7 +38,9 @@ std::int64_t NewtonSystem::solve(double enough, std::int64_t most_products) {
   const std::int64_t products = (has_corners ? projected_conjugate_gradients : conjugate_gradients)(
       work_, hessian_, enough, std::min(most_products, most_iterations));
   state_.products = (is_constant() ? state_.products : 0) + static_cast<double>(products);
-  state_.factoring = state_.products > products_in_a_factor_;
+  // One matrix serves the rest of a lasso's path, which would need at least as many products at each point.
+  const double ahead = is_constant() && has_corners ? work_.later_solves * static_cast<double>(products) : 0;
+  state_.factoring = state_.products + ahead > products_in_a_factor_;
   state_.preconditioner_is_stale = !is_constant() && (has_corners || static_cast<double>(products) > fewest_products);
   return products;
 }

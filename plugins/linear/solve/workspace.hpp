@@ -60,6 +60,7 @@ class Workspace {
     int updates = 0;      ///< Since then.
     double products = 0;  ///< As in NewtonState, from earlier on the path.
   } gram;
+  int later_solves = 0;  ///< On this path.
 
   Vector labels;
   Samples samples;

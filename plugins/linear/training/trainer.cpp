@@ -126,6 +126,7 @@ std::vector<Fit> Trainer::fit_path(const Objective& objective, const std::vector
     first.start.resize(start.size() / solves());
     for (std::size_t j = 0; j < first.start.size(); ++j) first.start[j] = start[place_in_model(vector, j)];
     for (std::size_t k = 0; k < path.size(); ++k) {
+      solver_.expect_solves(static_cast<int>(path.size() - 1 - k));
       fits[k].outcomes.push_back(k == 0 ? solver_.solve(objective, first)
                                         : solver_.raise_costs(objective, path[k] / path[k - 1]));
       earlier_epochs_ += fits[k].outcomes.back().epochs;

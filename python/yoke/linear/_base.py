@@ -55,6 +55,15 @@ def total(value: Floats | float, comm: Communicator | None) -> Floats:
     return np.asarray(value) if comm is None else np.array(comm.allgather(value)).sum(axis=0)
 
 
+def _classes_of(labels: NDArray[Any]) -> NDArray[Any]:
+    """Sorts, since hashing every label, as NumPy's `unique` does, can take longer than the fit."""
+    ordered = np.sort(labels)
+    classes: NDArray[Any] = ordered[np.r_[True, ordered[1:] != ordered[:-1]]]
+    # The check looks only at the values, and at whether there are fewer than two labels for each.
+    check_classification_targets(np.resize(classes, min(len(labels), 4 * len(classes))))
+    return classes
+
+
 class LinearModel(BaseEstimator):
     coef_: Floats
     intercept_: Floats | float
@@ -142,9 +151,8 @@ class LinearClassifier(ClassifierMixin, LinearModel):
         with together(comm):
             matrix, problem.sample_weights = self._rows_and_weights(X, sample_weight)
             labels = self._targets(matrix, y, None)
-            check_classification_targets(labels)
+            classes = _classes_of(labels)
         self._total_weight(matrix, problem.sample_weights, comm)
-        classes = np.unique(labels)
         if comm is not None:
             classes = np.unique(np.concatenate(comm.allgather(classes)))
         if len(classes) < 2:

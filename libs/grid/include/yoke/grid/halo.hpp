@@ -41,7 +41,7 @@ class Halo {
     finish();
   }
 
-  /// The cells that are no nearer than the ghost width to what another rank sends, and all the others.
+  /// Cells that are no nearer than the ghost width to what another rank sends, and all the others.
   const Block& interior() const { return interior_; }
   const std::vector<Block>& rim() const { return rim_; }
 

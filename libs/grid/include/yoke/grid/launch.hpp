@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <yoke/grid/decomposition.hpp>
+#include <yoke/cuda_launch.hpp>
+#include <yoke/grid/tiles.hpp>
 #include <yoke/launch.hpp>
 
 // Kernels over a block of cells. A body takes one index for each dimension, counted in the whole grid.
@@ -77,12 +78,23 @@ struct ReduceCells {
   }
 };
 
+#ifdef KOKKOS_ENABLE_CUDA
+template <int Dim, class Body>
+__global__ void __launch_bounds__(Tiles::threads) run_tiles(const Tiles tiles, const Body body) {
+  tiles.visit_cells(blockIdx.x, threadIdx.x, [&](int i, int j, int k) { call_at<Dim>(body, i, j, k); });
+}
+#endif
+
 /// Queues `body` for each cell.
 template <int Dim, class Body>
 void for_each_in(const char* label, const Block& block, const Body& body) {
-  constexpr int threads_in_block = 256;
+#ifdef KOKKOS_ENABLE_CUDA
+  const Tiles tiles(block);
+  cuda_launch(label, execution_space(), {tiles.count(), Tiles::threads}, run_tiles<Dim, Body>, tiles, body);
+#else
   const WorkItems items(block);
-  launch_1d(label, execution_space(), items.count, threads_in_block, ForEachCell<Dim, Body>{items, body});
+  Kokkos::parallel_for(label, Range(execution_space(), 0, items.count), ForEachCell<Dim, Body>{items, body});
+#endif
 }
 
 /// Combines what `body` gives for each cell of this rank, by Kokkos::Sum, Min or Max. It waits for the device.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yoke/error.hpp>
+#include <yoke/cuda_launch.hpp>
 #include <yoke/fr/kernels/team.hpp>
 
 // Kokkos refuses a launch unless as many teams fit on a multiprocessor as its bounds name, and how many do depends on
@@ -62,15 +62,8 @@ void launch_teams(const char* label, const ExecutionSpace& space, const TeamGrid
     cudaFuncSetAttribute(run_teams<MaxThreads, TeamsHint, InLoop, Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize,
                          grid.shared_bytes);
   }
-  const bool is_profiled = Kokkos::Tools::profileLibraryLoaded();
-  std::uint64_t profile_id = 0;
-  if (is_profiled) Kokkos::Tools::beginParallelFor(label, Kokkos::Tools::Experimental::device_id(space), &profile_id);
-  run_teams<MaxThreads, TeamsHint, InLoop>
-      <<<grid.teams, grid.threads, grid.shared_bytes, space.cuda_stream()>>>(kernel, grid.teams);
-  if (is_profiled) Kokkos::Tools::endParallelFor(profile_id);
-  if (const cudaError_t status = cudaGetLastError(); status != cudaSuccess)
-    throw RunError(std::string("the GPU cannot launch ") + label + ": " + cudaGetErrorString(status),
-                   "Check nvidia-smi.");
+  cuda_launch(label, space, {grid.teams, grid.threads, grid.shared_bytes},
+              run_teams<MaxThreads, TeamsHint, InLoop, Kernel>, kernel, grid.teams);
 #else
   Kokkos::parallel_for(label, Range(space, 0, grid.teams),
                        [&](std::int64_t team) { kernel(Team(static_cast<int>(team))); });
