@@ -6,11 +6,11 @@ backend: {precision: single}
 flow:
   mesh:
     box:
-      cells: [20, 12, 14]
+      cells: [18, 12, 12]
       lower: [0, -1, 0]
       upper: [2*pi, 1, pi]
       periodic: [x, z]
-      map: {y: tanh(1.1*y)/tanh(1.1)}
+      map: {y: tanh(1.45*y)/tanh(1.45)}
   equations: navier-stokes
   gas: {viscosity: 1/2800, cp: 3.5}
   order: 5
@@ -29,7 +29,7 @@ flow:
     y-lower: &wall {type: isothermal-wall, temperature: p0}
     y-upper: *wall
   forcing: {direction: x, mass-flux: 1, every: 0.5, mean-from: 60}
-  time: {scheme: rk45, cfl: 0.9, end: 300}
+  time: {scheme: rk45, cfl: 0.9, end: 280}
   profiles:
     mean: {along: y, from: 60, sample-steps: 100, of: {rho: rho, u: u, v: v, w: w}}
 expect:

@@ -26,6 +26,12 @@ FILLINGS: dict[str, list[Piece]] = {
 BETWEEN_PRISMS = PYRAMIDS[:4] + [("tetrahedron", corners) for corners in ("0138", "0328", "4758", "4678")]
 
 
+def gmsh_file(sections: dict[str, list[str]]) -> str:
+    return "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n" + "".join(
+        "\n".join([f"${name}", str(len(entries)), *entries, f"$End{name}\n"]) for name, entries in sections.items()
+    )
+
+
 def pieces_of(filling: str, cube: Place) -> list[Piece]:
     """As in Yoke's own boxes."""
     if filling != "mixed":
@@ -66,7 +72,4 @@ def gmsh_box(n: int, wave: float = 0, filling: str = "hexes", order: int = 1) ->
         shift = wave * math.prod(map(math.sin, position))
         lines.append(" ".join(map(str, [tag, *(x + shift for x in position)])))
     sides = [f'2 {2 + side} "periodic_{side // 2}_{"lr"[side % 2]}"' for side in range(6)]
-    sections = {"PhysicalNames": ['3 1 "fluid"', *sides], "Nodes": lines, "Elements": rows}
-    return "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n" + "".join(
-        "\n".join([f"${name}", str(len(entries)), *entries, f"$End{name}\n"]) for name, entries in sections.items()
-    )
+    return gmsh_file({"PhysicalNames": ['3 1 "fluid"', *sides], "Nodes": lines, "Elements": rows})

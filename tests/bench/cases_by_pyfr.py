@@ -17,6 +17,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from box_meshes import gmsh_file
+
 NEVER = str(10**9)
 # Probes, integrands, and the factor on the mesh's spacing and the time step.
 CASES: dict[str, tuple[list[tuple[float, ...]], dict[str, str], int]] = {
@@ -43,9 +45,7 @@ def gmsh_text(nodes: dict[int, tuple[float, float]], quads: list[list[int]], edg
         "Nodes": [f"{tag} {x} {y} 0" for tag, (x, y) in nodes.items()],
         "Elements": [f"{number} {element}" for number, element in enumerate(elements, 1)],
     }
-    return "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n" + "".join(
-        "\n".join([f"${name}", str(len(lines)), *lines, f"$End{name}\n"]) for name, lines in sections.items()
-    )
+    return gmsh_file(sections)
 
 
 def gmsh_box(nx: int, ny: int, corner: tuple[float, float], h: float, side: Callable[[str, float], str]) -> str:
