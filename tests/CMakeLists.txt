@@ -68,8 +68,8 @@ if(CGNS_INCLUDE_DIR AND CGNS_LIBRARY)
 endif()
 
 yoke_add_tests(linear_tests LIBRARIES device_test_main linear_sets
-  SOURCES linear/divergence_test.cpp linear/forms_test.cpp linear/matrix_test.cpp linear/optima_test.cpp linear/property_test.cpp linear/size_test.cpp
-          linear/training_test.cpp)
+  SOURCES linear/divergence_test.cpp linear/forms_test.cpp linear/matrix_test.cpp linear/optima_test.cpp linear/property_test.cpp
+          linear/size_test.cpp linear/training_test.cpp)
 yoke_add_plugin(quantile SOURCES ../examples/quantile/quantile.cpp FOLDER ${PROJECT_BINARY_DIR}/examples/quantile)
 target_link_libraries(quantile PRIVATE yoke_linear)
 add_dependencies(linear_tests linear quantile)

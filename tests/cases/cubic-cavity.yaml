@@ -1,4 +1,5 @@
 # A cube whose lid slides, at Re 100 and Mach 0.3: a steady solve of 21,952 hexes.
+# The lid slows to rest at its edges. A jump in speed there would suck the corner cells of so fine a mesh empty.
 solver: flow
 tags: [gpu]
 flow:
@@ -12,7 +13,7 @@ flow:
     x-lower: &wall {type: isothermal-wall, temperature: P}
     x-upper: *wall
     y-lower: *wall
-    y-upper: {type: isothermal-wall, temperature: P, u: 1}
+    y-upper: {type: isothermal-wall, temperature: P, u: 16*x*(1 - x)*z*(1 - z)}
     z-lower: *wall
     z-upper: *wall
   time: {steady: {tolerance: 1e-8}}

@@ -89,6 +89,27 @@ TEST_F(SteadyRun, OneThatMissesIsExitThreeWithItsBestStateSaved) {
   EXPECT_EQ(checkpoints().size(), 1);
 }
 
+TEST_F(SteadyRun, OneThatSucksACornerEmptySaysSo) {
+  const std::string cavity = deck(R"(
+solver: flow
+flow:
+  mesh: {box: {cells: [4, 4]}}
+  equations: navier-stokes
+  gas: {viscosity: 0.1}
+  order: 2
+  initial: {rho: 1, p: 2}
+  boundaries:
+    x-lower: &wall {type: isothermal-wall, temperature: 2}
+    x-upper: *wall
+    y-lower: *wall
+    y-upper: {type: isothermal-wall, temperature: 2, u: 1}
+  time: {steady: {}}
+)");
+  const Outcome outcome = run_yoke({"run", cavity, "--output", folder / "sucked"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("such as a vacuum"));
+}
+
 TEST_F(SteadyRun, CheckDescribesTheMesh) {
   const Outcome outcome = run_yoke({"check", deck_file});
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("5 quads, 8 triangles"), HasSubstr("boundary x-lower: 3 faces"),

@@ -145,11 +145,17 @@ void SteadySolve::give_up(const Stepper& stepper) const {
       "results, the fields and a checkpoint are those of the best state",
       system_.name, report.has_stalled ? "stalled" : "reached its limit", stepper.schedule().steps(), report.residual,
       settings_.tolerance);
-  throw RunError(problem, report.has_stalled
-                              ? "There may be no steady state: the flow may shed vortices, or be heated with no wall "
-                                "to cool it. Step in time to see. If there is one, solve at a lower order first and "
-                                "then raise the order with --restart, or refine the mesh at shocks and corners."
-                              : "Raise " + system_.name + ".time.steady.max-iterations, and go on with --restart.");
+  if (!report.has_stalled)
+    throw RunError(problem, "Raise " + system_.name + ".time.steady.max-iterations, and go on with --restart.");
+  const std::string last_steps = report.met_unphysical_state
+                                     ? "Its last step led to a state that is not physical, such as a vacuum. Look for "
+                                       "the place in the fields: where "
+                                       "a wall's speed jumps at a corner, a fine mesh needs it to fall smoothly. "
+                                     : "";
+  throw RunError(problem, last_steps +
+                              "There may be no steady state: the flow may shed vortices, or be heated with no wall "
+                              "to cool it. Step in time to see. If there is one, solve at a lower order first and "
+                              "then raise the order with --restart, or refine the mesh at shocks and corners.");
 }
 
 void SteadySolve::save(CheckpointWriter& checkpoint) const {

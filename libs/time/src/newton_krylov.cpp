@@ -199,11 +199,15 @@ class NewtonKrylov final : public SteadySolver {
 
   /// Gives the fraction of it that was taken.
   double take_change() {
+    report_.met_unphysical_state = false;
     for (int halvings = 0; std::ldexp(1, -halvings) > shortest_step; ++halvings) {
       const double fraction = std::ldexp(1, -halvings);
       // If twice the step is admissible, no density or pressure falls by more than half.
       add_scaled(vectors_.trial, vectors_.solution, 2 * fraction, vectors_.change);
-      if (ranks_.min(problem_.is_admissible(vectors_.trial.data()) ? 1 : 0) == 0) continue;
+      if (ranks_.min(problem_.is_admissible(vectors_.trial.data()) ? 1 : 0) == 0) {
+        report_.met_unphysical_state = true;
+        continue;
+      }
       add_scaled(vectors_.trial, vectors_.solution, fraction, vectors_.change);
       problem_.evaluate(vectors_.trial.data(), vectors_.trial_rate.data());
       if (!(norm_of(vectors_.trial_rate, fraction) < residual_)) continue;

@@ -78,7 +78,10 @@ class DeviceReconstruction final : public Reconstruction {
   }
 
   void report(Context& context) override {
-    if (!device_seconds_.empty()) context.timing("device-seconds-per-slice", quantile(device_seconds_, 0.5));
+    // The first group may also have planned the transforms.
+    const std::vector<double> timed(device_seconds_.begin() + (device_seconds_.size() > 1 ? 1 : 0),
+                                    device_seconds_.end());
+    if (!timed.empty()) context.timing("device-seconds-per-slice", quantile(timed, 0.5));
     if (std::exchange(has_reported_share_, true)) return;
     if (stages_) return context.setting("share", name_of(stages_->share()), stages_->reason());
     if (ranks_.size() == 1) return context.setting("share", name_of(Share::Recompute), "there is one rank");

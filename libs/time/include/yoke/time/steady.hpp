@@ -54,7 +54,8 @@ struct SteadyReport {
   double residual = 0;  ///< The root mean square of f over the scales, as a share of the first.
   double least_residual = 0;
   double cfl = 0;
-  double step = 0;  ///< The fraction of the last Newton step that was taken.
+  double step = 0;                    ///< The fraction of the last Newton step that was taken.
+  bool met_unphysical_state = false;  ///< Whether that cut the last step short.
   int linear_iterations = 0;
   bool has_converged = false;
   bool has_stalled = false;
