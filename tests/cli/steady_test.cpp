@@ -95,7 +95,7 @@ solver: flow
 flow:
   mesh: {box: {cells: [4, 4]}}
   equations: navier-stokes
-  gas: {viscosity: 0.1}
+  gas: {viscosity: 0.1, cp: 3.5}
   order: 2
   initial: {rho: 1, p: 2}
   boundaries:

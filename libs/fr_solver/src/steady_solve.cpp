@@ -148,7 +148,7 @@ void SteadySolve::give_up(const Stepper& stepper) const {
   if (!report.has_stalled)
     throw RunError(problem, "Raise " + system_.name + ".time.steady.max-iterations, and go on with --restart.");
   const std::string last_steps = report.met_unphysical_state
-                                     ? "Its last step led to a state that is not physical, such as a vacuum. Look for "
+                                     ? "Its last steps met a state that is not physical, such as a vacuum. Look for "
                                        "the place in the fields: where "
                                        "a wall's speed jumps at a corner, a fine mesh needs it to fall smoothly. "
                                      : "";

@@ -199,7 +199,6 @@ class NewtonKrylov final : public SteadySolver {
 
   /// Gives the fraction of it that was taken.
   double take_change() {
-    report_.met_unphysical_state = false;
     for (int halvings = 0; std::ldexp(1, -halvings) > shortest_step; ++halvings) {
       const double fraction = std::ldexp(1, -halvings);
       // If twice the step is admissible, no density or pressure falls by more than half.
@@ -226,7 +225,10 @@ class NewtonKrylov final : public SteadySolver {
       assign_scaled(vectors_.best, 1, vectors_.solution);
     }
     idle_iterations_ = residual_ < 0.9 * marked_residual_ ? 0 : idle_iterations_ + 1;
-    if (idle_iterations_ == 0) marked_residual_ = residual_;
+    if (idle_iterations_ == 0) {
+      marked_residual_ = residual_;
+      report_.met_unphysical_state = false;
+    }
     report_.has_converged = report_.residual <= settings_.tolerance || residual_ <= rounding_;
     report_.has_stalled = !report_.has_converged && (idle_iterations_ >= most_iterations_without_progress ||
                                                      state_.cfl < least_cfl || !std::isfinite(residual_));

@@ -55,7 +55,7 @@ struct SteadyReport {
   double least_residual = 0;
   double cfl = 0;
   double step = 0;                    ///< The fraction of the last Newton step that was taken.
-  bool met_unphysical_state = false;  ///< Whether that cut the last step short.
+  bool met_unphysical_state = false;  ///< Whether one has cut a step short since the residual last fell.
   int linear_iterations = 0;
   bool has_converged = false;
   bool has_stalled = false;
