@@ -209,7 +209,10 @@ class NewtonKrylov final : public SteadySolver {
       }
       add_scaled(vectors_.trial, vectors_.solution, fraction, vectors_.change);
       problem_.evaluate(vectors_.trial.data(), vectors_.trial_rate.data());
-      if (!(norm_of(vectors_.trial_rate, fraction) < residual_)) continue;
+      const double norm = norm_of(vectors_.trial_rate, fraction);
+      // A state can be physical at the solution points and not on the faces.
+      if (!std::isfinite(norm)) report_.met_unphysical_state = true;
+      if (!(norm < residual_)) continue;
       assign_scaled(vectors_.solution, 1, vectors_.trial);
       std::swap(vectors_.rate, vectors_.trial_rate);
       residual_ = norm_of(vectors_.rate);
