@@ -104,14 +104,9 @@ void TomoSolver::write_bands(const Group& group, const float* bands) {
   const std::size_t pixels = static_cast<std::size_t>(schedule_.window.height) * schedule_.window.width;
   ranks.on_root([&] { writer_->finish(); });
   joined_.clear();
-  std::vector<float> band;
   for (int k = 0; k < group.count; ++k) {
-    band.assign(bands + k * pixels, bands + (k + 1) * pixels);
-    if (!ranks.is_root()) ranks.send(0, band);
-    for (int rank = 0; ranks.is_root() && rank < ranks.size(); ++rank) {
-      if (rank > 0) ranks.receive(rank, band);
-      joined_.insert(joined_.end(), band.begin(), band.end());
-    }
+    const std::vector<float> image = ranks.gather(std::vector(bands + k * pixels, bands + (k + 1) * pixels));
+    joined_.insert(joined_.end(), image.begin(), image.end());
   }
   if (ranks.is_root()) writer_->add(group, joined_.data());
 }
