@@ -5,6 +5,7 @@ Each contender has a process of its own. Yoke's first call includes starting the
 
 import json
 import os
+import signal
 import statistics
 import subprocess
 import sys
@@ -25,11 +26,14 @@ def time_contenders(build: Path, folder: str, kind: str, limit: float) -> dict[s
         to_beat = min([limit, *(taken for other, taken in seconds.items() if not {name, other} & ON_THE_GPU)])
         command = [sys.executable, str(Path(__file__).with_name("linear_contenders.py")), folder, kind, name]
         environment = {**os.environ, "PYTHONPATH": str(build / "python")}
-        output = subprocess.run([*command, str(to_beat)], env=environment, stdout=subprocess.PIPE, check=False).stdout
-        if not output:
+        outcome = subprocess.run([*command, str(to_beat)], env=environment, stdout=subprocess.PIPE, check=False)
+        # A peer that crashes must not pass for a slow one.
+        if outcome.returncode != -signal.SIGALRM:
+            outcome.check_returncode()
+        if not outcome.stdout:
             print(f"  {name}: no result in {to_beat:.1f} s", flush=True)
             continue
-        found = json.loads(output)
+        found = json.loads(outcome.stdout)
         print(f"  {name}: {found['later']:.3f} s at tol={found['tol']:g}", flush=True)
         if name == "yoke":
             print(f"    its first call: {found['first']:.3f} s", flush=True)
