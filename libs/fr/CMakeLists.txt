@@ -14,4 +14,5 @@ yoke_add_library(fr USES Yoke::mesh SOURCES
   src/scheme/source_terms.cpp
   src/scheme/sponge.cpp
   src/scheme/wall_sampling.cpp
+  src/tile_operators.cpp
   DEVICE_SOURCES src/operator.cpp src/sampling/device_sampler.cpp)

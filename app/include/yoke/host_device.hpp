@@ -9,3 +9,16 @@
 #define YOKE_HOST_DEVICE
 #define YOKE_INLINE inline __attribute__((always_inline))
 #endif
+
+/// Either goes before a loop. A small array stays in a GPU's registers only while every index into it is known at
+/// compile time.
+#ifdef __CUDA_ARCH__
+#define YOKE_UNROLL _Pragma("unroll")
+#define YOKE_NO_UNROLL _Pragma("unroll 1")
+#elif defined(__CUDACC__)
+#define YOKE_UNROLL
+#define YOKE_NO_UNROLL
+#else
+#define YOKE_UNROLL _Pragma("GCC unroll 16")
+#define YOKE_NO_UNROLL _Pragma("GCC unroll 1")
+#endif

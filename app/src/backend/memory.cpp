@@ -27,7 +27,7 @@ class Staging {
     const int threads = pieces.size() > 4 ? static_cast<int>(emptied_.size()) / 2 : 1;
     std::vector<std::exception_ptr> errors(threads);
     std::atomic<std::size_t> next = 0;
-#pragma omp parallel num_threads(threads) if (threads > 1)
+#pragma omp parallel num_threads(threads)
     errors[omp_get_thread_num()] = attempt([&] { feed(omp_get_thread_num(), pieces, next); });
     for (const std::exception_ptr& error : errors) {
       if (error) std::rethrow_exception(error);

@@ -147,15 +147,16 @@ void SteadySolve::give_up(const Stepper& stepper) const {
       settings_.tolerance);
   if (!report.has_stalled)
     throw RunError(problem, "Raise " + system_.name + ".time.steady.max-iterations, and go on with --restart.");
-  const std::string last_steps = report.met_unphysical_state
-                                     ? "Its last steps met a state that is not physical, such as a vacuum. Look for "
-                                       "the place in the fields: where "
-                                       "a wall's speed jumps at a corner, a fine mesh needs it to fall smoothly. "
-                                     : "";
-  throw RunError(problem, last_steps +
-                              "There may be no steady state: the flow may shed vortices, or be heated with no wall "
-                              "to cool it. Step in time to see. If there is one, solve at a lower order first and "
-                              "then raise the order with --restart, or refine the mesh at shocks and corners.");
+  std::string advice =
+      "There may be no steady state: the flow may shed vortices, or be heated with no wall to cool it. Step in time to "
+      "see. If there is one, solve at a lower order first and then raise the order with --restart, or refine the mesh "
+      "at shocks and corners.";
+  if (report.met_unphysical_state) {
+    advice.insert(0,
+                  "Its last steps met a state that is not physical, such as a vacuum. Look for the place in the "
+                  "fields: where a wall's speed jumps at a corner, a fine mesh needs it to fall smoothly. ");
+  }
+  throw RunError(problem, advice);
 }
 
 void SteadySolve::save(CheckpointWriter& checkpoint) const {

@@ -41,10 +41,7 @@ class Tiles {
     const int k = first_[2] + place(2, plane, thread >> (bits_[0] + bits_[1]));
     if (i >= end_[0] || k >= end_[2]) return;
     const int end_j = first_j + walk_ < end_[1] ? first_j + walk_ : end_[1];
-#ifdef __CUDA_ARCH__
-#pragma unroll 1
-#endif
-    for (int j = first_j; j < end_j; ++j) visit(i, j, k);
+    YOKE_NO_UNROLL for (int j = first_j; j < end_j; ++j) visit(i, j, k);
   }
 
  private:

@@ -100,8 +100,10 @@ struct FluxKernel {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION const Real* curved_record(const Work& work, int element) const {
-    return mesh.curved_metrics +
-           std::int64_t{work.shared.curved[element]} * (Extended ? mesh.layout : tensor_layout(Dim, N)).size();
+    return mesh.curved_metrics + std::int64_t{work.shared.curved[element]} * record_size();
+  }
+  KOKKOS_FORCEINLINE_FUNCTION int record_size() const {
+    return (Extended ? mesh.layout : tensor_layout(Dim, N)).size();
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Real filter_width(const Work& work, int element) const {
@@ -143,7 +145,7 @@ struct FluxKernel {
     const std::int64_t element = work.tile.first + line.element;
     const int first_piece = line.axis * Tile::face_points + line.index;
     const auto links = gather<Link, 2>(mesh.own + (element * Dim + line.axis) * 2, 1);
-    const int curved = mesh.any_curved ? mesh.curved[element] : -1;
+    const int curved = mesh.curved_place(element);
     const auto sponge = static_cast<int>(mesh.sponge.place(element));
     Vector<Real, pieces> piece;
     YOKE_UNROLL for (int i = 0; i < pieces; ++i) {
@@ -172,6 +174,7 @@ struct FluxKernel {
     if (first_piece == 0) {
       work.shared.curved[line.element] = curved;
       work.shared.sponge[line.element] = sponge;
+      if (curved >= 0) prefetch_run(curved_record(work, line.element), record_size());
     }
   }
 

@@ -21,8 +21,9 @@ std::unique_ptr<StageKernels<Real>> general_kernels(const Pde& pde, const StageA
   if constexpr (on_gpu) {
     // These keys ask for kernels that only the other driver has.
     const TuningKeys& keys = backend.tuner->keys();
-    if (!keys.gimmik_max_nnz && !keys.block_2d && ByTiles<Pde>::fits(block)) {
-      add("by tiles", std::make_unique<ByTiles<Pde>>(pde, trial, block, backend));
+    const std::optional<TileLayout> layout = ByTiles<Pde>::layout_for(block, trial.space);
+    if (!keys.gimmik_max_nnz && !keys.block_2d && layout) {
+      add("by tiles", std::make_unique<ByTiles<Pde>>(pde, *layout, trial, block, backend));
     }
   }
   const std::size_t winner = backend.tuner->choose(task);

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <yoke/fr/kernels/element_reader.hpp>
-#include <yoke/fr/kernels/face_flux.hpp>
-#include <yoke/fr/kernels/stage_kernels.hpp>
-#include <yoke/fr/kernels/stage_sources.hpp>
+#include <yoke/fr/general/point_terms.hpp>
 #include <yoke/fr/scheme/workspace_layout.hpp>
 
 namespace yoke::fr {
@@ -37,30 +34,21 @@ struct WorkspaceColumn {
 };
 
 /// A Runge-Kutta stage on elements of any shape. Like the fused kernels, it is split where the neighbours' fluxes
-/// arrive. A driver runs its phases and operators, either as kernels of their own or all in one. With packs, a `Reader`
-/// reads one element for each lane.
-template <class Pde, class Reader = ElementReader<typename Pde::Real, Pde::dim, Pde::stored, typename Pde::Real>>
-struct GeneralStage {
+/// arrive. A driver runs its phases and operators on a workspace.
+template <class Pde, class Reader = ReaderFor<Pde>>
+struct GeneralStage : PointTerms<Pde, Reader> {
+  using Terms = PointTerms<Pde, Reader>;
   using Real = typename Pde::Real;
-  using Stored = LaneType<Real>;
   using Values = typename Pde::Values;
   using Gradient = typename Pde::Gradient;
   static constexpr int Dim = Pde::dim;
-  static constexpr int V = Pde::stored;
-  using Column = WorkspaceColumn<Real, Dim, V>;
+  using Column = WorkspaceColumn<Real, Dim, Pde::stored>;
+  using Terms::mesh;
 
-  MeshTables<Stored> mesh;
-  FaceStates<Stored> states;
-  FaceFluxes<Stored> fluxes;
-  StageTables<Stored> stage;
-  Pde pde;
-  Ldg<Real> ldg;
   WorkspaceLayout rows;
-  FaultFlag fault;
 
-  static GeneralStage of(const Pde& pde, const StageArguments<Stored>& with, const WorkspaceLayout& rows) {
-    return {with.mesh, with.states, with.fluxes, with.stage, pde, with.scheme.settings.ldg.template in<Real>(),
-            rows,      with.fault};
+  static GeneralStage of(const Pde& pde, const StageArguments<LaneType<Real>>& with, const WorkspaceLayout& rows) {
+    return {Terms::of(pde, with), rows};
   }
 
 #ifdef __CUDACC__
@@ -104,28 +92,24 @@ struct GeneralStage {
     driver.template run<Phase::Publish>(mesh.shape.flux_point_count);
   }
 
-  /// A kernel without the subgrid model needs fewer registers.
-  template <Phase Which, bool Subgrid = true>
+  template <Phase Which>
   KOKKOS_FORCEINLINE_FUNCTION void run(const Column& column, int index, int row) const {
     const Reader element(mesh, index);
-    [[maybe_unused]] const Real width = Subgrid ? element.filter_width() : 0;
-    if constexpr (Which == Phase::Load) column.set(rows.solution + row, element.state(stage.input, row));
+    [[maybe_unused]] const int point = rows.solution + row, on_face = rows.faces + row;
+    if constexpr (Which == Phase::Load) column.set(point, element.state(this->stage.input, row));
     if constexpr (Which == Phase::Jump) find_jump(column, element, row);
     if constexpr (Which == Phase::Transform) transform_gradient(column, element, row);
-    if constexpr (Which == Phase::FaceFlux) find_face_flux(column, element, row, width);
-    if constexpr (Which == Phase::VolumeFlux) find_volume_flux(column, element, row, width);
-    if constexpr (Which == Phase::Store) store(column, element, row);
-    if constexpr (Which == Phase::Collect) collect_neighbour_flux(column, element, row);
-    if constexpr (Which == Phase::Update) add_neighbour_fluxes(column, element, index, row);
-    if constexpr (Which == Phase::Publish) publish_face_value(column, element, row);
+    if constexpr (Which == Phase::FaceFlux) find_face_flux(column, element, row, element.filter_width());
+    if constexpr (Which == Phase::VolumeFlux) find_volume_flux(column, element, row, element.filter_width());
+    if constexpr (Which == Phase::Store)
+      this->store(element, row, element.state(this->stage.input, row), column[point]);
+    if constexpr (Which == Phase::Collect) column.set(on_face, this->neighbour_flux(element, row));
+    if constexpr (Which == Phase::Update) column.set(point, this->add_lifted(element, index, row, column[point]));
+    if constexpr (Which == Phase::Publish) this->publish(element, row, column[on_face]);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void find_jump(const Column& column, const Reader& element, int row) const {
-    Values jump{};
-    if (const Link link = element.own(row); link.exists()) {
-      jump = ldg_weight(link, ldg.beta) * (element.read_own(states, link, row) - column[rows.faces + row]);
-    }
-    column.set(rows.faces + row, jump);
+    column.set(rows.faces + row, this->jump(element, row, column[rows.faces + row]));
   }
 
   /// In an affine element the transform commutes with interpolation, and is left to each user of the gradient.
@@ -152,62 +136,18 @@ struct GeneralStage {
 
   KOKKOS_FORCEINLINE_FUNCTION void find_face_flux(const Column& column, const Reader& element, int row,
                                                   Real filter_width) const {
-    Values flux{};
-    if (const Link link = element.own(row); link.exists()) {
-      const Values across = element.read_own(states, link, row);
-      Values on_face = column[rows.faces + row];
-      // With diffusion the row holds the jump, from which this side's value comes back.
-      if constexpr (Pde::diffuses) on_face = across - 1 / ldg_weight(link, ldg.beta) * on_face;
-      flux = face_flux(pde, ldg, link, on_face, across, element.outward_area(row), filter_width,
-                       [&] { return physical(element, gradient_on_face(column, row)); });
-      element.write_own(states, link, row, flux);
-    }
-    column.set(rows.faces + row, flux);
+    column.set(rows.faces + row, this->outward_flux(element, row, column[rows.faces + row], filter_width,
+                                                    [&] { return physical(element, gradient_on_face(column, row)); }));
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void find_volume_flux(const Column& column, const Reader& element, int point,
                                                     Real filter_width) const {
-    const auto at = pde.local(column[rows.quadrature_solution + point]);
+    const int points = mesh.shape.quadrature_points;
     Gradient gradient{};
-    if constexpr (Pde::diffuses)
-      gradient = physical(element, column.by_axis(rows.fluxes + point, mesh.shape.quadrature_points));
-    const auto diffusion = pde.diffusion(at, gradient, filter_width);
-    YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) {
-      const Vector<Real, Dim> area = element.flux_area(axis, point);
-      auto flux = pde.flux(at, area);
-      pde.add_diffusive_flux(at, diffusion, area, flux);
-      column.set(rows.fluxes + axis * mesh.shape.quadrature_points + point, Pde::with_fixed(flux));
-    }
-  }
-
- private:
-  KOKKOS_FORCEINLINE_FUNCTION void store(const Column& column, const Reader& element, int point) const {
-    const Values input = element.state(stage.input, point);
-    const Real inverse_volume = element.metric(point).inverse_volume;
-    stage.store(element.in_register(point), mesh.shape.points, input, inverse_volume,
-                pde.less_source(column[rows.solution + point], input, inverse_volume),
-                source_rate(pde, stage, mesh.sponge, element.sponge_place(), point, mesh.shape.points, input));
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION void collect_neighbour_flux(const Column& column, const Reader& element, int row) const {
-    const Link link = element.other(row);
-    column.set(rows.faces + row,
-               link.exists() ? read_trace<Real, V>(fluxes, element.in_others_numbering(link, row)) : Values{});
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION void add_neighbour_fluxes(const Column& column, const Reader& element, int index,
-                                                        int point) const {
-    const Values state = element.state(stage.output, point) +
-                         stage.step * element.metric(point).inverse_volume * column[rows.solution + point];
-    scatter(state, stage.output + element.in_register(point), mesh.shape.points);
-    column.set(rows.solution + point, state);
-    fault.check(pde, state, index);
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION void publish_face_value(const Column& column, const Reader& element, int row) const {
-    const Link link = element.other(row);
-    if (link.exists())
-      write_trace(fluxes.overwritten(), element.in_others_numbering(link, row), column[rows.faces + row]);
+    if constexpr (Pde::diffuses) gradient = physical(element, column.by_axis(rows.fluxes + point, points));
+    this->find_volume_fluxes(
+        element, point, column[rows.quadrature_solution + point], gradient, filter_width,
+        [&](int axis, const Values& flux) { column.set(rows.fluxes + axis * points + point, flux); });
   }
 };
 

@@ -1,93 +1,122 @@
 #pragma once
 
-#include <yoke/element/matrix.hpp>
-#include <yoke/fr/kernels/team.hpp>
+#include <yoke/fr/general/tile_operators.hpp>
+#include <yoke/fr/system/vector.hpp>
 
 namespace yoke::fr {
 
-using element::Matrix;
-
-/// A matrix in pieces of 8 rows by 4 columns, padded with zeros. A piece is what a warp gives a tensor core.
+/// PiecewiseTables, on the device.
 template <class Real>
 struct PiecewiseMatrix {
+  const int* reads;
   const Real* entries;
-  int rows;
-  int columns;
-
-  KOKKOS_FORCEINLINE_FUNCTION int pieces_across() const { return (columns + 3) / 4; }
-  KOKKOS_FORCEINLINE_FUNCTION int pieces_down() const { return (rows + 7) / 8; }
-  KOKKOS_FORCEINLINE_FUNCTION int place(int row, int column) const {
-    return (row / 8 * pieces_across() + column / 4) * 32 + row % 8 * 4 + column % 4;
-  }
-
-  static std::vector<Real> arrange(const Matrix& matrix) {
-    const PiecewiseMatrix shape{nullptr, matrix.rows, matrix.columns};
-    std::vector<Real> arranged(32 * shape.pieces_across() * shape.pieces_down());
-    for (int row = 0; row < matrix.rows; ++row) {
-      for (int column = 0; column < matrix.columns; ++column)
-        arranged[shape.place(row, column)] = static_cast<Real>(matrix(row, column));
-    }
-    return arranged;
-  }
+  int steps;
 };
 
+/// A thread's share of a piece of a product: one point of one element in each of two bands, by block and column.
+template <class Real, int Blocks, int Columns>
+using PieceSums = Vector<Vector<Vector<Real, Columns>, Blocks>, 2>;
+
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-/// A warp takes a piece of the rows, and V pieces of 8 columns.
-template <int V>
-__device__ __forceinline__ void multiply_on_tensor_cores(const Team& team, const PiecewiseMatrix<double>& matrix,
-                                                         const double* in, double* out, int width, int stride) {
-  const int lane = team.team_rank() % 32;
-  const int strips = (width + 8 * V - 1) / (8 * V);
-  // Beyond a row lies another, which some warp may be writing. So the pieces end where the row does, and the lanes of
-  // the first piece that fall before its start read column 0.
-  const int overhang = -width & 7;
-  for (int task = team.team_rank() / 32; task < matrix.pieces_down() * strips; task += team.team_size() / 32) {
-    const int piece = task / strips;
-    const int left = task % strips * 8 * V - overhang;
-    const int first_shift = maximum(0, -(left + lane / 4));
-    const double* entries = matrix.entries + piece * matrix.pieces_across() * 32 + lane;
-    double sums[V][2] = {};
-#pragma unroll 2
-    for (int step = 0; step < matrix.pieces_across(); ++step) {
-      const double entry = entries[32 * step];
-      // The padding's zeros meet the last row again, since a row beyond it might not be finite.
-      const double* from = in + minimum(4 * step + lane % 4, matrix.columns - 1) * stride + left + lane / 4;
-      YOKE_UNROLL for (int k = 0; k < V; ++k) {
-        if (left + 8 * k >= width) continue;
-        asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-                     : "+d"(sums[k][0]), "+d"(sums[k][1])
-                     : "d"(entry), "d"(from[k == 0 ? first_shift : 8 * k]));
-      }
-    }
-    const int row = 8 * piece + lane / 4;
-    YOKE_UNROLL for (int k = 0; k < V; ++k) {
-      const int column = left + 8 * k + 2 * (lane % 4);
-      if (row >= matrix.rows || column >= width || (k == 0 && column < 0)) continue;
-      out[row * stride + column] = sums[k][0];
-      out[row * stride + column + 1] = sums[k][1];
+/// The elements are the rows of the tensor core's product, and the operator's rows are its columns.
+template <int Columns>
+__device__ __forceinline__ void add_on_tensor_cores(const Vector<double, Columns>& values, double entry,
+                                                    Vector<double, Columns>& low, Vector<double, Columns>& high) {
+  // From Hopper on, only the larger shape runs at the full rate.
+  constexpr int paired = __CUDA_ARCH__ >= 900 ? Columns / 2 * 2 : 0;
+  YOKE_UNROLL for (int k = 0; k < Columns; ++k) {
+    if (k >= paired) {
+      asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
+                   : "+d"(low[k]), "+d"(high[k])
+                   : "d"(values[k]), "d"(entry));
+    } else if constexpr (paired > 0) {
+      if (k % 2 == 0) continue;
+      asm volatile(
+          "mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+          : "+d"(low[k - 1]), "+d"(high[k - 1]), "+d"(low[k]), "+d"(high[k])
+          : "d"(values[k - 1]), "d"(values[k]), "d"(entry));
     }
   }
 }
+
+/// The operator comes from the L2 cache, so the entries of a few steps are loaded while those before are used.
+template <int Blocks, int Columns>
+__device__ __forceinline__ void multiply_on_tensor_cores(const PiecewiseMatrix<double>& matrix, int piece, int lane,
+                                                         const double* bands,
+                                                         PieceSums<double, Blocks, Columns>& sums) {
+  constexpr int count = Blocks * Columns > 8 ? 2 : 5;
+  constexpr int unit = PiecewiseTables::band_unit;
+  struct Steps {
+    Vector<int, count> reads;
+    Vector<Vector<double, Blocks>, count> entries;
+  };
+  const int* reads = matrix.reads + piece * matrix.steps;
+  const double* entries = matrix.entries + piece * matrix.steps * Blocks * warp_size + lane;
+  int left = matrix.steps;
+  const auto fetch = [&](Steps& steps) {
+    YOKE_UNROLL for (int k = 0; k < count; ++k) {
+      steps.reads[k] = k < left ? reads[k] : 0;
+      if (k < left) steps.entries[k] = gather<double, Blocks>(entries + k * Blocks * warp_size, warp_size);
+    }
+    reads += count, entries += count * Blocks * warp_size, left -= count;
+  };
+  Steps next{};
+  fetch(next);
+  __syncwarp();
+  YOKE_NO_UNROLL do {
+    const Steps now = next;
+    fetch(next);
+    YOKE_UNROLL for (int k = 0; k < count; ++k) {
+      const int read = now.reads[k];
+      if (k > 0 && read == 0) return;
+      const int first = (Blocks == 1 ? read - 1 : read & -unit) * (Columns * warp_size / unit);
+      const auto values = gather<double, Columns>(bands + lane + first, warp_size);
+      YOKE_UNROLL for (int block = 0; block < Blocks; ++block) {
+        if (Blocks == 1 || (read >> block & 1) != 0)
+          add_on_tensor_cores(values, now.entries[k][block], sums[0][block], sums[1][block]);
+      }
+    }
+  }
+  while (next.reads[0] != 0)
+    ;
+}
 #endif
 
-/// out = matrix in, for a team's workspace of V variables of an even number of elements.
-template <int V, class Real>
-KOKKOS_FORCEINLINE_FUNCTION void multiply_tile(const Team& team, const PiecewiseMatrix<Real>& matrix, const Real* in,
-                                               Real* out, int elements, int stride) {
+template <int Blocks, int Columns, class Real>
+YOKE_INLINE void multiply_by_threads(const PiecewiseMatrix<Real>& matrix, int piece, int lane, const Real* bands,
+                                     PieceSums<Real, Blocks, Columns>& sums) {
+  struct alignas(16) Row : Vector<Real, band_points> {};  // One load.
+  const Row* entries = reinterpret_cast<const Row*>(matrix.entries) + lane % band_points * 2;
+  const Row* values = reinterpret_cast<const Row*>(bands) + lane / band_points;
+  for (int step = piece * matrix.steps; step < (piece + 1) * matrix.steps; ++step) {
+    const int read = matrix.reads[step];
+    Row rows[Blocks][2];
+    YOKE_UNROLL for (int k = 0; k < 2 * Blocks; ++k) rows[k / 2][k % 2] =
+        entries[(step * Blocks + k / 2) * 2 * band_points + k % 2];
+    if (read == 0) return;
+    YOKE_UNROLL for (int column = 0; column < Columns; ++column) {
+      const Row own = values[(read / PiecewiseTables::band_unit * Columns + column) * tile_elements];
+      YOKE_UNROLL for (int k = 0; k < 2 * Blocks; ++k) {
+        YOKE_UNROLL for (int i = 0; i < band_points; ++i) sums[k % 2][k / 2][column] += rows[k / 2][k % 2][i] * own[i];
+      }
+    }
+  }
+}
+
+/// A piece of an operator times a run of bands, each of which has `Columns` variables. A whole warp calls it.
+template <int Blocks, int Columns, class Real>
+YOKE_INLINE PieceSums<Real, Blocks, Columns> multiply_piece(const PiecewiseMatrix<Real>& matrix, int piece, int lane,
+                                                            const Real* bands) {
+  PieceSums<Real, Blocks, Columns> sums{};
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   if constexpr (sizeof(Real) == sizeof(double)) {
-    multiply_on_tensor_cores<V>(team, matrix, in, out, V * elements, stride);
+    multiply_on_tensor_cores<Blocks, Columns>(matrix, piece, lane, bands, sums);
   } else
 #endif
   {
-    for (int task = team.team_rank(); task < matrix.rows * elements; task += team.team_size()) {
-      const int row = task / elements;
-      Vector<Real, V> sum{};
-      for (int k = 0; k < matrix.columns; ++k)
-        sum += matrix.entries[matrix.place(row, k)] * gather<Real, V>(in + k * stride + task % elements, elements);
-      scatter(sum, out + row * stride + task % elements, elements);
-    }
+    multiply_by_threads<Blocks, Columns>(matrix, piece, lane, bands, sums);
   }
+  return sums;
 }
 
 }  // namespace yoke::fr

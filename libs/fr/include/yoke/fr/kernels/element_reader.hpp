@@ -12,7 +12,9 @@ class ElementReader {
   using Values = Vector<Number, V>;
 
   KOKKOS_FORCEINLINE_FUNCTION ElementReader(const MeshTables<Real>& mesh, std::int64_t element)
-      : mesh_(mesh), shape_(mesh.shape), element_(element), curved_(mesh.any_curved ? mesh.curved[element] : -1) {}
+      : ElementReader(mesh, element, mesh.curved_place(element)) {}
+  KOKKOS_FORCEINLINE_FUNCTION ElementReader(const MeshTables<Real>& mesh, std::int64_t element, int curved_place)
+      : mesh_(mesh), shape_(mesh.shape), element_(element), curved_(curved_place) {}
 
   KOKKOS_FORCEINLINE_FUNCTION std::int64_t in_register(int point) const { return element_ * V * shape_.points + point; }
   KOKKOS_FORCEINLINE_FUNCTION std::int64_t side(int face) const { return element_ * shape_.faces + face; }
@@ -51,6 +53,10 @@ class ElementReader {
   KOKKOS_FORCEINLINE_FUNCTION void write_own(FaceStates<Real> states, Link link, int flux_point,
                                              const Values& flux) const {
     write_trace(states.overwritten(), in_own_numbering(link, flux_point), flux);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION const Real* curved_record() const {
+    return mesh_.curved_metrics + std::int64_t{curved_} * mesh_.layout.size();
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Metric<Number, Dim> affine_metric() const {
@@ -98,10 +104,6 @@ class ElementReader {
   }
 
  private:
-  KOKKOS_FORCEINLINE_FUNCTION const Real* curved_record() const {
-    return mesh_.curved_metrics + std::int64_t{curved_} * mesh_.layout.size();
-  }
-
   const MeshTables<Real>& mesh_;
   const ShapeTables& shape_;
   std::int64_t element_;

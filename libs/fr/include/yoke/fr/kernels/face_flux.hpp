@@ -13,7 +13,8 @@ YOKE_INLINE Real ldg_weight(Link link, Real ldg_beta) {
 }
 
 /// A side's part of the outward flux through a directed area. `gradient()` gives the physical gradient on the face.
-template <class Pde, class GradientOnFace>
+/// `GradientAtHand` uses it first, which frees its registers for the Riemann solver.
+template <bool GradientAtHand = false, class Pde, class GradientOnFace>
 YOKE_INLINE typename Pde::Values face_flux(const Pde& pde, [[maybe_unused]] const Ldg<typename Pde::Real>& ldg,
                                            Link link, typename Pde::Values on_face, const typename Pde::Values& across,
                                            const typename Pde::Direction& area,
@@ -24,6 +25,9 @@ YOKE_INLINE typename Pde::Values face_flux(const Pde& pde, [[maybe_unused]] cons
   const bool at_boundary = Pde::diffuses && link.role() > Role::Right;
   if (at_boundary && link.role() != Role::BoundarySymmetry) on_face = across;
   const auto inside = pde.local(on_face);
+  [[maybe_unused]] typename Pde::State diffusive{};
+  if constexpr (Pde::diffuses && GradientAtHand)
+    pde.add_face_diffusion(link.role(), inside, gradient(), area, diffusive, filter_width);
   if (!at_boundary) {
     const auto inverse_size = inverse_sqrt(dot(area, area));
     flux = pde.riemann_flux(inside, pde.local(across), inverse_size * area);
@@ -31,7 +35,11 @@ YOKE_INLINE typename Pde::Values face_flux(const Pde& pde, [[maybe_unused]] cons
     flux = dot(area, area) * inverse_size * flux;
   }
   if constexpr (Pde::diffuses) {
-    pde.add_face_diffusion(link.role(), inside, gradient(), area, flux, filter_width);
+    if constexpr (GradientAtHand) {
+      flux += diffusive;
+    } else {
+      pde.add_face_diffusion(link.role(), inside, gradient(), area, flux, filter_width);
+    }
     flux = ldg_weight(link, ldg.beta) * flux;
   }
   return Pde::with_fixed(flux);

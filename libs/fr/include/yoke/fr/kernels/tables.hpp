@@ -82,6 +82,9 @@ struct MeshTables {
   SpongeTables<Real> sponge = {};
   const Real* filter_widths = nullptr;  ///< Null without a subgrid model.
 
+  /// Among the curved records, or -1 for an affine element.
+  KOKKOS_FORCEINLINE_FUNCTION int curved_place(std::int64_t element) const { return any_curved ? curved[element] : -1; }
+
   KOKKOS_FORCEINLINE_FUNCTION Real filter_width(std::int64_t element) const {
     return filter_widths == nullptr ? 0 : filter_widths[element];
   }
@@ -100,7 +103,7 @@ struct MeshTables {
 
   /// A solution point's weight in an integral.
   KOKKOS_INLINE_FUNCTION double volume(std::int64_t element, int point) const {
-    const std::int64_t place = any_curved ? curved[element] : -1;
+    const std::int64_t place = curved_place(element);
     return shape.weights[point] / (place >= 0 ? curved_metrics[place * layout.size() + layout.inverse_volume() + point]
                                               : affine_metrics[(element + 1) * metric_size(layout.dim) - 1]);
   }

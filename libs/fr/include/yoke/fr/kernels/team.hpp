@@ -62,7 +62,7 @@ KOKKOS_FORCEINLINE_FUNCTION void share_out(const Team& team, int tasks, const Bo
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION T* dynamic_team_memory() {
 #ifdef __CUDA_ARCH__
-  extern __shared__ double team_memory[];
+  extern __shared__ __align__(16) double team_memory[];
   return reinterpret_cast<T*>(team_memory);
 #else
   return nullptr;
@@ -84,6 +84,17 @@ struct PerTask {
 KOKKOS_FORCEINLINE_FUNCTION void prefetch([[maybe_unused]] const void* address) {
 #ifdef __CUDA_ARCH__
   asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
+/// The same for a whole run, from one thread. Cards before Hopper have no such instruction.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION void prefetch_run([[maybe_unused]] const T* first, [[maybe_unused]] int count) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  const std::size_t start = (__cvta_generic_to_global(first) + 15) & ~std::size_t{15};
+  const std::size_t end = __cvta_generic_to_global(first + count) & ~std::size_t{15};
+  if (end > start)
+    asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(start), "r"(static_cast<unsigned>(end - start)));
 #endif
 }
 

@@ -59,8 +59,11 @@ void launch_teams(const char* label, const ExecutionSpace& space, const TeamGrid
   if (grid.teams == 0) return;
 #ifdef KOKKOS_ENABLE_CUDA
   if (grid.is_large) {
+    // The limit only grows, since a recorded launch for another block may need the most.
+    cudaFuncAttributes now{};
+    cudaFuncGetAttributes(&now, run_teams<MaxThreads, TeamsHint, InLoop, Kernel>);
     cudaFuncSetAttribute(run_teams<MaxThreads, TeamsHint, InLoop, Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                         grid.shared_bytes);
+                         std::max(grid.shared_bytes, now.maxDynamicSharedSizeBytes));
   }
   cuda_launch(label, space, {grid.teams, grid.threads, grid.shared_bytes},
               run_teams<MaxThreads, TeamsHint, InLoop, Kernel>, kernel, grid.teams);

@@ -4,18 +4,6 @@
 #include <type_traits>
 #include <yoke/host_device.hpp>
 
-// A small array stays in a GPU's registers only while every index into it is known at compile time.
-#ifdef __CUDA_ARCH__
-#define YOKE_UNROLL _Pragma("unroll")
-#define YOKE_NO_UNROLL _Pragma("unroll 1")
-#elif defined(__CUDACC__)
-#define YOKE_UNROLL
-#define YOKE_NO_UNROLL
-#else
-#define YOKE_UNROLL _Pragma("GCC unroll 16")
-#define YOKE_NO_UNROLL _Pragma("GCC unroll 1")
-#endif
-
 namespace yoke::fr {
 
 // Pointwise code that is also to take packs of numbers calls these without `std::`, and branches with `select` and

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <yoke/fr/general/point_terms.hpp>
+#include <yoke/fr/general/tile_product.hpp>
+#include <yoke/fr/kernels/team.hpp>
+
+namespace yoke::fr {
+
+/// One thread's view of its team's tile: see tile_operators.hpp. It keeps to one element, and to one point of each
+/// band.
+template <class Pde>
+class TileThread {
+ public:
+  using Real = typename Pde::Real;
+  using Values = typename Pde::Values;
+  static constexpr int V = Pde::stored;
+  static constexpr int band_size = V * warp_size;
+
+  /// After its bands, the workspace has a copy of the flux points, and of one kind of link for each side.
+  static constexpr int workspace_bytes(int bands, int flux_points, int faces) {
+    return static_cast<int>(sizeof(Real) * bands * band_size + sizeof(FluxPoint) * flux_points +
+                            sizeof(Link) * tile_elements * faces);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION TileThread(const Team& team, const MeshTables<Real>& mesh, const ElementRange& range,
+                                         int bands)
+      : team_(team),
+        lane_(team.team_rank() % warp_size),
+        warp_(same_in_warp(team.team_rank() / warp_size)),
+        first_(range.first + team.league_rank() * tile_elements),
+        count_(minimum(int{tile_elements}, range.end - first_)),
+        flux_points_(reinterpret_cast<FluxPoint*>(start_of(bands))),
+        links_(reinterpret_cast<Link*>(flux_points_ + mesh.shape.flux_point_count)),
+        mesh_(mesh),
+        curved_place_(mesh.curved_place(index())) {
+    mesh_.shape.flux_points = flux_points_;
+    mesh_.own = mesh_.other = links_ - std::int64_t{first_} * mesh.shape.faces;
+  }
+
+  /// Makes those copies, which `element()` reads after the next barrier, and starts to load the links' traces. Every
+  /// use of a trace would otherwise wait for three loads in turn.
+  KOKKOS_FORCEINLINE_FUNCTION void bring_sides(const ShapeTables& shape, const Link* links, const Real* traces) const {
+    const int size = V * shape.trace_points;
+    // The last warp has the least other work.
+    const int from_last = team_.team_size() - 1 - team_.team_rank();
+    const int end = maximum(shape.flux_point_count, count_ * shape.faces);
+    YOKE_NO_UNROLL for (int k = from_last; k < end; k += team_.team_size()) {
+      const Link link = k < count_ * shape.faces ? links[std::int64_t{first_} * shape.faces + k] : Link::none();
+      if (k < shape.flux_point_count) flux_points_[k] = shape.flux_points[k];
+      if (k < count_ * shape.faces) links_[k] = link;
+      if (link.exists()) prefetch_run(traces + link.trace() * size, size);
+    }
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION int index() const { return first_ + minimum(lane_ / band_points, count_ - 1); }
+  KOKKOS_FORCEINLINE_FUNCTION ReaderFor<Pde> element() const { return {mesh_, index(), curved_place_}; }
+
+  KOKKOS_FORCEINLINE_FUNCTION Values operator[](int band) const {
+    return gather<Real, V>(start_of(band) + lane_, warp_size);
+  }
+  KOKKOS_FORCEINLINE_FUNCTION void set(int band, const Values& values) const {
+    scatter(values, start_of(band) + lane_, warp_size);
+  }
+
+  /// The thread's point in a band of a run of `points`, or -1 if the run or the tile ends before it. Such a place must
+  /// still be given a finite value, since it meets an operator's zeros.
+  KOKKOS_FORCEINLINE_FUNCTION int point_in(int band, int points) const {
+    const int point = band * band_points + lane_ % band_points;
+    return point < points && lane_ / band_points < count_ ? point : -1;
+  }
+
+  /// Shares `count` tasks among the warps.
+  template <class Body>
+  KOKKOS_FORCEINLINE_FUNCTION void by_warps(int count, const Body& body) const {
+    YOKE_NO_UNROLL for (int k = warp_; k < count; k += team_.team_size() / warp_size) body(k);
+  }
+
+  /// Sets a run to `value_at(point)`. Two bands go together, so that their loads overlap.
+  template <class ValueAt>
+  KOKKOS_FORCEINLINE_FUNCTION void fill(int first_band, int points, const ValueAt& value_at) const {
+    by_warps(pieces_for(bands_for(points)), [&](int piece) {
+      Vector<Values, 2> values{};
+      YOKE_UNROLL for (int half = 0; half < 2; ++half) {
+        if (const int point = point_in(2 * piece + half, points); point >= 0) values[half] = value_at(point);
+      }
+      set(first_band + 2 * piece, values[0]);
+      if (2 * piece + 1 < bands_for(points)) set(first_band + 2 * piece + 1, values[1]);
+    });
+  }
+
+  /// Multiplies the run at `from`, whose bands are `Fields` times as wide as usual, by the pieces of an operator from
+  /// `first_piece` on. Calls `use(band, sums)` for each of the product's bands, with its sums by block and column.
+  template <int Blocks = 1, int Fields = 1, class Use>
+  KOKKOS_FORCEINLINE_FUNCTION void multiply(const PiecewiseMatrix<Real>& matrix, int first_piece, int from, int bands,
+                                            const Use& use) const {
+    by_warps(pieces_for(bands), [&](int piece) {
+      auto sums = multiply_piece<Blocks, Fields * V>(matrix, first_piece + piece, lane_, start_of(from));
+      const int end = minimum(2 * piece + 2, bands);
+      YOKE_NO_UNROLL for (int band = 2 * piece; band < end; ++band) {
+        use(band, sums[0]);
+        sums[0] = sums[1];
+      }
+    });
+  }
+
+  /// Starts to load the tile's part of a register, if there is one.
+  KOKKOS_FORCEINLINE_FUNCTION void prefetch_register(const Real* solution, int points) const {
+    if (team_.team_rank() == 0 && solution != nullptr)
+      prefetch_run(solution + std::int64_t{first_} * V * points, count_ * V * points);
+  }
+
+  /// Likewise for a part of each curved element's record.
+  KOKKOS_FORCEINLINE_FUNCTION void prefetch_record(int first, int count) const {
+    if (warp_ == 0 && lane_ % band_points == 0 && element().is_curved())
+      prefetch_run(element().curved_record() + first, count);
+  }
+
+ private:
+  KOKKOS_FORCEINLINE_FUNCTION static Real* start_of(int band) { return dynamic_team_memory<Real>() + band * band_size; }
+  /// Tells the compiler so, which then needs no guards against a warp's parting.
+  KOKKOS_FORCEINLINE_FUNCTION static int same_in_warp(int value) {
+#ifdef __CUDA_ARCH__
+    value = __shfl_sync(~0U, value, 0);
+#endif
+    return value;
+  }
+
+  const Team& team_;
+  int lane_;
+  int warp_;
+  int first_;
+  int count_;
+  FluxPoint* flux_points_;
+  Link* links_;
+  MeshTables<Real> mesh_;
+  int curved_place_;
+};
+
+}  // namespace yoke::fr
