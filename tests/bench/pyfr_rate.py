@@ -64,7 +64,8 @@ def main() -> None:
 
     start = time.perf_counter()
     imported = arguments.mesh.with_suffix(".pyfrm")
-    subprocess.run([sys.executable, "-m", "pyfr", "import", arguments.mesh, imported], check=True)
+    if not imported.exists():
+        subprocess.run([sys.executable, "-m", "pyfr", "import", arguments.mesh, imported], check=True)
 
     # PyFR starts MPI itself, so its imports must not.
     importlib.import_module("mpi4py").rc.initialize = False
