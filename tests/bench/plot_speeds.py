@@ -14,7 +14,7 @@ PANELS: dict[str, list[tuple[str, str, int, int | None]]] = {
         ("hexes, single", "64^3 hexes, order 3, single", 3, None),
         ("400 quads", "the vortex on 400", 3, None),
         ("aerofoil", "the triangular aerofoil", 3, None),
-        ("tetrahedra", "Taylor-Green on 6", 3, None),
+        ("wavy tetrahedra", "24^3 cells of wavy", 3, None),
     ],
     "flow on 2 CPU cores, over PyFR": [
         ("hexes, order 3", "24^3 hexes, order 3", 3, None),
