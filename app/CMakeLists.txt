@@ -33,6 +33,7 @@ add_library(libyoke SHARED
   src/deck/validate.cpp
   src/deck/value.cpp
   src/deck/yaml.cpp
+  src/expression/batch.cpp
   src/expression/code_generator.cpp
   src/expression/graph.cpp
   src/expression/parser.cpp

@@ -155,6 +155,24 @@ std::pair<std::string, double> random_formula(std::mt19937& random, int depth) {
   }
 }
 
+TEST(Expression, ABatchGivesWhatEachOfItsPointsGives) {
+  std::mt19937 random(11);
+  std::array<BytecodeBatch, 2> inputs{};
+  for (BytecodeBatch& input : inputs) std::generate(input.begin(), input.end(), [&] { return random() * 0x1p-30 - 2; });
+  for (int trial = 0; trial < 50; ++trial) {
+    const std::string text = random_formula(random, 6).first;
+    const Program program =
+        Scope({"x", "y"}).compile({formula(text), formula("-x/y + max(x, y)*(x < y) + atan2(x, y) + random()")}, 2);
+    std::array<BytecodeBatch, 2> outputs{};
+    evaluate_batch(program.code.data(), inputs.data(), outputs.data());
+    for (int k = 0; k < bytecode_batch_size; ++k) {
+      std::array<double, 2> expected{};
+      evaluate(program.code.data(), std::array{inputs[0][k], inputs[1][k]}.data(), expected.data());
+      ASSERT_EQ((std::array{outputs[0][k], outputs[1][k]}), expected) << text;
+    }
+  }
+}
+
 TEST(Expression, RandomFormulasMatchDirectEvaluation) {
   std::mt19937 random(7);
   for (int trial = 0; trial < 200; ++trial) {

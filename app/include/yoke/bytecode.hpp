@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <yoke/split_mix.hpp>
@@ -99,5 +100,12 @@ YOKE_HOST_DEVICE inline void evaluate(const Instruction* program, const double* 
     }
   }
 }
+
+inline constexpr int bytecode_batch_size = 32;
+/// One input or output of a program, at that many points.
+using BytecodeBatch = std::array<double, bytecode_batch_size>;
+
+/// Gives what `evaluate` would at each point, on the host alone. It is faster, since it decodes each instruction once.
+void evaluate_batch(const Instruction* program, const BytecodeBatch* inputs, BytecodeBatch* outputs);
 
 }  // namespace yoke

@@ -119,7 +119,7 @@ CompiledSystem compile_system(const System& system, const InDouble& in_double) {
   };
   kernels.find_source = [exact](const Range& points, const PointProgram<Real>& program, const Real* solution,
                                 Real* source) {
-    Kokkos::parallel_for("fr::source", points, SourceKernel<Real, Exact>{program, exact, solution, source});
+    SourceKernel<Real, Exact>{program, exact, solution, source}.launch(points);
   };
   if constexpr (Pde::gives_entropy) {
     kernels.filter = [pde](const ExecutionSpace& space, const MeshTables<Real>& mesh, const FilterTables<Real>& tables,

@@ -36,17 +36,54 @@ struct SourceKernel {
   const Real* solution;
   Real* source;
 
+  void launch(const Range& points) const {
+    if constexpr (on_gpu) {
+      Kokkos::parallel_for("fr::source", points, *this);
+    } else {
+      const std::int64_t batches = (points.end() - points.begin() + bytecode_batch_size - 1) / bytecode_batch_size;
+      Kokkos::parallel_for("fr::source", Range(points.space(), 0, batches), [&](std::int64_t batch) {
+        const std::int64_t first = points.begin() + batch * bytecode_batch_size;
+        find_batch(first, static_cast<int>(minimum<std::int64_t>(bytecode_batch_size, points.end() - first)));
+      });
+    }
+  }
+
   KOKKOS_FUNCTION void operator()(std::int64_t index) const {
+    double inputs[input_count];
+    const std::int64_t at = find_inputs(index, inputs);
+    typename Pde::Values terms{};
+    evaluate(program.code, inputs, terms.entries);
+    scatter(terms, source + at, program.mesh.shape.points);
+  }
+
+ private:
+  static constexpr int input_count = first_gradient_input(Pde::stored);
+
+  /// Returns the point's place in a register.
+  KOKKOS_FORCEINLINE_FUNCTION std::int64_t find_inputs(std::int64_t index, double* inputs) const {
     const int points = program.mesh.shape.points;
     const ElementReader<Real, Pde::dim, Pde::stored> element(program.mesh, index / points);
     const auto point = static_cast<int>(index % points);
-    double inputs[first_gradient_input(Pde::stored)];
     element.locate(point, inputs);
     inputs[InputTime] = program.time;
     scatter(pde.to_primitive(pde.local(element.state(solution, point))), inputs + InputState, 1);
-    typename Pde::Values terms{};
-    evaluate(program.code, inputs, terms.entries);
-    scatter(terms, source + element.in_register(point), points);
+    return element.in_register(point);
+  }
+
+  void find_batch(std::int64_t first, int count) const {
+    std::array<BytecodeBatch, input_count> inputs{};
+    std::array<std::int64_t, bytecode_batch_size> places{};
+    for (int k = 0; k < count; ++k) {
+      double own[input_count]{};
+      places[k] = find_inputs(first + k, own);
+      for (int input = 0; input < input_count; ++input) inputs[input][k] = own[input];
+    }
+    std::array<BytecodeBatch, Pde::stored> terms{};
+    evaluate_batch(program.code, inputs.data(), terms.data());
+    for (int k = 0; k < count; ++k) {
+      for (int v = 0; v < Pde::stored; ++v)
+        source[places[k] + v * program.mesh.shape.points] = static_cast<Real>(terms[v][k]);
+    }
   }
 };
 
