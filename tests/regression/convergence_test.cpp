@@ -1,4 +1,5 @@
 #include <cmath>
+#include <cstdlib>
 
 #include "backend/device.hpp"
 #include "flow_decks.hpp"
@@ -101,8 +102,12 @@ class Convergence : public testing::TestWithParam<Study> {
   void SetUp() override {
     const Study& study = GetParam();
     const double points_times_steps = std::pow(study.fine * (study.order + 1), study.dim + 1) * (study.order + 1);
-    if (points_times_steps * (study.elements == nullptr ? 1 : study.dim == 2 ? 16 : 60) > 1e7 && !is_gpu_build())
-      GTEST_SKIP() << "this study needs a GPU";
+    if (points_times_steps * (study.elements == nullptr ? 1
+                              : study.dim == 2          ? 16
+                                                        : 60) >
+            1e7 &&
+        !is_gpu_build() && std::getenv("YOKE_THOROUGH") == nullptr)
+      GTEST_SKIP() << "this study needs a GPU, or YOKE_THOROUGH=1";
   }
 
   /// The measured order, which falls a little short of the design order on meshes this coarse.
@@ -124,9 +129,11 @@ class Convergence : public testing::TestWithParam<Study> {
         fmt::format("flow.order={}", study.order), fmt::format("flow.time={{dt: {}, end: {}}}", dt, end),
         fmt::format("flow.ldg.beta={}", study.beta), fmt::format("flow.volume-flux={}", study.volume_flux)};
     if (study.elements == nullptr) return overrides;
+    // The other shapes in 3D have far shorter stable steps.
+    const bool time_error_shows = study.order >= 5 && (study.dim == 2 || std::string(study.elements) == "hexes");
     overrides.insert(overrides.end(),
                      {std::string("flow.mesh.box.elements=") + study.elements, "flow.mesh.box.order=4",
-                      fmt::format("flow.time={{cfl: {}, end: {}}}", study.order < 5 ? 0.8 : 0.5, end)});
+                      fmt::format("flow.time={{cfl: {}, end: {}}}", time_error_shows ? 0.5 : 0.8, end)});
     if (study.anti_aliased) overrides.emplace_back("flow.anti-alias=[flux, surface-flux]");
     return overrides;
   }
@@ -179,8 +186,9 @@ std::vector<Study> curved_studies() {
   for (int order = 1; order <= 6; ++order) {
     for (const char* elements : {"quads", "triangles", "mixed"})
       studies.push_back({2, order, order < 3 ? 8 : 12, order < 3 ? 16 : 24, 0.5, elements});
+    const auto [coarse, fine] = order < 4 ? std::pair(10, 16) : order == 4 ? std::pair(8, 12) : std::pair(6, 8);
     for (const char* elements : {"hexes", "tetrahedra", "prisms", "pyramids", "mixed"})
-      studies.push_back({3, order, order < 4 ? 10 : 8, order < 4 ? 16 : 12, 0.5, elements});
+      studies.push_back({3, order, coarse, fine, 0.5, elements});
   }
   studies.push_back({2, 2, 12, 24, 0.5, "mixed", true});
   studies.push_back({3, 2, 10, 16, 0.5, "mixed", true});
