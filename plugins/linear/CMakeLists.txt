@@ -24,6 +24,7 @@ add_library(yoke_linear SHARED
   model/quality.cpp
   solve/certificate.cpp
   solve/cholesky.cpp
+  solve/column_descent.cpp
   solve/conjugate_gradients.cpp
   solve/costs.cpp
   solve/descent.cpp

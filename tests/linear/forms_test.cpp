@@ -13,24 +13,26 @@ using namespace linear;
 
 /// A seeded problem. Column 0 is all ones, and the labels of joint classes are their numbers.
 struct Posed {
-  Posed(std::string name, std::uint64_t seed) : loss(std::move(name)) {
+  /// A wide one is sparse, and has too many weights for a Gram matrix.
+  Posed(std::string name, std::uint64_t seed, bool wide = false) : loss(std::move(name)) {
     Draws choices(seed);
     const bool is_one_class = loss == "one-class";
     form.classes = loss == "multinomial" || loss == "crammer-singer" ? 3 + static_cast<int>(choices.bits() % 3) : 1;
     const double l1_ratio = is_one_class ? 0 : 0.5 * static_cast<double>(seed % 3);
     form.regulariser = {l1_ratio, 1 - l1_ratio, false, is_one_class || seed % 2 == 0 ? form.classes : 0};
     problem.c = std::pow(10, 3 * choices.uniform() - 2);
-    const auto width = static_cast<int>(2 + choices.bits() % 20);
+    const auto width = static_cast<int>(2 + choices.bits() % 20) + (wide ? most_gram_columns : 0);
     // Rows that surround the origin would give one class an optimum of 0.
-    const double density = is_one_class || choices.bits() % 2 == 0 ? 1 : 0.3;
+    const double density = wide ? 0.01 : is_one_class || choices.bits() % 2 == 0 ? 1 : 0.3;
     const auto make_row = [&](std::int64_t row, Entries& entries) {
       Draws draws(1000 * seed + row);
       entries.emplace_back(0, 1);
       double signal = draws.bell();
       for (int column = 1; column < width; ++column) {
         if (draws.uniform() >= density) continue;
-        entries.emplace_back(column, column * draws.bell() + (is_one_class ? 5 * column : 1));
-        signal += entries.back().second / (column * column);
+        const int scale = 1 + (column - 1) % 20;
+        entries.emplace_back(column, scale * draws.bell() + (is_one_class ? 5 * scale : 1));
+        signal += entries.back().second / (scale * scale);
       }
       if (form.classes > 1) return std::fmod(std::floor(signal + 100), form.classes);
       return signal > 1 ? 1.0 : -1.0;
@@ -113,7 +115,8 @@ struct Posed {
     const double rounding = 1e-12 * totals[1];
     for (std::int64_t j = 0; j < static_cast<std::int64_t>(pulls.size()); ++j) {
       const bool is_intercept = j < regulariser.intercepts;
-      const double excess = is_intercept ? std::abs(pulls[j] - nu() * totals[1]) : std::abs(pulls[j]) - regulariser.l1;
+      const double pull = regulariser.positive ? pulls[j] : std::abs(pulls[j]);
+      const double excess = is_intercept ? std::abs(pulls[j] - nu() * totals[1]) : pull - regulariser.l1;
       if (excess <= (is_intercept || regulariser.l2 == 0 ? rounding : 0)) continue;
       totals[0] -= is_intercept || regulariser.l2 == 0 ? HUGE_VAL : excess * excess / (2 * regulariser.l2);
     }
@@ -128,29 +131,46 @@ struct Posed {
   Problem problem;
 };
 
+void expect_true_certificates(Posed posed) {
+  DualSolver solver(posed.data, runtime().backend(), {}, posed.form);
+  const Objective objective = bundled_objective(posed.loss, 0.1, posed.nu());
+  for (const bool warm : {false, true}) {
+    if (warm && posed.nu() > 0) continue;  // One class has no path.
+    const auto outcome = warm ? solver.raise_costs(objective, 3) : solver.solve(objective, posed.problem);
+    posed.problem.c *= warm ? 3 : 1;
+    const std::vector<double> weights = solver.weights();
+    const double primal = posed.primal(weights);
+    const double dual = posed.dual(solver.duals());
+    EXPECT_EQ(outcome.ending, Ending::Converged);
+    EXPECT_NEAR(outcome.bounds.primal, primal, 1e-9 * std::abs(primal));
+    EXPECT_NEAR(outcome.bounds.dual, dual, 1e-9 * std::abs(primal));
+    EXPECT_LE(primal - dual, 1.001e-6 * std::abs(primal));
+    if (!posed.form.regulariser.positive) continue;
+    EXPECT_GE(*std::min_element(weights.begin() + posed.form.regulariser.intercepts, weights.end()), 0);
+  }
+}
+
 class Forms : public testing::TestWithParam<std::string> {};
 
 TEST_P(Forms, ConvergeWithATrueCertificate) {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     SCOPED_TRACE(seed);
-    Posed posed(GetParam(), seed);
-    DualSolver solver(posed.data, runtime().backend(), {}, posed.form);
-    const Objective objective = bundled_objective(posed.loss, 0.1, posed.nu());
-    for (const bool warm : {false, true}) {
-      if (warm && posed.nu() > 0) continue;  // One class has no path.
-      const auto outcome = warm ? solver.raise_costs(objective, 3) : solver.solve(objective, posed.problem);
-      posed.problem.c *= warm ? 3 : 1;
-      const double primal = posed.primal(solver.weights());
-      const double dual = posed.dual(solver.duals());
-      EXPECT_EQ(outcome.ending, Ending::Converged);
-      EXPECT_NEAR(outcome.bounds.primal, primal, 1e-9 * std::abs(primal));
-      EXPECT_NEAR(outcome.bounds.dual, dual, 1e-9 * std::abs(primal));
-      EXPECT_LE(primal - dual, 1.001e-6 * std::abs(primal));
-    }
+    expect_true_certificates({GetParam(), seed});
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(Linear, Forms, testing::ValuesIn(bundled_losses));
+
+TEST(WideRows, ConvergeWithATrueCertificateUnderL1TermsAndPositiveWeights) {
+  for (const char* loss : {"ridge", "logistic", "squared-hinge"}) {
+    for (const std::uint64_t seed : {1, 2, 4, 5, 6, 7, 8, 11}) {
+      SCOPED_TRACE(fmt::format("{} {}", loss, seed));
+      Posed posed(loss, seed, true);
+      posed.form.regulariser.positive = seed > 5;
+      expect_true_certificates(std::move(posed));
+    }
+  }
+}
 
 }  // namespace
 }  // namespace yoke::test

@@ -77,5 +77,16 @@ TEST_P(Optima, AreReachedWithDefaultSettings) {
 INSTANTIATE_TEST_SUITE_P(Linear, Optima,
                          testing::Values("heart_scale", "a9a", "sms_tfidf", "dna.scale", "abalone", "svmguide1"));
 
+// More weights are free than there are rows, so their columns depend on each other.
+TEST(Lasso, ReachesScikitLearnsOptimumWhereItNearlyInterpolates) {
+  SKIP_WITHOUT_OUTSIDE_FILE("data/linear/optima.csv");
+  if (linear::runs_on_gpu() || runtime().ranks().size() > 1)
+    GTEST_SKIP() << "only one host rank descends along columns";
+  const Results results =
+      run_deck(fmt::format("solver: linear\nlinear: {{data: '{}', loss: ridge, l1-ratio: 1, C: 32, max-epochs: 10000}}",
+                           plain_or_packed("sms_tfidf").string()));
+  EXPECT_NEAR(results.at("primal"), 3404.59477, 3.4e-3);
+}
+
 }  // namespace
 }  // namespace yoke::test

@@ -54,7 +54,6 @@ std::int64_t projected_conjugate_gradients(Workspace& work, Hessian& hessian, do
                                            std::int64_t most_products) {
   constexpr int most_trials = 20;
   const Orthant orthant{work.regulariser.intercepts, work.step, work.signs};
-  copy(orthant.weights, work.weights);
   std::int64_t products = 0;
   for (bool gained = true; gained && products < most_products;) {
     choose_orthant(work.regulariser, orthant, work.gradient, work.residual);
@@ -76,7 +75,6 @@ std::int64_t projected_conjugate_gradients(Workspace& work, Hessian& hessian, do
       combine(work.gradient, 1, work.gradient, 1, product);
     }
   }
-  combine(work.step, 1, orthant.weights, -1, work.weights);
   return products;
 }
 

@@ -2,14 +2,14 @@
 
 #include "solve/hessian.hpp"
 
-// Both find the workspace's `step` with products alone, stop at a squared residual of `enough`, spoil the gradient,
-// and give the number of products that they took.
+// Both use products alone, stop at a squared residual of `enough`, and give the number of products that they took.
 namespace yoke::linear {
 
-/// Solves H step = -gradient by preconditioned conjugate gradients.
+/// Solves H step = -gradient by preconditioned conjugate gradients. Spoils the gradient.
 std::int64_t conjugate_gradients(Workspace& work, Hessian& hessian, double enough, std::int64_t most_products);
 
-/// Minimises gradient.step + step' H step / 2 plus the L1 term at the weights plus the step.
+/// Minimises the quadratic model plus the L1 term. It moves the weights that the workspace's `step` holds, and keeps
+/// the gradient true to them.
 std::int64_t projected_conjugate_gradients(Workspace& work, Hessian& hessian, double enough,
                                            std::int64_t most_products);
 

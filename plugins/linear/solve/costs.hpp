@@ -16,6 +16,13 @@ class Costs {
   double factoring(bool smooth) const;
   /// `iterated` says that each step of the loss solves an equation with logarithms.
   double sweep(double visits, int concurrency, bool iterated) const;
+  /// Copying sparse rows into columns, and a sweep of descent along some of those. Both take one thread of the host.
+  double copying_columns() const { return entries_ * 6e-9 + columns_ * 5e-9; }
+  static double column_sweep(double columns, double entries) { return 1e-7 + columns * 1e-8 + entries * 1.5e-9; }
+  /// Forming the matrix of some of those columns, and factoring it.
+  static double column_block(double columns, double entries) {
+    return columns * (columns * columns * 2e-10 + entries * 5e-10);
+  }
   /// Checking an epoch's step, and finding the gap after it.
   double guard() const;
   /// A Newton stage that must shrink the gap by this many factors of e.

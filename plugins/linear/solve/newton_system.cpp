@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "solve/cholesky.hpp"
+#include "solve/column_descent.hpp"
 #include "solve/conjugate_gradients.hpp"
 #include "solve/gram_descent.hpp"
 
@@ -21,6 +23,7 @@ NewtonSystem::NewtonSystem(Workspace& work, const Objective& objective, double t
     : work_(work),
       hessian_(work, trace),
       quadratic_(objective.traits.quadratic),
+      takes_turns_(work.regulariser.has_corners() && ColumnDescent::suits(work)),
       products_in_a_factor_(work.prepare_columns() ? work.costs.factoring(objective.smooth) / work.costs.products()
                                                    : HUGE_VAL),
       state_(state) {
@@ -34,14 +37,59 @@ std::int64_t NewtonSystem::solve(double enough, std::int64_t most_products) {
     return 0;
   }
   const bool has_corners = work_.regulariser.has_corners();
-  if (state_.preconditioner_is_stale) hessian_.find_preconditioner(has_corners ? 1 : share_of_diagonal);
-  const std::int64_t products = (has_corners ? projected_conjugate_gradients : conjugate_gradients)(
-      work_, hessian_, enough, std::min(most_products, most_iterations));
+  most_products = std::min(most_products, most_iterations);
+  if (!takes_turns_) refresh_preconditioner();
+  const std::int64_t products = has_corners ? solve_with_corners(enough, most_products)
+                                            : conjugate_gradients(work_, hessian_, enough, most_products);
   state_.products = (is_constant() ? state_.products : 0) + static_cast<double>(products);
   // One matrix serves the rest of a lasso's path, which would need at least as many products at each point.
   const double ahead = is_constant() && has_corners ? work_.later_solves * static_cast<double>(products) : 0;
   state_.factoring = state_.products + ahead > products_in_a_factor_;
-  state_.preconditioner_is_stale = !is_constant() && (has_corners || static_cast<double>(products) > fewest_products);
+  if (!is_constant() && (has_corners || static_cast<double>(products) > fewest_products))
+    state_.preconditioner_is_stale = true;
+  return products;
+}
+
+void NewtonSystem::refresh_preconditioner() {
+  if (std::exchange(state_.preconditioner_is_stale, false))
+    hessian_.find_preconditioner(work_.regulariser.has_corners() ? 1 : share_of_diagonal);
+}
+
+std::int64_t NewtonSystem::solve_with_corners(double enough, std::int64_t most_products) {
+  copy(work_.step, work_.weights);
+  const std::int64_t products = takes_turns_ ? solve_by_turns(enough, most_products)
+                                             : projected_conjugate_gradients(work_, hessian_, enough, most_products);
+  combine(work_.step, 1, work_.step, -1, work_.weights);
+  return products;
+}
+
+// Descent is far quicker while many weights come and go. Conjugate gradients are quicker on correlated features, and
+// use every thread. Turns of equal cost, which double, lose a bounded factor to the better of the two.
+std::int64_t NewtonSystem::solve_by_turns(double enough, std::int64_t most_products) {
+  constexpr double most_products_to_lead = 4.5;
+  const double product = work_.costs.products();
+  const double copying = work_.costs.copying_columns() / product;
+  std::int64_t products = 0;
+  auto turn = static_cast<std::int64_t>(std::max(32.0, 2 * copying));
+  for (bool descends = copying <= most_products_to_lead; products < most_products; descends = !descends) {
+    const std::int64_t allowed = std::min(turn, most_products - products);
+    if (!descends) {
+      refresh_preconditioner();
+      const std::int64_t taken = projected_conjugate_gradients(work_, hessian_, enough, allowed);
+      products += taken;
+      if (taken < allowed) break;
+      turn *= 2;
+      continue;
+    }
+    ColumnDescent descent(work_, hessian_.shifts());
+    const bool is_done = descent.solve(enough, static_cast<double>(allowed) * product);
+    products += std::min(allowed, static_cast<std::int64_t>(std::ceil(descent.seconds() / product)));
+    copy(work_.search, work_.step);
+    descent.write_weights(work_.step);
+    if (is_done) break;
+    combine(work_.search, 1, work_.step, -1, work_.search);
+    combine(work_.gradient, 1, work_.gradient, 1, hessian_.times(work_.search));
+  }
   return products;
 }
 

@@ -18,10 +18,14 @@ class NewtonSystem {
   /// Whether the Hessian stays as it is from step to step.
   bool is_constant() const { return quadratic_ && state_.q == least_q; }
   void solve_on_host(double enough);
+  std::int64_t solve_with_corners(double enough, std::int64_t most_products);
+  std::int64_t solve_by_turns(double enough, std::int64_t most_products);
+  void refresh_preconditioner();
 
   Workspace& work_;
   Hessian hessian_;
   bool quadratic_;
+  bool takes_turns_;  ///< Between conjugate gradients and descent along columns.
   double products_in_a_factor_;
   NewtonState& state_;
 };
