@@ -158,7 +158,8 @@ std::pair<std::string, double> random_formula(std::mt19937& random, int depth) {
 TEST(Expression, ABatchGivesWhatEachOfItsPointsGives) {
   std::mt19937 random(11);
   std::array<BytecodeBatch, 2> inputs{};
-  for (BytecodeBatch& input : inputs) std::generate(input.begin(), input.end(), [&] { return random() * 0x1p-30 - 2; });
+  std::uniform_real_distribution<double> place(-2, 2);
+  for (BytecodeBatch& input : inputs) std::generate(input.begin(), input.end(), [&] { return place(random); });
   for (int trial = 0; trial < 50; ++trial) {
     const std::string text = random_formula(random, 6).first;
     const Program program =
