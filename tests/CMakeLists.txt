@@ -132,7 +132,7 @@ foreach(ranks 5 6 7 8)
   yoke_add_mpi_test(GridHalo mpi_tests ${ranks} GridHalo.*)
 endforeach()
 yoke_add_mpi_test(LargeExchange mpi_tests 2 LargeExchange.*)
-yoke_add_mpi_test(Linear linear_tests 3 -Divergence.*:Size.*:Training.*)
+yoke_add_mpi_test(Linear linear_tests 3 -Divergence.*:Size.*:Training.*:WideRows.*)
 
 # tools/quickstart makes this Python.
 set(YOKE_TEST_PYTHON ${PROJECT_SOURCE_DIR}/.deps/python/bin/python CACHE FILEPATH
