@@ -49,40 +49,42 @@ struct SourceKernel {
   }
 
   KOKKOS_FUNCTION void operator()(std::int64_t index) const {
+    const int points = program.mesh.shape.points;
+    const Reader element(program.mesh, index / points);
+    const auto point = static_cast<int>(index % points);
     double inputs[input_count];
-    const std::int64_t at = find_inputs(index, inputs);
+    find_inputs(element, point, inputs);
     typename Pde::Values terms{};
     evaluate(program.code, inputs, terms.entries);
-    scatter(terms, source + at, program.mesh.shape.points);
+    scatter(terms, source + element.in_register(point), points);
   }
 
  private:
+  using Reader = ElementReader<Real, Pde::dim, Pde::stored>;
   static constexpr int input_count = first_gradient_input(Pde::stored);
 
-  /// Returns the point's place in a register.
-  KOKKOS_FORCEINLINE_FUNCTION std::int64_t find_inputs(std::int64_t index, double* inputs) const {
-    const int points = program.mesh.shape.points;
-    const ElementReader<Real, Pde::dim, Pde::stored> element(program.mesh, index / points);
-    const auto point = static_cast<int>(index % points);
+  KOKKOS_FORCEINLINE_FUNCTION void find_inputs(const Reader& element, int point, double* inputs) const {
     element.locate(point, inputs);
     inputs[InputTime] = program.time;
     scatter(pde.to_primitive(pde.local(element.state(solution, point))), inputs + InputState, 1);
-    return element.in_register(point);
   }
 
   void find_batch(std::int64_t first, int count) const {
+    const int points = program.mesh.shape.points;
     std::array<BytecodeBatch, input_count> inputs{};
     std::array<std::int64_t, bytecode_batch_size> places{};
     for (int k = 0; k < count; ++k) {
       double own[input_count]{};
-      places[k] = find_inputs(first + k, own);
+      const Reader element(program.mesh, (first + k) / points);
+      const auto point = static_cast<int>((first + k) % points);
+      find_inputs(element, point, own);
+      places[k] = element.in_register(point);
       for (int input = 0; input < input_count; ++input) inputs[input][k] = own[input];
     }
     std::array<BytecodeBatch, Pde::stored> terms{};
     evaluate_batch(program.code, inputs.data(), terms.data());
     for (int k = 0; k < count; ++k) {
-      for (int v = 0; v < Pde::stored; ++v)
-        source[places[k] + v * program.mesh.shape.points] = static_cast<Real>(terms[v][k]);
+      for (int v = 0; v < Pde::stored; ++v) source[places[k] + v * points] = static_cast<Real>(terms[v][k]);
     }
   }
 };
