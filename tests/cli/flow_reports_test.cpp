@@ -104,13 +104,21 @@ TEST_F(FlowReports, AMonitorThatCanNeverFireIsAWarningAtTheStart) {
 
 TEST_F(FlowReports, TheMemoryEstimateOfAHostBuildIsNearItsPeak) {
   if (is_gpu_build() || is_sanitized()) GTEST_SKIP() << "the peak is that of a plain host build";
-  const Strings overrides = {"flow.mesh.box.cells=[16, 16, 16]", "flow.mesh.box.elements=tetrahedra",
-                             "flow.shock-capturing=none", "flow.time={dt: 1e-4, end: 1e-4}"};
-  ASSERT_EQ(run_fault("smooth-vortex", overrides).status, 0);
-  rusage usage{};
-  ::getrusage(RUSAGE_CHILDREN, &usage);
-  EXPECT_NEAR(summary()["memory"]["estimated-bytes"].get<double>() / (1024.0 * static_cast<double>(usage.ru_maxrss)), 1,
-              0.3);
+  const auto estimate_and_peak = [&](int cells) {
+    fs::remove_all(folder / "out");
+    const Strings overrides = {fmt::format("flow.mesh.box.cells=[{0}, {0}, {0}]", cells),
+                               "flow.mesh.box.elements=tetrahedra", "flow.shock-capturing=none",
+                               "flow.time={dt: 1e-4, end: 1e-4}"};
+    EXPECT_EQ(run_fault("smooth-vortex", overrides).status, 0);
+    rusage usage{};
+    ::getrusage(RUSAGE_CHILDREN, &usage);
+    return std::pair(summary()["memory"]["estimated-bytes"].get<double>(),
+                     1024.0 * static_cast<double>(usage.ru_maxrss));
+  };
+  // A small run has the libraries' own memory, which depends on the system.
+  const auto small = estimate_and_peak(3);
+  const auto large = estimate_and_peak(16);
+  EXPECT_NEAR((large.first - small.first) / (large.second - small.second), 1, 0.3);
 }
 
 TEST_F(FlowReports, MergeKeysAndConstantExpressionsGiveThePlainDecksResults) {
