@@ -98,8 +98,8 @@ endif()
 target_sources(libyoke PRIVATE ${of_this_backend})
 # So that the batches are the same for either backend.
 set_source_files_properties(${of_this_backend} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/comm/exchange.cpp src/comm/two_stages.cpp
-  src/plugin/host_fingerprint.cpp src/tune/constant_matrix.cpp src/tune/library_products.cpp)
+yoke_add_device_sources(libyoke src/backend/device_kokkos.cpp src/backend/side_queues.cpp src/comm/exchange.cpp
+  src/comm/two_stages.cpp src/plugin/host_fingerprint.cpp src/tune/constant_matrix.cpp src/tune/library_products.cpp)
 yoke_use_kokkos_kernels(libyoke)
 if(YOKE_SANITIZE)
   # Its inner loop would otherwise be much of the sanitized tests' time.

@@ -48,7 +48,7 @@ class Ring {
   double pinned_copies(bool to_host, bool whole) const {
     const auto pinned = device::allocate_pinned(bytes_);
     std::fill_n(pinned.get(), bytes_, 1);
-    const device::CopyQueue queue;
+    const device::Queue queue;
     const std::size_t chunk = whole ? bytes_ : std::min(bytes_, staged_chunk_bytes(bytes_));
     std::vector<device::Event> copied(bytes_ / chunk);
     return rate([&] {

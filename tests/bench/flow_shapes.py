@@ -1,27 +1,26 @@
 """Runs Yoke and PyFR side by side on the same distorted boxes of each shape, on the GPU or else on the processor."""
 
 import argparse
-import json
 import math
-import re
 import statistics
-import subprocess
-import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from box_meshes import gmsh_box
 from harness import card_name, make_parser, run_yoke, taylor_green
+from pyfr_process import Pyfr
 
+# PyFR takes no distorted pyramids, and so of the mixed boxes only the straight one.
 ROWS = [
     "hexes:32:3",
     "tetrahedra:24:3",
     *(f"{shape}:24:3:curved" for shape in ("tetrahedra", "prisms", "mixed")),
+    "mixed:24:3:straight",
     *(
-        f"{shape}:16:{order}{anti_aliased}"
+        f"{shape}:16:{order}{':straight' * (shape == 'pyramids')}{anti_aliased}"
         for shape in ("hexes", "tetrahedra", "prisms", "pyramids")
         for order in range(2, 6)
         for anti_aliased in ("", ":anti-aliased")
@@ -35,6 +34,7 @@ class Row:
     shape: str
     cells: int
     order: int
+    wave: float
     curved: bool
     anti_aliased: bool
     precision: str
@@ -42,36 +42,23 @@ class Row:
 
 def parse_row(text: str) -> Row:
     shape, cells, order, *flags = text.split(":")
-    if set(flags) - {"curved", "anti-aliased", "single"}:
+    if set(flags) - {"straight", "curved", "anti-aliased", "single"}:
         raise ValueError(text)
     precision = "single" if "single" in flags else "double"
-    return Row(text, shape, int(cells), int(order), "curved" in flags, "anti-aliased" in flags, precision)
+    wave = 0 if "straight" in flags else 0.15
+    return Row(text, shape, int(cells), int(order), wave, "curved" in flags, "anti-aliased" in flags, precision)
 
 
-def pyfr_rate(row: Row, mesh: Path, steps: int, backend: str) -> float:
-    """NaN where PyFR fails, as it does for want of a quadrature rule. It prints why."""
-    command = [sys.executable, Path(__file__).with_name("pyfr_rate.py"), mesh, row.order, row.precision, steps, backend]
-    command += ["--anti-aliased"] * row.anti_aliased
-    outcome = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
-    if outcome.returncode == 0:
-        return float(json.loads(outcome.stdout)["rate"])
-    print(f"PyFR, {row.name}:", *re.findall(r"^\w+Error: .*", outcome.stderr, re.MULTILINE)[:1], file=sys.stderr)
-    return math.nan
+def write_mesh(row: Row, mesh: Path) -> None:
+    mesh.write_text(gmsh_box(row.cells, row.wave, row.shape, 2 if row.curved else 1))
 
 
-def prepare(row: Row, mesh: Path, backend: str) -> bool:
-    """Writes the mesh, and has PyFR import it and compile its kernels. Says whether PyFR can run the row.
-
-    PyFR keeps no timings, so rows that are prepared together do not sway its choice of kernels in the timed run.
-    """
-    # PyFR takes no distorted pyramids, and so none of the mixed box.
-    wave = 0 if row.shape == "pyramids" else 0.15
-    mesh.write_text(gmsh_box(row.cells, wave, row.shape, 2 if row.curved else 1))
-    return not math.isnan(pyfr_rate(row, mesh, 1, backend))
+def start_pyfr(row: Row, mesh: Path) -> Pyfr:
+    return Pyfr(mesh, row.order, row.precision, row.anti_aliased)
 
 
-def compare(row: Row, mesh: Path, backend: str | None, arguments: argparse.Namespace) -> str:
-    """The row's line of the table. With no backend, Yoke runs alone."""
+def compare(row: Row, mesh: Path, pyfr: Pyfr, arguments: argparse.Namespace) -> str:
+    """The row's line of the table."""
 
     def timing(steps: int) -> dict[str, float]:
         deck, settings = taylor_green(row.cells, steps)
@@ -85,34 +72,31 @@ def compare(row: Row, mesh: Path, backend: str | None, arguments: argparse.Names
 
     steps = math.ceil(2 * arguments.seconds / timing(2)["solve-seconds"])
     # By turns, since a shared host's speed drifts.
-    pairs = [
-        (
-            timing(steps)["point-rhs-per-second"],
-            pyfr_rate(row, mesh, math.ceil(steps / 3), backend) if backend else math.nan,
-        )
-        for _ in range(arguments.repeats)
-    ]
+    pairs = [(timing(steps)["point-rhs-per-second"], pyfr.rate(math.ceil(steps / 3))) for _ in range(arguments.repeats)]
     rate, peer = (statistics.median(rates) / 1e6 for rates in zip(*pairs, strict=True))
     ratios = sorted(own / other for own, other in pairs)
-    return f"{row.name:36}{rate:8.1f}{peer:8.1f}{statistics.median(ratios):7.2f}  ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    return f"{row.name:38}{rate:8.1f}{peer:8.1f}{statistics.median(ratios):7.2f}  ({ratios[0]:.2f} to {ratios[-1]:.2f})"
 
 
 def main() -> None:
     parser = make_parser(__doc__)
     parser.add_argument("rows", nargs="*", type=parse_row, default=list(map(parse_row, ROWS)),
-                        help="SHAPE:CELLS:ORDER[:curved][:anti-aliased][:single]")  # fmt: skip
+                        help="SHAPE:CELLS:ORDER[:straight|:curved][:anti-aliased][:single]")  # fmt: skip
     parser.add_argument("--seconds", type=float, default=2, help="about how long each of Yoke's runs steps")
-    parser.add_argument("--jobs", type=int, default=1, help="rows to prepare at once, before any is timed")
+    parser.add_argument("--jobs", type=int, default=1, help="rows for which PyFR sets up at once, before any is timed")
     arguments = parser.parse_args()
-    card = card_name()
-    backend = "openmp" if card.startswith("no GPU") else "cuda"
-    with tempfile.TemporaryDirectory() as folder:
-        meshes = [Path(folder) / f"{k}.msh" for k in range(len(arguments.rows))]
-        with ProcessPoolExecutor(arguments.jobs) as pool:
-            has_peer = list(pool.map(partial(prepare, backend=backend), arguments.rows, meshes))
-        print(f"{card}. Rates are 10^6 points x right-hand sides a second.\n{'':36}    Yoke    PyFR  ratio")
-        for row, mesh, with_peer in zip(arguments.rows, meshes, has_peer, strict=True):
-            print(compare(row, mesh, backend if with_peer else None, arguments), flush=True)
+    print(f"{card_name()}. Rates are 10^6 points x right-hand sides a second.\n{'':38}    Yoke    PyFR  ratio")
+    for first in range(0, len(arguments.rows), arguments.jobs):
+        rows = arguments.rows[first : first + arguments.jobs]
+        with tempfile.TemporaryDirectory() as folder:
+            meshes = [Path(folder) / f"{k}.msh" for k in range(len(rows))]
+            with ProcessPoolExecutor(len(rows)) as writers:
+                list(writers.map(write_mesh, rows, meshes))
+            with ThreadPoolExecutor(len(rows)) as starters:
+                peers = list(starters.map(start_pyfr, rows, meshes))
+            for row, mesh, pyfr in zip(rows, meshes, peers, strict=True):
+                with closing(pyfr):
+                    print(compare(row, mesh, pyfr, arguments), flush=True)
 
 
 if __name__ == "__main__":

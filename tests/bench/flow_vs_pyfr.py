@@ -1,18 +1,16 @@
 """Runs Yoke and PyFR on the Taylor-Green vortex on one card, and prints the ratio of their speeds."""
 
-import json
 import lzma
 import math
 import subprocess
-import sys
 import tempfile
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from box_meshes import gmsh_box
 from harness import card_name, make_parser, median_timing, recorded_pyfr_rate, run_yoke, taylor_green
-
-HERE = Path(__file__).resolve().parent
+from pyfr_process import Pyfr
 
 
 @dataclass(frozen=True)
@@ -66,12 +64,9 @@ def main() -> None:
                 wave = 0.15 if arguments.anti_aliased else 0
                 mesh.write_bytes(lzma.decompress(given.read_bytes()) if given else gmsh_box(case.cells, wave).encode())
                 settings["flow.mesh"] = {"file": str(mesh)}
-                backend = "openmp" if card.startswith("no GPU") else "cuda"
-                peer = [mesh, case.order, case.precision, math.ceil(steps / 8), backend]
-                if arguments.anti_aliased:
-                    settings["flow.anti-alias"] = ["flux"]
-                    peer.append("--anti-aliased")
-                pyfr = json.loads(subprocess.check_output([sys.executable, HERE / "pyfr_rate.py", *map(str, peer)]))
+                settings["flow.anti-alias"] = ["flux"] * arguments.anti_aliased
+                with closing(Pyfr(mesh, case.order, case.precision, arguments.anti_aliased)) as peer:
+                    pyfr = {"rate": peer.rate(math.ceil(steps / 8)), "setup-seconds": peer.setup_seconds}
             runs = [run_yoke(arguments.build, deck, settings) for _ in range(arguments.repeats)]
         rate = median_timing(runs, "point-rhs-per-second")
         memory = runs[0]["memory"].get("allocated-bytes", runs[0]["memory"]["estimated-bytes"])

@@ -1,8 +1,9 @@
-"""Times PyFR on the Taylor-Green vortex, and prints its rate and set-up time as JSON."""
+"""Sets PyFR up on the Taylor-Green vortex, and prints the seconds that took. Then prints its rate for each number of
+steps that it reads."""
 
 import argparse
+import fcntl
 import importlib
-import json
 import statistics
 import subprocess
 import sys
@@ -52,20 +53,32 @@ TIME_STEP = 2.0**-13  # Exact in binary, so that PyFR adds no sliver of a step.
 STAGES = 4
 
 
+def tune_by_turns(lock: Path) -> None:
+    """PyFR times its GPU kernels as it sets up. Processes that did so at once would sway each other's choices."""
+    from pyfr.backends.cuda.provider import CUDAKernelProvider
+
+    benchmark = CUDAKernelProvider._benchmark
+
+    def alone(*arguments: object, **options: object) -> float:
+        with lock.open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            return float(benchmark(*arguments, **options))
+
+    CUDAKernelProvider._benchmark = alone
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mesh", type=Path, help="an uncompressed Gmsh file, in a scratch folder")
     parser.add_argument("order", type=int)
     parser.add_argument("precision")
-    parser.add_argument("steps", type=int)
     parser.add_argument("backend")
     parser.add_argument("--anti-aliased", action="store_true", help="over-integrate the volume flux, by Yoke's rule")
     arguments = parser.parse_args()
 
     start = time.perf_counter()
     imported = arguments.mesh.with_suffix(".pyfrm")
-    if not imported.exists():
-        subprocess.run([sys.executable, "-m", "pyfr", "import", arguments.mesh, imported], check=True)
+    subprocess.run([sys.executable, "-m", "pyfr", "import", arguments.mesh, imported], check=True)
 
     # PyFR starts MPI itself, so its imports must not.
     importlib.import_module("mpi4py").rc.initialize = False
@@ -76,6 +89,7 @@ def main() -> None:
     from pyfr.solvers import get_solver
 
     init_mpi()
+    tune_by_turns(arguments.mesh.with_name("pyfr.lock"))
     case = Inifile(CASE.format(precision=arguments.precision, order=arguments.order, dt=TIME_STEP))
     if arguments.anti_aliased:
         case.set("solver", "anti-alias", "flux")
@@ -91,12 +105,11 @@ def main() -> None:
         backend.wait()
         return time.perf_counter() - begin
 
-    advance(2)
-    setup_seconds = time.perf_counter() - start
-    seconds = statistics.median(advance(arguments.steps) for _ in range(3))
+    print(time.perf_counter() - start, flush=True)
     points = sum(count * elements for count, _, elements in solver.system.ele_shapes.values())
-    rate = points * STAGES * arguments.steps / seconds
-    print(json.dumps({"rate": rate, "setup-seconds": setup_seconds}))
+    for steps in map(int, sys.stdin):
+        advance(2)
+        print(points * STAGES * steps / statistics.median(advance(steps) for _ in range(3)), flush=True)
 
 
 if __name__ == "__main__":

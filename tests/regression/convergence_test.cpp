@@ -1,7 +1,5 @@
 #include <cmath>
-#include <cstdlib>
 
-#include "backend/device.hpp"
 #include "flow_decks.hpp"
 
 namespace yoke::test {
@@ -102,12 +100,11 @@ class Convergence : public testing::TestWithParam<Study> {
   void SetUp() override {
     const Study& study = GetParam();
     const double points_times_steps = std::pow(study.fine * (study.order + 1), study.dim + 1) * (study.order + 1);
-    if (points_times_steps * (study.elements == nullptr ? 1
-                              : study.dim == 2          ? 16
-                                                        : 60) >
-            1e7 &&
-        !is_gpu_build() && std::getenv("YOKE_THOROUGH") == nullptr)
-      GTEST_SKIP() << "this study needs a GPU, or YOKE_THOROUGH=1";
+    // Curved elements have dense operators and shorter steps.
+    const double cost_of_shape = study.elements == nullptr ? 1 : study.dim == 2 ? 16 : 60;
+    if (points_times_steps * cost_of_shape > 1e7) {
+      SKIP_UNLESS_THOROUGH();
+    }
   }
 
   /// The measured order, which falls a little short of the design order on meshes this coarse.

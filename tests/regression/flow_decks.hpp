@@ -1,6 +1,13 @@
 #pragma once
 
+#include <cstdlib>
+#include <yoke/memory.hpp>
+
 #include "support/device_tests.hpp"
+
+#define SKIP_UNLESS_THOROUGH()                                          \
+  if (!yoke::is_gpu_build() && std::getenv("YOKE_THOROUGH") == nullptr) \
+  GTEST_SKIP() << "it needs a GPU, or YOKE_THOROUGH=1"
 
 namespace yoke::test {
 

@@ -1,5 +1,3 @@
-#include <yoke/memory.hpp>
-
 #include "flow_decks.hpp"
 
 namespace yoke::test {
@@ -40,7 +38,7 @@ TEST(OutsideMeshes, TheWedgeAtMachTwoHasTheObliqueShocksPressure) {
 
 TEST(OutsideMeshes, TheFlatPlateHasBlasiusFriction) {
   SKIP_WITHOUT_OUTSIDE_FILE("data/meshes/flat-plate.su2.xz");
-  if (!is_gpu_build() && std::getenv("YOKE_THOROUGH") == nullptr) GTEST_SKIP() << "it needs a GPU, or YOKE_THOROUGH=1";
+  SKIP_UNLESS_THOROUGH();
   const TemporaryFolder folder;
   run_deck(folder, R"(
 solver: flow

@@ -50,7 +50,7 @@ class Staging {
 
   std::shared_ptr<char> memory_;
   std::vector<device::Event> emptied_;
-  device::CopyQueue queue_;
+  device::Queue queue_;
 };
 
 std::vector<Upload> cut_into_pieces(const std::vector<Upload>& uploads) {

@@ -28,9 +28,9 @@ class Event {
 };
 
 /// A queue that runs beside every other.
-class CopyQueue {
+class Queue {
  public:
-  CopyQueue();
+  Queue();
   void copy(void* to, const void* from, std::size_t bytes) const;
   QueueHandle handle() const { return handle_.get(); }
   /// A new thread would otherwise open a context on GPU 0.

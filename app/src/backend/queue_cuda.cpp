@@ -39,16 +39,16 @@ bool Event::reached() const {
 void Event::wait() const { check(cudaEventSynchronize(as_event(handle_))); }
 void Event::hold(QueueHandle queue) const { check(cudaStreamWaitEvent(as_stream(queue), as_event(handle_), 0)); }
 
-CopyQueue::CopyQueue() {
+Queue::Queue() {
   cudaStream_t stream = nullptr;
   check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   handle_.reset(stream, cudaStreamDestroy);
   check(cudaGetDevice(&ordinal_));
 }
 
-void CopyQueue::use_on_this_thread() const { check(cudaSetDevice(ordinal_)); }
+void Queue::use_on_this_thread() const { check(cudaSetDevice(ordinal_)); }
 
-void CopyQueue::copy(void* to, const void* from, std::size_t bytes) const {
+void Queue::copy(void* to, const void* from, std::size_t bytes) const {
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, as_stream(handle())));
 }
 

@@ -11,9 +11,9 @@ bool Event::reached() const { return true; }
 void Event::wait() const {}
 void Event::hold(QueueHandle /*queue*/) const {}
 
-CopyQueue::CopyQueue() = default;
-void CopyQueue::use_on_this_thread() const {}
-void CopyQueue::copy(void* to, const void* from, std::size_t bytes) const { std::memcpy(to, from, bytes); }
+Queue::Queue() = default;
+void Queue::use_on_this_thread() const {}
+void Queue::copy(void* to, const void* from, std::size_t bytes) const { std::memcpy(to, from, bytes); }
 
 std::shared_ptr<char> allocate_pinned(std::size_t bytes) { return {new char[bytes], std::default_delete<char[]>()}; }
 

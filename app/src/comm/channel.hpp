@@ -47,8 +47,8 @@ class Channel {
   std::vector<Lane> lanes_;
   std::shared_ptr<char> staging_;
   std::vector<char*> buffers_;
-  device::CopyQueue outbound_;
-  device::CopyQueue inbound_;
+  device::Queue outbound_;
+  device::Queue inbound_;
   device::Event data_ready_;
   std::vector<device::Event> copied_out_;
   device::Event copied_in_;

@@ -127,7 +127,7 @@ class FieldSeries::Writer : public std::enable_shared_from_this<Writer> {
   Communicator ranks_;
   std::size_t value_bytes_;
   std::shared_ptr<char> values_;
-  device::CopyQueue queue_;
+  device::Queue queue_;
   device::Event produced_;
   device::Event copied_;
   std::vector<double>* times_ = nullptr;

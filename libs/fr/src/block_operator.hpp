@@ -90,7 +90,7 @@ class BlockOperator {
     } else if (is_fused()) {
       stage_kernels_ = std::make_unique<FusedKernels<Real>>(kernels_);
     } else {
-      stage_kernels_ = kernels_.general(arguments(trial, {}), block_, backend);
+      stage_kernels_ = kernels_.general(arguments(space_, trial, {}), block_, backend);
     }
   }
 
@@ -105,6 +105,7 @@ class BlockOperator {
   const MeshTables<Real>& mesh() const { return mesh_; }
   /// Those that can be computed while faces travel.
   int interior() const { return scheme_.settings.overlap ? block_.interior_count : 0; }
+  ElementRange next_to_other_ranks() const { return {interior(), block_.count}; }
   bool can_be_recorded() const { return stage_kernels_->can_be_recorded(); }
   const BlockBoundaries<Real>& boundaries() const { return boundaries_; }
   const std::optional<BlockFilter<Real>>& filter() const { return filter_; }
@@ -139,16 +140,21 @@ class BlockOperator {
                               solution + block_.offset, source + block_.offset, adds});
   }
 
-  void compute_fluxes(const StageTables<Real>& stage, const ElementRange& range) const {
-    stage_kernels_->compute_fluxes(arguments(stage, {}), range);
+  void compute_fluxes(const ExecutionSpace& space, const StageTables<Real>& stage, const ElementRange& range) const {
+    stage_kernels_->compute_fluxes(arguments(space, stage, {}), range);
   }
 
-  void update(const StageTables<Real>& stage, FaultFlag fault, const ElementRange& range, FilterPass pass) const {
+  void update(const ExecutionSpace& space, const StageTables<Real>& stage, FaultFlag fault,
+              const ElementRange& range) const {
     fault.first_element = block_.first;
-    FaultFlag before_filter = fault;
-    before_filter.needs_admissible = fault.needs_admissible && !scheme_.settings.captures_shocks();
-    stage_kernels_->update(arguments(stage, before_filter), range);
-    const StageResult<Real> result{stage.output + block_.offset, range, pass, fault};
+    fault.needs_admissible = fault.needs_admissible && !scheme_.settings.captures_shocks();
+    stage_kernels_->update(arguments(space, stage, fault), range);
+  }
+
+  /// Follows `update`.
+  void capture_shocks(Real* output, FaultFlag fault, const ElementRange& range, FilterPass pass) const {
+    fault.first_element = block_.first;
+    const StageResult<Real> result{output + block_.offset, range, pass, fault};
     if (filter_ && pass != FilterPass::None) filter_->apply(result);
     if (subcells_) subcells_->apply(result);
   }
@@ -184,8 +190,9 @@ class BlockOperator {
   }
 
  private:
-  StageArguments<Real> arguments(const StageTables<Real>& stage, const FaultFlag& fault) const {
-    return {space_, scheme_, mesh_, traces_.states(), traces_.fluxes(), stage.from(block_.offset), fault};
+  StageArguments<Real> arguments(const ExecutionSpace& space, const StageTables<Real>& stage,
+                                 const FaultFlag& fault) const {
+    return {space, scheme_, mesh_, traces_.states(), traces_.fluxes(), stage.from(block_.offset), fault};
   }
   double spectral_radius(const Real* solution, std::int64_t first, std::int64_t last) const {
     const SchemeSettings& settings = scheme_.settings;

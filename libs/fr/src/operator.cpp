@@ -11,6 +11,7 @@ Operator<Real>::Operator(const Discretisation& scheme, const Backend& backend)
     : scheme_(scheme),
       kernels_(std::any_cast<SystemKernels<Real>>(scheme.settings.system.kernels)),
       traces_(std::make_unique<TraceBuffer<Real>>(scheme, backend)),
+      queues_(static_cast<int>(scheme.blocks.size())),
       is_alone_(backend.ranks.size() == 1) {
   for (const Block& block : scheme.blocks) {
     blocks_.push_back(std::make_unique<BlockOperator<Real>>(scheme, block, kernels_, *traces_, *backend.tuner));
@@ -72,24 +73,45 @@ void Operator<Real>::take_stage(StageTables<Real> stage, double time, const Faul
   update(stage, fault, pass);
 }
 
+/// The shapes of a mixed mesh run beside each other. Kernels that cannot be recorded call libraries, which keep to
+/// the main queue.
+template <class Real>
+template <class RangeOf, class Launch>
+void Operator<Real>::launch_blocks(const RangeOf& range_of, const Launch& launch) {
+  for (const auto& block : blocks_) {
+    const ElementRange range = range_of(*block);
+    if (range.first < range.end) launch(*block, block->can_be_recorded() ? queues_.next() : execution_space(), range);
+  }
+  queues_.join();
+}
+
 /// Each stage has two exchanges to hide. The states left during the last update, which has hidden most of their time,
 /// so the larger part of the interior is kept for the fluxes.
 template <class Real>
 void Operator<Real>::compute_fluxes(const StageTables<Real>& stage) {
-  const auto early = [&](const BlockOperator<Real>& block) { return has_halo_ ? block.interior() / 4 : 0; };
-  for (const auto& each : blocks_) each->compute_fluxes(stage, {0, early(*each)});
+  const auto early = [&](const auto& block) { return has_halo_ ? block.interior() / 4 : 0; };
+  const auto launch = [&](const auto& block, const ExecutionSpace& space, const ElementRange& range) {
+    block.compute_fluxes(space, stage, range);
+  };
+  launch_blocks([&](const auto& block) { return ElementRange{0, early(block)}; }, launch);
   traces_->finish_states();
-  for (const auto& each : blocks_) each->compute_fluxes(stage, {each->interior(), each->block().count});
+  launch_blocks([](const auto& block) { return block.next_to_other_ranks(); }, launch);
   traces_->start_fluxes();
-  for (const auto& each : blocks_) each->compute_fluxes(stage, {early(*each), each->interior()});
+  launch_blocks([&](const auto& block) { return ElementRange{early(block), block.interior()}; }, launch);
   traces_->finish_fluxes();
 }
 
 template <class Real>
 void Operator<Real>::update(const StageTables<Real>& stage, const FaultFlag& fault, FilterPass pass) {
-  for (const auto& each : blocks_) each->update(stage, fault, {each->interior(), each->block().count}, pass);
+  const auto update_all = [&](const auto& range_of) {
+    launch_blocks(range_of, [&](const auto& block, const ExecutionSpace& space, const ElementRange& range) {
+      block.update(space, stage, fault, range);
+    });
+    for (const auto& block : blocks_) block->capture_shocks(stage.output, fault, range_of(*block), pass);
+  };
+  update_all([](const auto& block) { return block.next_to_other_ranks(); });
   traces_->start_states(scheme_.settings.captures_shocks());
-  for (const auto& each : blocks_) each->update(stage, fault, {0, each->interior()}, pass);
+  update_all([](const auto& block) { return ElementRange{0, block.interior()}; });
 }
 
 /// It is the second half of a stage of no length.

@@ -23,6 +23,11 @@ struct Regulariser {
     const double below = pull < -l1 ? pull + l1 : 0;
     return positive ? above : above + below;
   }
+  /// The best value of one weight, if all but the L1 term is a parabola in it.
+  YOKE_HOST_DEVICE double best_weight(std::int64_t index, double weight, double gradient, double curvature) const {
+    const double pull = curvature * weight - gradient;
+    return (index < intercepts ? pull : excess(pull)) / curvature;
+  }
   /// The subgradient of least size, given the gradient of all but the L1 term.
   YOKE_HOST_DEVICE double subgradient(std::int64_t index, double weight, double gradient) const {
     if (index < intercepts) return gradient;

@@ -88,8 +88,7 @@ double ColumnDescent::sweep(const std::vector<Column*>& columns) {
     column.subgradient = regulariser.subgradient(column.index, column.weight, gradient);
     if (column.subgradient == 0) continue;
     squared += column.subgradient * column.subgradient;
-    const double pull = column.curvature * column.weight - gradient;
-    const double weight = (column.index < regulariser.intercepts ? pull : regulariser.excess(pull)) / column.curvature;
+    const double weight = regulariser.best_weight(column.index, column.weight, gradient, column.curvature);
     add(column, weight - column.weight, score_changes_);
     column.weight = weight;
   }

@@ -64,9 +64,7 @@ class GramDescent {
   std::int64_t sweep() {
     std::int64_t free = 0;
     for (std::int64_t j = 0; j < size_; ++j) {
-      const double curvature = gram_[j * size_ + j] + shifts_[j];
-      const double pull = curvature * x_[j] - gradient_[j];
-      move(j, (j < regulariser_.intercepts ? pull : regulariser_.excess(pull)) / curvature);
+      move(j, regulariser_.best_weight(j, x_[j], gradient_[j], gram_[j * size_ + j] + shifts_[j]));
       free += is_free(j) ? 1 : 0;
     }
     return free;

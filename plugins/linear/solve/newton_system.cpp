@@ -23,7 +23,6 @@ NewtonSystem::NewtonSystem(Workspace& work, const Objective& objective, double t
     : work_(work),
       hessian_(work, trace),
       quadratic_(objective.traits.quadratic),
-      takes_turns_(work.regulariser.has_corners() && ColumnDescent::suits(work)),
       products_in_a_factor_(work.prepare_columns() ? work.costs.factoring(objective.smooth) / work.costs.products()
                                                    : HUGE_VAL),
       state_(state) {
@@ -38,9 +37,8 @@ std::int64_t NewtonSystem::solve(double enough, std::int64_t most_products) {
   }
   const bool has_corners = work_.regulariser.has_corners();
   most_products = std::min(most_products, most_iterations);
-  if (!takes_turns_) refresh_preconditioner();
-  const std::int64_t products = has_corners ? solve_with_corners(enough, most_products)
-                                            : conjugate_gradients(work_, hessian_, enough, most_products);
+  const std::int64_t products =
+      has_corners ? solve_with_corners(enough, most_products) : iterate(enough, most_products);
   state_.products = (is_constant() ? state_.products : 0) + static_cast<double>(products);
   // One matrix serves the rest of a lasso's path, which would need at least as many products at each point.
   const double ahead = is_constant() && has_corners ? work_.later_solves * static_cast<double>(products) : 0;
@@ -50,15 +48,18 @@ std::int64_t NewtonSystem::solve(double enough, std::int64_t most_products) {
   return products;
 }
 
-void NewtonSystem::refresh_preconditioner() {
+std::int64_t NewtonSystem::iterate(double enough, std::int64_t most_products) {
+  const bool has_corners = work_.regulariser.has_corners();
   if (std::exchange(state_.preconditioner_is_stale, false))
-    hessian_.find_preconditioner(work_.regulariser.has_corners() ? 1 : share_of_diagonal);
+    hessian_.find_preconditioner(has_corners ? 1 : share_of_diagonal);
+  return has_corners ? projected_conjugate_gradients(work_, hessian_, enough, most_products)
+                     : conjugate_gradients(work_, hessian_, enough, most_products);
 }
 
 std::int64_t NewtonSystem::solve_with_corners(double enough, std::int64_t most_products) {
   copy(work_.step, work_.weights);
-  const std::int64_t products = takes_turns_ ? solve_by_turns(enough, most_products)
-                                             : projected_conjugate_gradients(work_, hessian_, enough, most_products);
+  if (!takes_turns_.has_value()) takes_turns_ = ColumnDescent::suits(work_);
+  const std::int64_t products = *takes_turns_ ? solve_by_turns(enough, most_products) : iterate(enough, most_products);
   combine(work_.step, 1, work_.step, -1, work_.weights);
   return products;
 }
@@ -74,8 +75,7 @@ std::int64_t NewtonSystem::solve_by_turns(double enough, std::int64_t most_produ
   for (bool descends = copying <= most_products_to_lead; products < most_products; descends = !descends) {
     const std::int64_t allowed = std::min(turn, most_products - products);
     if (!descends) {
-      refresh_preconditioner();
-      const std::int64_t taken = projected_conjugate_gradients(work_, hessian_, enough, allowed);
+      const std::int64_t taken = iterate(enough, allowed);
       products += taken;
       if (taken < allowed) break;
       turn *= 2;
@@ -84,7 +84,7 @@ std::int64_t NewtonSystem::solve_by_turns(double enough, std::int64_t most_produ
     ColumnDescent descent(work_, hessian_.shifts());
     const bool is_done = descent.solve(enough, static_cast<double>(allowed) * product);
     products += std::min(allowed, static_cast<std::int64_t>(std::ceil(descent.seconds() / product)));
-    copy(work_.search, work_.step);
+    if (!is_done) copy(work_.search, work_.step);
     descent.write_weights(work_.step);
     if (is_done) break;
     combine(work_.search, 1, work_.step, -1, work_.search);

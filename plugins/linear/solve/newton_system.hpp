@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "solve/hessian.hpp"
 
 namespace yoke::linear {
@@ -20,12 +22,13 @@ class NewtonSystem {
   void solve_on_host(double enough);
   std::int64_t solve_with_corners(double enough, std::int64_t most_products);
   std::int64_t solve_by_turns(double enough, std::int64_t most_products);
-  void refresh_preconditioner();
+  /// By conjugate gradients, which are projected if the regulariser has corners.
+  std::int64_t iterate(double enough, std::int64_t most_products);
 
   Workspace& work_;
   Hessian hessian_;
   bool quadratic_;
-  bool takes_turns_;  ///< Between conjugate gradients and descent along columns.
+  std::optional<bool> takes_turns_;  ///< Between conjugate gradients and descent along columns. Found when needed.
   double products_in_a_factor_;
   NewtonState& state_;
 };

@@ -44,17 +44,13 @@ Validation Trainer::cross_validate(const Objective& objective, const std::vector
     Problem rest = problem(vector, path[0]);
     rest.row_weights.resize(fold_of.size(), 1);
     for (std::size_t row = 0; row < fold_of.size(); ++row) rest.row_weights[row] *= fold_of[row] == fold ? 0 : 1;
-    for (std::size_t k = 0; k < path.size(); ++k) {
-      solver_.expect_solves(static_cast<int>(path.size() - 1 - k));
-      const Outcome outcome =
-          k == 0 ? solver_.solve(objective, rest) : solver_.raise_costs(objective, path[k] / path[k - 1]);
+    follow_path(objective, rest, path, [&](std::size_t k, const Outcome& outcome) {
       if (outcome.ending != Ending::Converged && !folding_.first_miss) folding_.first_miss = {outcome, path[k]};
-      earlier_epochs_ += outcome.epochs;
       const std::vector<double> scores = solver_.scores();
       for (std::size_t row = 0; row < fold_of.size(); ++row) {
         if (fold_of[row] == fold) vote(votes[k], row, vector, scores);
       }
-    }
+    });
     if (progress) progress(static_cast<double>(solve + 1) / static_cast<double>(folds * solves()));
   }
   Validation validation{{}, {}, 0, folding_.first_miss};

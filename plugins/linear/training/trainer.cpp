@@ -113,6 +113,17 @@ Fit Trainer::fit(const Objective& objective, double c, const FitObserver& observ
   return fit;
 }
 
+void Trainer::follow_path(const Objective& objective, const Problem& first, const std::vector<double>& path,
+                          const std::function<void(std::size_t, const Outcome&)>& after_solve) {
+  for (std::size_t k = 0; k < path.size(); ++k) {
+    solver_.expect_solves(static_cast<int>(path.size() - 1 - k));
+    const Outcome outcome =
+        k == 0 ? solver_.solve(objective, first) : solver_.raise_costs(objective, path[k] / path[k - 1]);
+    earlier_epochs_ += outcome.epochs;
+    after_solve(k, outcome);
+  }
+}
+
 std::vector<Fit> Trainer::fit_path(const Objective& objective, const std::vector<double>& path,
                                    const std::vector<double>& start, const std::vector<double>& targets) {
   if (std::exchange(fitting_, false)) {
@@ -125,13 +136,10 @@ std::vector<Fit> Trainer::fit_path(const Objective& objective, const std::vector
     if (!targets.empty()) first.targets = targets;
     first.start.resize(start.size() / solves());
     for (std::size_t j = 0; j < first.start.size(); ++j) first.start[j] = start[place_in_model(vector, j)];
-    for (std::size_t k = 0; k < path.size(); ++k) {
-      solver_.expect_solves(static_cast<int>(path.size() - 1 - k));
-      fits[k].outcomes.push_back(k == 0 ? solver_.solve(objective, first)
-                                        : solver_.raise_costs(objective, path[k] / path[k - 1]));
-      earlier_epochs_ += fits[k].outcomes.back().epochs;
+    follow_path(objective, first, path, [&](std::size_t k, const Outcome& outcome) {
+      fits[k].outcomes.push_back(outcome);
       put_in_model(vector, solver_.weights(), fits[k].model);
-    }
+    });
   }
   return fits;
 }

@@ -80,6 +80,9 @@ class Trainer {
 
   Problem problem(int vector, double c) const;
   Solved solve_vector(const Objective& objective, int vector, double c, const FitObserver& observer);
+  /// Solves at each C, from the solution at the one before. `first` is the problem at the first.
+  void follow_path(const Objective& objective, const Problem& first, const std::vector<double>& path,
+                   const std::function<void(std::size_t place, const Outcome&)>& after_solve);
   Model blank_model(const Objective& objective) const;
   /// Where each of a solve's weights lies among a model's, which has the bias last.
   std::size_t place_in_model(int vector, std::size_t weight) const;

@@ -4,6 +4,7 @@
 #include <yoke/fr/kernels/system_kernels.hpp>
 #include <yoke/fr/sampling/sampler.hpp>
 #include <yoke/fr/scheme/forcing.hpp>
+#include <yoke/side_queues.hpp>
 
 namespace yoke::fr {
 
@@ -69,11 +70,14 @@ class Operator {
  private:
   void compute_fluxes(const StageTables<Real>& stage);
   void update(const StageTables<Real>& stage, const FaultFlag& fault, FilterPass pass);
+  template <class RangeOf, class Launch>
+  void launch_blocks(const RangeOf& range_of, const Launch& launch);
 
   const Discretisation& scheme_;
   SystemKernels<Real> kernels_;
   std::unique_ptr<TraceBuffer<Real>> traces_;
   std::vector<std::unique_ptr<BlockOperator<Real>>> blocks_;
+  SideQueues queues_;
   bool has_halo_ = false;
   /// For which a sampler last put the boundaries in the traces. A replayed step overwrites them and cannot reset this.
   std::optional<double> boundaries_time_;
