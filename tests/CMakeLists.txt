@@ -191,3 +191,4 @@ add_dependencies(tests product unit_tests regression_tests mpi_tests linear_test
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+add_subdirectory(schedule)
