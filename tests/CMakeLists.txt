@@ -9,13 +9,17 @@ set(test_environment
   OMPI_MCA_odls_base_sigkill_timeout=0
   YOKE_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 set(in_test_environment ${CMAKE_COMMAND} -E env ${test_environment})
+# See support/gpu_turn.hpp.
+if(YOKE_CUDA)
+  set(in_turn flock ${CMAKE_CURRENT_BINARY_DIR}/gpu.lock)
+endif()
 
 set(flow_has_single false)
 if(single IN_LIST YOKE_FLOW_PRECISIONS)
   set(flow_has_single true)
 endif()
 configure_file(support/test_paths.hpp.in generated/test_paths.hpp)
-add_library(test_support STATIC support/support.cpp support/this_build.cpp)
+add_library(test_support STATIC support/gpu_turn.cpp support/support.cpp support/this_build.cpp)
 target_include_directories(test_support PUBLIC . ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(test_support PUBLIC yoke_internals GTest::gmock nlohmann_json::nlohmann_json HDF5::HDF5)
 add_library(device_test_main STATIC support/device_tests.cpp)
@@ -123,7 +127,7 @@ endforeach()
 function(yoke_add_mpi_test name program ranks filter)
   add_test(NAME ${name}.${ranks}-ranks
            COMMAND ${in_test_environment} ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:${program}> --gtest_filter=${filter})
-  set_tests_properties(${name}.${ranks}-ranks PROPERTIES PROCESSORS ${ranks} TIMEOUT 300)
+  set_tests_properties(${name}.${ranks}-ranks PROPERTIES PROCESSORS ${ranks} TIMEOUT 900)
 endfunction()
 foreach(ranks 1 2 3 4)
   yoke_add_mpi_test(Sdk mpi_tests ${ranks} -LargeExchange.*)
@@ -156,7 +160,7 @@ yoke_disable_without(vtkmodules Fields.VtkInterpolatesEveryCellType Fields.VtkRe
 if(TARGET _yoke)
   foreach(name estimators liblinear manual optima run)
     add_test(NAME Python.${name}
-             COMMAND ${in_test_environment} PYTHONPATH=${PROJECT_BINARY_DIR}/python MPIEXEC=${MPIEXEC_EXECUTABLE}
+             COMMAND ${in_turn} ${in_test_environment} PYTHONPATH=${PROJECT_BINARY_DIR}/python MPIEXEC=${MPIEXEC_EXECUTABLE}
                      ${YOKE_TEST_PYTHON} -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
     set_tests_properties(Python.${name} PROPERTIES TIMEOUT 3000)
     yoke_disable_without(pytest Python.${name})
@@ -174,7 +178,7 @@ foreach(deck ${decks})
   cmake_path(GET deck STEM name)
   cmake_path(GET deck PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
-  add_test(NAME Deck.${folder}/${name} COMMAND ${in_test_environment} $<TARGET_FILE:yoke> test ${deck})
+  add_test(NAME Deck.${folder}/${name} COMMAND ${in_turn} ${in_test_environment} $<TARGET_FILE:yoke> test ${deck})
   file(STRINGS ${deck} tags REGEX "^tags:")
   string(REGEX MATCHALL "[a-z]+" tags "${tags}")
   list(POP_FRONT tags)

@@ -1,4 +1,5 @@
 #include "restart_fixture.hpp"
+#include "support/gpu_turn.hpp"
 
 namespace yoke::test {
 namespace {
@@ -32,6 +33,8 @@ class SteadyRun : public Restart {
   std::vector<std::vector<double>> surface(const std::string& output) const {
     return read_table(folder / output / "surfaces-x-upper.csv");
   }
+
+  GpuTurn turn;
 };
 
 TEST_F(SteadyRun, GoesOnFromItsMiddleOnThreeRanksToTheSameSurface) {

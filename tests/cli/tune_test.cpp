@@ -21,7 +21,9 @@ TEST_F(Tune, PrintsEachOperatorAndLeavesWinnersForTheRun) {
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("flow quad to faces: 12 x 9, 36 non-zeros"),
                                  HasSubstr("Kokkos Kernels spmv"), HasSubstr("us  <- winner")));
   ASSERT_EQ(yoke("run").status, 0);
-  EXPECT_THAT(summary()["backend"]["flow quad to faces"]["why"].get<std::string>(), HasSubstr("remembered"));
+  // A GPU's operators are not even built if tiles are known to be faster.
+  const char* choice = is_gpu_build() ? "flow quad stage" : "flow quad to faces";
+  EXPECT_THAT(summary()["backend"][choice]["why"].get<std::string>(), HasSubstr("remembered"));
 }
 
 TEST_F(Tune, KeysChangeKernelsAndNotResults) {
@@ -39,6 +41,20 @@ TEST_F(Tune, KeysChangeKernelsAndNotResults) {
                 HasSubstr(cutoff == "0" ? "Kokkos" : "generated"));
   }
   EXPECT_THAT(yoke("check", {"backend.block-2d=[128, 8]"}).err, HasSubstr("1024 threads, and the limit is 512"));
+}
+
+TEST_F(Tune, OperatorsGiveWhatTilesGiveOnEveryShape) {
+  if (!is_gpu_build()) GTEST_SKIP() << "only a GPU has tiles";
+  const auto shear = [&](const std::string& aliasing, const std::string& cutoff) {
+    const Outcome outcome =
+        run(read_file(source_file("tests/data/every-kernel.yaml")),
+            {"--overwrite", "--set", "flow.mesh.box={cells: [2, 2, 2], periodic: [x, z], elements: mixed}", "--set",
+             "flow.shock-capturing=none", "--set", "flow.anti-alias=" + aliasing, "--set", "backend.gimmik-max-nnz=" + cutoff});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return summary()["results"]["shear"].get<double>();
+  };
+  for (const std::string aliasing : {"[]", "[flux, surface-flux]"})
+    EXPECT_NEAR(shear(aliasing, "0") / shear(aliasing, "auto"), 1, 1e-10) << aliasing;
 }
 
 }  // namespace

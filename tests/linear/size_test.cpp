@@ -34,6 +34,7 @@ TEST(Size, MoreThanTwoBillionEntriesGiveTheKnownWeights) {
       static_cast<double>(::sysconf(_SC_PHYS_PAGES)) * static_cast<double>(::sysconf(_SC_PAGESIZE));
   if (!runs_on_gpu() || free_device_bytes() < 60'000'000'000 || host_bytes < 60e9)
     GTEST_SKIP() << "this needs 60 GB on a GPU and its host";
+  leave_gpu_to_others();
   for (const int spacing : {1, 4}) {
     const Dataset data = huge_set(spacing);
     ASSERT_EQ(data.dense, spacing == 1);

@@ -59,9 +59,11 @@ flow:
   surfaces: {wall: {of: {over-blasius: 2*shear_x*sqrt(x/viscosity)/0.664}}}
 )",
            {"flow.mesh.file=" + outside_file("data/meshes/flat-plate.su2.xz").string()});
-  const auto rows = read_table(folder / "out/surfaces-wall.csv");
-  ASSERT_GT(rows.at(0)[1], 0.3);
-  for (std::size_t row = 0; rows.at(row)[1] > 0.1524; ++row) EXPECT_NEAR(rows[row].back(), 1, 0.03) << rows[row][1];
+  std::vector<double> on_rear_half;
+  for (const auto& row : read_table(folder / "out/surfaces-wall.csv")) {
+    if (row[1] > 0.1524) on_rear_half.push_back(row.back());
+  }
+  EXPECT_THAT(on_rear_half, testing::AllOf(testing::SizeIs(testing::Gt(10)), testing::Each(testing::DoubleNear(1, 0.03))));
 }
 
 }  // namespace

@@ -1,11 +1,5 @@
-# Processes take turns on a GPU, and one that waits for it often gets a turn only after
-# each that could fill it. So those run one at a time, and all that are long start first.
-set(fill_the_card
-  Deck.inputs/turbulent-channel Deck.inputs/wall-modelled-channel Deck.inputs/taylor-green Deck.decks/taylor-green
-  Reference.TaylorGreenEnergyFollowsPyfrThroughTransition)
-set_tests_properties(${fill_the_card} PROPERTIES RESOURCE_LOCK gpu COST 1000)
-set_tests_properties(
-  Size.MoreThanTwoBillionEntriesGiveTheKnownWeights SteadyRun.OneThatMissesIsExitThreeWithItsBestStateSaved
-  Deck.inputs/cavity Deck.inputs/cylinder Reference.CylinderHasItsStrouhalNumberAndDrag Linear.3-ranks
-  OutsideMeshes.TheFlatPlateHasBlasiusFriction Python.estimators Python.optima
-  PROPERTIES COST 500)
+# The channel fills the card for minutes. Meanwhile run the tests of the commands, which mostly wait for processes to
+# start, and one that mostly makes its data. The others take turns: see support/gpu_turn.hpp.
+set_tests_properties(Deck.inputs/turbulent-channel PROPERTIES COST 3000)
+set_tests_properties(Size.MoreThanTwoBillionEntriesGiveTheKnownWeights PROPERTIES COST 2000)
+set_tests_properties(${cli_tests_TESTS} PROPERTIES COST 1000)

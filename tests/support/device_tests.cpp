@@ -3,23 +3,37 @@
 #include <sstream>
 
 #include "run/run.hpp"
+#include "support/gpu_turn.hpp"
 
 namespace yoke::test {
 namespace {
 
 Runtime* current_runtime = nullptr;
+std::optional<GpuTurn> turn;
+
+void take_turn() {
+  if (current_runtime->ranks().is_root()) turn.emplace();
+}
+
+class TurnTaker : public testing::EmptyTestEventListener {
+  void OnTestStart(const testing::TestInfo& /*test*/) override { take_turn(); }
+  void OnTestEnd(const testing::TestInfo& /*test*/) override { leave_gpu_to_others(); }
+};
 
 }  // namespace
 
 Runtime& runtime() { return *current_runtime; }
 
+void leave_gpu_to_others() { turn.reset(); }
+
 Results run_deck(const TemporaryFolder& folder, const std::string& text, const Strings& overrides) {
+  leave_gpu_to_others();
   write_file(folder / "deck.yaml", text);
   std::ostringstream log;
   Console console(log, 0);
   Run run(load_deck(folder / "deck.yaml", overrides), OutputFolder(folder / "out", EarlierRun::Overwrite), runtime(),
           console);
-  run.execute();
+  run.execute(take_turn);
   return run.summary().results;
 }
 
@@ -37,5 +51,6 @@ int main(int argc, char** argv) {
   yoke::Runtime runtime(backend);
   yoke::test::current_runtime = &runtime;
   runtime.start_device(backend);
+  testing::UnitTest::GetInstance()->listeners().Append(new yoke::test::TurnTaker);
   return static_cast<int>(runtime.ranks().max(RUN_ALL_TESTS()));
 }

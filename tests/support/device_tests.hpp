@@ -10,6 +10,9 @@ namespace yoke::test {
 
 Runtime& runtime();
 
+/// Each test starts with a turn on the GPU. This ends it, for long work on the host.
+void leave_gpu_to_others();
+
 using Results = std::map<std::string, double>;
 
 /// Runs the text of a deck in this process, on all ranks. Its files go to `folder / "out"`.

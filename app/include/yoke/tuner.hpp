@@ -48,6 +48,8 @@ class Tuner {
   virtual const TuningKeys& keys() const = 0;
   /// The index of the fastest candidate.
   virtual std::size_t choose(const TuningTask& task) = 0;
+  /// Whether the user wants to see every candidate's time, even that of one which is unlikely to win.
+  virtual bool is_exhaustive() const { return false; }
   /// What `make` gave for this key in an earlier run, or gives now. Many threads may call it at once.
   virtual std::string remember(const std::string& key, const std::function<std::string()>& make) = 0;
 };

@@ -31,7 +31,7 @@ Run::Run(Deck deck, OutputFolder folder, Runtime& runtime, Console& console, Clo
   summary_.deck = to_text(json_of(*deck_.tree), 2);
 }
 
-void Run::execute() {
+void Run::execute(const std::function<void()>& before_set_up) {
   const Communicator& ranks = runtime_.ranks();
   bool will_restore = false;
   ranks.on_root([&] {
@@ -48,6 +48,7 @@ void Run::execute() {
   log(fmt::format("{}: {}", summary_.solver, solver->description()));
   for (const std::string& line : solver->warnings()) warn(line);
 
+  if (before_set_up) before_set_up();
   const MemoryBudget budget(runtime_, solver->device_bytes());
   budget.check();
   if (checkpoint) restore_tuning(*checkpoint, runtime_.tuner(), ranks.rank());

@@ -26,6 +26,7 @@ double seconds_for_each(const Candidate& candidate, int runs) {
 
 std::size_t TimingTuner::choose(const TuningTask& task) {
   const auto start = Clock::now();
+  const double earlier_seconds = seconds_;  // To prepare a task may be to choose for others.
 
   std::string key = fmt::format("winner\n{}\n{}\n{}", machine_, task.name, task.shape);
   for (const Candidate& candidate : task.candidates) key += '\n' + candidate.name;
@@ -45,7 +46,7 @@ std::size_t TimingTuner::choose(const TuningTask& task) {
   }
   choice.winner = task.candidates[winner].name;
   choices_.push_back(std::move(choice));
-  seconds_ += seconds_since(start);
+  seconds_ = earlier_seconds + seconds_since(start);
   return winner;
 }
 

@@ -28,6 +28,7 @@ class TimingTuner final : public Tuner {
 
   const TuningKeys& keys() const override { return keys_; }
   std::size_t choose(const TuningTask& task) override;
+  bool is_exhaustive() const override { return afresh_; }
   std::string remember(const std::string& key, const std::function<std::string()>& make) override;
 
   /// From now on, times every task whatever the cache holds.
