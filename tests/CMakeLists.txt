@@ -49,7 +49,7 @@ endfunction()
 yoke_add_tests(unit_tests LIBRARIES test_support flow_convert yoke_flow linear_internals GTest::gmock_main
   SOURCES unit/binding_test.cpp unit/deck_test.cpp unit/expression_test.cpp unit/flow_mesh_test.cpp
           unit/flow_time_test.cpp unit/ini_test.cpp unit/linear_input_test.cpp unit/linear_loss_test.cpp
-          unit/mesh_formats_test.cpp unit/output_test.cpp
+          unit/mesh_formats_test.cpp unit/output_test.cpp unit/quadrature_test.cpp
           unit/flow_riemann_test.cpp unit/system_test.cpp unit/turbulence_test.cpp)
 # Its files use the namespaces of different plugins, so they cannot share a batch.
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD OFF)

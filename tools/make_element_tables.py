@@ -20,11 +20,15 @@ def point_set(folder: str, prefix: str, dim: int) -> str:
 
 
 def point_sets() -> str:
-    """Only the face rules keep their weights, as a third number."""
+    """Only the rules for anti-aliasing keep their weights, after each point."""
     tables = {
         "williams_shunn": [point_set("tri", f"williams-shunn-n{n}-", 2) for n in (3, 6, 10, 15, 21, 28)],
         "shunn_ham": [point_set("tet", f"shunn-ham-n{n}-", 3) for n in (4, 10, 20, 35, 56, 84)],
         "witherden_vincent": [point_set("tri", f"witherden-vincent-n{n}-", 3) for n in (7, 15, 19, 28, 37, 49)],
+        "witherden_vincent_tetrahedra": [
+            *(point_set("tet", f"witherden-vincent-n{n}-", 4) for n in (14, 35, 59)),
+            *(point_set("tet", f"witherden-n{n}-", 4) for n in (96, 145, 213)),
+        ],
     }
     return "".join(f"const PointSets {name} = {{\n{''.join(sets)}}};\n" for name, sets in tables.items())
 

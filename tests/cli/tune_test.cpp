@@ -49,7 +49,8 @@ TEST_F(Tune, OperatorsGiveWhatTilesGiveOnEveryShape) {
     const Outcome outcome =
         run(read_file(source_file("tests/data/every-kernel.yaml")),
             {"--overwrite", "--set", "flow.mesh.box={cells: [2, 2, 2], periodic: [x, z], elements: mixed}", "--set",
-             "flow.shock-capturing=none", "--set", "flow.anti-alias=" + aliasing, "--set", "backend.gimmik-max-nnz=" + cutoff});
+             "flow.shock-capturing=none", "--set", "flow.anti-alias=" + aliasing, "--set",
+             "backend.gimmik-max-nnz=" + cutoff});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return summary()["results"]["shear"].get<double>();
   };

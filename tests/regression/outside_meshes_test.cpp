@@ -63,7 +63,8 @@ flow:
   for (const auto& row : read_table(folder / "out/surfaces-wall.csv")) {
     if (row[1] > 0.1524) on_rear_half.push_back(row.back());
   }
-  EXPECT_THAT(on_rear_half, testing::AllOf(testing::SizeIs(testing::Gt(10)), testing::Each(testing::DoubleNear(1, 0.03))));
+  EXPECT_THAT(on_rear_half,
+              testing::AllOf(testing::SizeIs(testing::Gt(10)), testing::Each(testing::DoubleNear(1, 0.03))));
 }
 
 }  // namespace

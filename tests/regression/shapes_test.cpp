@@ -94,6 +94,7 @@ TEST_P(EveryShape, SumFactorisationAgreesWithDenseOverIntegration) {
        {Strings{"flow.subgrid={model: vreman}"}, Strings{"flow.equations=euler", "flow.mesh.box.map=null"}}) {
     overrides.emplace_back("flow.anti-alias=[flux]");
     expect_same_by_all_kernels(overrides, dim == 2 ? "quads" : "hexes", {"scalar", "general"});
+    if (dim == 3) expect_same_by_all_kernels(overrides, "prisms", {"general"});
   }
   // The fused kernels do not over-integrate on faces, and the packed ones do.
   if (order == 2)

@@ -1,5 +1,4 @@
 #include <complex>
-#include <utility>
 #include <yoke/element/basis.hpp>
 #include <yoke/element/quadrature.hpp>
 
@@ -13,6 +12,17 @@ std::vector<Point> as_points(const std::vector<double>& numbers, std::size_t eac
   std::vector<Point> points(numbers.size() / each);
   for (std::size_t k = 0; k < numbers.size(); ++k) points[k / each][k % each] = numbers[k];
   return points;
+}
+
+/// Each point's coordinates are followed by its weight.
+Rule as_rule(const std::vector<double>& numbers, std::size_t dim) {
+  Rule rule;
+  for (std::size_t first = 0; first < numbers.size(); first += dim + 1) {
+    Point& point = rule.points.emplace_back();
+    for (std::size_t axis = 0; axis < dim; ++axis) point[axis] = numbers[first + axis];
+    rule.weights.push_back(numbers[first + dim]);
+  }
+  return rule;
 }
 
 struct LineRule {
@@ -101,10 +111,20 @@ std::vector<Point> solution_points(Shape shape, int order, PointSet set) {
   return points;
 }
 
-Rule fine_face_rule(Shape face, int order) {
-  if (face != Shape::Triangle) return gauss_rule(face, order + 2);
-  Rule rule{as_points(witherden_vincent[order - 1], 3), {}};
-  for (Point& point : rule.points) rule.weights.push_back(std::exchange(point[2], 0));
+Rule fine_rule(Shape shape, int order) {
+  if (shape == Shape::Triangle) return as_rule(witherden_vincent[order - 1], 2);
+  if (shape == Shape::Tetrahedron) return as_rule(witherden_vincent_tetrahedra[order - 1], 3);
+  // A pyramid's basis is rational, so only a collapsed rule integrates it exactly.
+  if (shape != Shape::Prism) return gauss_rule(shape, order + 2);
+  const Rule triangle = fine_rule(Shape::Triangle, order);
+  const LineRule line = gauss_jacobi(order + 2, 0);
+  Rule rule;
+  for (std::size_t layer = 0; layer < line.nodes.size(); ++layer) {
+    for (std::size_t k = 0; k < triangle.points.size(); ++k) {
+      rule.points.push_back({{triangle.points[k][0], triangle.points[k][1], line.nodes[layer]}});
+      rule.weights.push_back(triangle.weights[k] * line.weights[layer]);
+    }
+  }
   return rule;
 }
 

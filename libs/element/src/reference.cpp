@@ -31,7 +31,7 @@ FaceSampling sample_face(Shape face, int order, const AntiAliasing& anti_aliasin
         scale_rows(sampling.rule.weights, NodalBasis(face, order, sampling.points).at(sampling.rule.points));
     return sampling;
   }
-  const Rule rule = fine_face_rule(face, order);
+  const Rule rule = fine_rule(face, order);
   Matrix diagonal(static_cast<int>(rule.points.size()), static_cast<int>(rule.points.size()));
   for (int k = 0; k < diagonal.rows; ++k) diagonal(k, k) = rule.weights[k];
   return {rule.points, rule, diagonal};
@@ -87,7 +87,7 @@ ReferenceElement::ReferenceElement(Shape own_shape, int own_order, const AntiAli
       points(solution_points(shape, order, set)),
       basis(shape, order, points),
       over_integrates(anti_aliasing.flux) {
-  const Rule rule = rule_of(set, shape, order + (over_integrates ? 2 : 1));
+  const Rule rule = over_integrates ? fine_rule(shape, order) : rule_of(set, shape, order + 1);
   const Matrix values = basis.at(rule.points);
   const Matrix weighted = scale_rows(rule.weights, values);
   const Matrix inverse_mass = inverse(transposed(values) * weighted);

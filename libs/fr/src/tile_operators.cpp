@@ -92,7 +92,7 @@ Matrix divergence_by_rounds(const ReferenceElement& element, const TileLayout& l
   const int in_round = layout.round_bands * band_points;
   std::vector<Matrix> rounds;
   for (int first = 0; first < points; first += in_round) {
-    std::vector<Columns> runs = {{0, first == 0 ? on_faces : 0, layout.faces}};
+    std::vector<Columns> runs = {{0, element.over_integrates ? 0 : on_faces, layout.faces}};
     for (int axis = 0; axis < element.dim(); ++axis) {
       runs.push_back(
           {on_faces + axis * points + first, std::min(in_round, points - first), layout.fluxes + axis, element.dim()});
@@ -106,7 +106,8 @@ Matrix divergence_by_rounds(const ReferenceElement& element, const TileLayout& l
 
 TileLayout::TileLayout(const ReferenceElement& element, bool diffuses, int most_round_bands)
     : faces(bands_for(element.point_count())),
-      gradients(faces + bands_for(element.flux_point_count())),
+      face_bands(bands_for(element.flux_point_count())),
+      gradients(faces + face_bands),
       fluxes(gradients),
       round_bands(faces),
       bands(fluxes + element.dim() * round_bands) {
@@ -114,10 +115,10 @@ TileLayout::TileLayout(const ReferenceElement& element, bool diffuses, int most_
   const int pieces = pieces_for(bands_for(element.quadrature_point_count()));
   rounds = (2 * pieces + most_round_bands - 1) / most_round_bands;
   round_bands = 2 * ((pieces + rounds - 1) / rounds);
-  if (diffuses) fluxes = bands;
+  fluxes = faces;
   quadrature_solution = fluxes + element.dim() * round_bands;
-  divergence = quadrature_solution + round_bands;
-  bands = divergence + faces;
+  gradients = std::max(gradients, quadrature_solution + round_bands);
+  bands = gradients + (diffuses ? element.dim() * faces : 0);
 }
 
 TileOperators::TileOperators(const ReferenceElement& element, const TileLayout& layout)

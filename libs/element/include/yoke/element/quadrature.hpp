@@ -20,7 +20,7 @@ Rule lobatto_rule(Shape shape, int n);
 /// and layers of the first in a pyramid. Those of a face's shape look the same from either side.
 std::vector<Point> solution_points(Shape shape, int order, PointSet set = PointSet::Gauss);
 
-/// A rule for a face that is exact to degree 2 order + 3, and looks the same from either side.
-Rule fine_face_rule(Shape face, int order);
+/// The rule for anti-aliasing. It is exact to degree 2 order + 3, and does not depend on how the corners are numbered.
+Rule fine_rule(Shape shape, int order);
 
 }  // namespace yoke::element

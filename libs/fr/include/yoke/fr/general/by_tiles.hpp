@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <yoke/fr/general/tile_kernels.hpp>
 #include <yoke/fr/kernels/team_launch.hpp>
@@ -12,8 +13,9 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
  public:
   using Real = typename Pde::Real;
 
-  /// None if a tile does not fit in the card's shared memory.
+  /// None if a tile does not fit in the card's shared memory, or needs more warps than a team has.
   static std::optional<TileLayout> layout_for(const Block& block, const ExecutionSpace& space) {
+    if (fewest_flux_warps(block) > team_warps.back()) return std::nullopt;
     for (const int round_bands : {12, 8, 4}) {
       const TileLayout layout(block.reference, Pde::diffuses, round_bands);
       const int bytes = TileThread<Pde>::workspace_bytes(layout.bands, block.reference.flux_point_count(),
@@ -33,18 +35,19 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
     gradient_ = upload(trial.space, operators.gradient);
     divergence_ = upload(trial.space, operators.divergence);
     lift_ = upload(trial.space, operators.lift);
-    const auto tune = [&](const char* name, int& warps, auto half) {
+    const auto tune = [&](const char* name, int& warps, int fewest, auto half) {
       TuningTask task{tuning_name(trial.scheme, block) + name, describe_work(trial, block, block.count), {}};
-      for (const int count : team_warps) {
+      const auto first = std::lower_bound(team_warps.begin(), team_warps.end(), fewest);
+      for (const int count : std::vector(first, team_warps.end())) {
         task.candidates.push_back({std::to_string(count * warp_size) + " threads", [&, count] {
                                      warps = count;
                                      (this->*half)(trial, {0, block.count});
                                    }});
       }
-      warps = team_warps[backend.tuner->choose(task)];
+      warps = first[backend.tuner->choose(task)];
     };
-    tune("flux tile", flux_warps_, &ByTiles::compute_fluxes);
-    tune("update tile", update_warps_, &ByTiles::update);
+    tune("flux tile", flux_warps_, fewest_flux_warps(block), &ByTiles::compute_fluxes);
+    tune("update tile", update_warps_, 1, &ByTiles::update);
   }
 
   void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const override {
@@ -56,13 +59,18 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
 
   void update(const StageArguments<Real>& with, const ElementRange& range) const override {
     launch_teams<max_threads, 2>(
-        "fr::update_tile", with.space, grid(with.mesh.shape, range, update_warps_, layout_.gradients),
+        "fr::update_tile", with.space, grid(with.mesh.shape, range, update_warps_, layout_.faces + layout_.face_bands),
         TileUpdateKernel<Pde>{PointTerms<Pde>::of(pde_, with), layout_, lift_, to_faces_, range});
   }
 
  private:
   static constexpr int max_threads = 512;
   static constexpr std::array team_warps = {1, 2, 3, 4, 5, 6, 7, 8, 10, 12, max_threads / warp_size};
+
+  /// Over-integration needs one for each piece of the solution.
+  static int fewest_flux_warps(const Block& block) {
+    return block.reference.over_integrates ? pieces_for(bands_for(block.reference.point_count())) : 1;
+  }
 
   static TeamGrid grid(const ShapeTables& shape, const ElementRange& range, int warps, int bands) {
     const int bytes = TileThread<Pde>::workspace_bytes(bands, shape.flux_point_count, shape.faces);
@@ -72,8 +80,14 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
 
   template <bool Subgrid>
   void launch_flux_kernel(const StageArguments<Real>& with, const ElementRange& range) const {
-    const TileFluxKernel<Pde, Subgrid> kernel{
-        PointTerms<Pde>::of(pde_, with), layout_, to_faces_, to_quadrature_points_, gradient_, divergence_, range};
+    const TileFluxKernel<Pde, Subgrid> kernel{PointTerms<Pde>::of(pde_, with),
+                                              layout_,
+                                              to_faces_,
+                                              to_quadrature_points_,
+                                              gradient_,
+                                              divergence_,
+                                              lift_,
+                                              range};
     launch_teams<max_threads, 1>("fr::flux_tile", with.space, grid(with.mesh.shape, range, flux_warps_, layout_.bands),
                                  kernel);
   }

@@ -49,7 +49,8 @@ std::unique_ptr<StageKernels<Real>> faster_driver(const Pde& pde, std::unique_pt
          {{"by operators, at best", stage_by(operators), {}, most_gain_from_tuning}, {"by tiles", stage_by(tiles)}}});
     if (leader == 0 || backend.tuner->is_exhaustive()) tune_operators();
   };
-  if (backend.tuner->choose({name, work, {{"by operators", stage_by(operators)}, {"by tiles", stage_by(tiles)}}, prepare}) == 1)
+  if (backend.tuner->choose(
+          {name, work, {{"by operators", stage_by(operators)}, {"by tiles", stage_by(tiles)}}, prepare}) == 1)
     return tiles;
   tune_operators();
   return operators;
@@ -64,7 +65,8 @@ std::unique_ptr<StageKernels<Real>> general_kernels(const Pde& pde, const StageA
     const TuningKeys& keys = backend.tuner->keys();
     const std::optional<TileLayout> layout = ByTiles<Pde>::layout_for(block, trial.space);
     if (!keys.gimmik_max_nnz && !keys.block_2d && layout) {
-      driver = faster_driver<Pde, Real>(pde, std::make_unique<ByTiles<Pde>>(pde, *layout, trial, block, backend), trial, block, backend);
+      driver = faster_driver<Pde, Real>(pde, std::make_unique<ByTiles<Pde>>(pde, *layout, trial, block, backend), trial,
+                                        block, backend);
     }
   }
   if (!driver) driver = std::make_unique<ByOperators<Pde>>(pde, trial, block, backend);

@@ -17,6 +17,7 @@ struct TileFluxKernel {
   PiecewiseMatrix<Real> to_quadrature_points;
   PiecewiseMatrix<Real> gradient;
   PiecewiseMatrix<Real> divergence;
+  PiecewiseMatrix<Real> lift;
   ElementRange range;
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team) const {
@@ -30,14 +31,11 @@ struct TileFluxKernel {
       team.team_barrier();
     }
     find_face_fluxes(own);
-    YOKE_NO_UNROLL for (int round = 0; round < layout.rounds; ++round) {
-      if (over_integrates()) interpolate(own, round);
-      if (over_integrates() || Pde::diffuses) team.team_barrier();
-      find_volume_fluxes(own, round);
-      team.team_barrier();
-      add_divergence(own, round);
-      if (round + 1 < layout.rounds) team.team_barrier();
-    }
+    if (layout.quadrature_solution > 0) return over_integrate(team, own);
+    if constexpr (Pde::diffuses) team.team_barrier();
+    find_volume_fluxes(own, 0);
+    team.team_barrier();
+    own.multiply(divergence, 0, layout.faces, [&](int band, const auto& sum) { store(own, band, sum[0]); });
   }
 
  private:
@@ -47,8 +45,6 @@ struct TileFluxKernel {
   static constexpr int Dim = Pde::dim;
   static constexpr int V = Pde::stored;
 
-  KOKKOS_FORCEINLINE_FUNCTION bool over_integrates() const { return layout.quadrature_solution > 0; }
-  KOKKOS_FORCEINLINE_FUNCTION int face_bands() const { return layout.gradients - layout.faces; }
   KOKKOS_FORCEINLINE_FUNCTION static Real filter_width(const Thread& own) {
     return Subgrid ? own.element().filter_width() : 0;
   }
@@ -67,14 +63,14 @@ struct TileFluxKernel {
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void find_jumps(const Thread& own) const {
-    own.multiply(to_faces, 0, 0, face_bands(), [&](int band, const auto& on_face) {
+    own.multiply(to_faces, 0, layout.face_bands, [&](int band, const auto& on_face) {
       const int row = own.point_in(band, terms.mesh.shape.flux_point_count);
       own.set(layout.faces + band, row < 0 ? Values{} : terms.jump(own.element(), row, on_face[0]));
     });
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void find_gradients(const Thread& own) const {
-    own.template multiply<Dim>(gradient, 0, 0, layout.faces, [&](int band, const Gradient& reference) {
+    own.template multiply<Dim>(gradient, 0, layout.faces, [&](int band, const Gradient& reference) {
       const int point = maximum(0, own.point_in(band, terms.mesh.shape.points));
       const Gradient physical = own.element().metric(point).to_physical(reference);
       YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) own.set(layout.gradients + band * Dim + axis, physical[axis]);
@@ -95,7 +91,7 @@ struct TileFluxKernel {
       }
       own.set(layout.faces + band, flux);
     };
-    own.template multiply<1, Pde::diffuses ? Dim : 1>(to_faces, 0, Pde::diffuses ? layout.gradients : 0, face_bands(),
+    own.template multiply<1, Pde::diffuses ? Dim : 1>(to_faces, Pde::diffuses ? layout.gradients : 0, layout.face_bands,
                                                       find);
   }
 
@@ -103,17 +99,37 @@ struct TileFluxKernel {
     return minimum(layout.round_bands, bands_for(terms.mesh.shape.quadrature_points) - round * layout.round_bands);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void interpolate(const Thread& own, int round) const {
-    const int first_piece = round * layout.round_bands / 2;
-    own.multiply(to_quadrature_points, first_piece, 0, bands_in(round),
-                 [&](int band, const auto& state) { own.set(layout.quadrature_solution + band, state[0]); });
-    if constexpr (Pde::diffuses) {
-      own.template multiply<1, Dim>(
-          to_quadrature_points, first_piece, layout.gradients, bands_in(round), [&](int band, const auto& columns) {
-            const Gradient parts = by_axis(columns[0]);
-            YOKE_UNROLL for (int axis = 0; axis < Dim; ++axis) own.set(layout.fluxes + band * Dim + axis, parts[axis]);
-          });
+  /// Each of the first warps keeps one piece of the divergence in its registers through all the rounds.
+  KOKKOS_FORCEINLINE_FUNCTION void over_integrate(const Team& team, const Thread& own) const {
+    const int pieces = pieces_for(layout.faces);
+    const bool has_piece = own.warp() < pieces;
+    PieceSums<Real, 1, V> sums{};
+    team.team_barrier();
+    if (has_piece) own.add_product(lift, own.warp(), 0, 1, sums);
+    YOKE_NO_UNROLL for (int round = 0; round < layout.rounds; ++round) {
+      team.team_barrier();
+      interpolate(own, round);
+      team.team_barrier();
+      find_volume_fluxes(own, round);
+      team.team_barrier();
+      if (has_piece) own.add_product(divergence, round * pieces + own.warp(), 0, 1, sums);
     }
+    YOKE_UNROLL for (int half = 0; half < 2; ++half) store(own, 2 * own.warp() + half, sums[half][0]);
+  }
+
+  /// The state and each axis of the gradient are separate tasks, since a round has too few pieces for all the warps.
+  KOKKOS_FORCEINLINE_FUNCTION void interpolate(const Thread& own, int round) const {
+    constexpr int fields = Pde::diffuses ? 1 + Dim : 1;
+    own.by_warps(pieces_for(bands_in(round)) * fields, [&](int task) {
+      const int piece = task / fields;
+      const int axis = task % fields - 1;
+      const int stride = axis < 0 ? 1 : Dim;
+      PieceSums<Real, 1, V> sums{};
+      own.add_product(to_quadrature_points, round * layout.round_bands / 2 + piece,
+                      axis < 0 ? 0 : layout.gradients + axis, stride, sums);
+      const int first = axis < 0 ? layout.quadrature_solution : layout.fluxes + axis;
+      YOKE_UNROLL for (int half = 0; half < 2; ++half) own.set(first + (2 * piece + half) * stride, sums[half][0]);
+    });
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void find_volume_fluxes(const Thread& own, int round) const {
@@ -134,14 +150,9 @@ struct TileFluxKernel {
     });
   }
 
-  /// The last round stores the stage.
-  KOKKOS_FORCEINLINE_FUNCTION void add_divergence(const Thread& own, int round) const {
-    own.multiply(divergence, round * pieces_for(layout.faces), 0, layout.faces, [&](int band, const auto& part) {
-      const Values sum = round == 0 ? part[0] : part[0] + own[layout.divergence + band];
-      if (round + 1 < layout.rounds) return own.set(layout.divergence + band, sum);
-      if (const int point = own.point_in(band, terms.mesh.shape.points); point >= 0)
-        terms.store(own.element(), point, own[band], sum);
-    });
+  KOKKOS_FORCEINLINE_FUNCTION void store(const Thread& own, int band, const Values& divergence_there) const {
+    if (const int point = own.point_in(band, terms.mesh.shape.points); point >= 0)
+      terms.store(own.element(), point, own[band], divergence_there);
   }
 };
 
@@ -157,7 +168,7 @@ struct TileUpdateKernel {
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team) const {
     const MeshTables<Real>& mesh = terms.mesh;
-    const TileThread<Pde> own(team, mesh, range, layout.gradients);
+    const TileThread<Pde> own(team, mesh, range, layout.faces + layout.face_bands);
     own.prefetch_register(terms.stage.output, mesh.shape.points);
     own.bring_sides(mesh.shape, mesh.other, terms.fluxes.data);
     own.prefetch_record(mesh.layout.inverse_volume(), mesh.shape.points);
@@ -165,13 +176,13 @@ struct TileUpdateKernel {
     own.fill(layout.faces, mesh.shape.flux_point_count,
              [&](int row) { return terms.neighbour_flux(own.element(), row); });
     team.team_barrier();
-    own.multiply(lift, 0, 0, layout.faces, [&](int band, const auto& lifted) {
+    own.multiply(lift, 0, layout.faces, [&](int band, const auto& lifted) {
       const int point = own.point_in(band, mesh.shape.points);
       own.set(band,
               point < 0 ? typename Pde::Values{} : terms.add_lifted(own.element(), own.index(), point, lifted[0]));
     });
     team.team_barrier();
-    own.multiply(to_faces, 0, 0, layout.gradients - layout.faces, [&](int band, const auto& on_face) {
+    own.multiply(to_faces, 0, layout.face_bands, [&](int band, const auto& on_face) {
       if (const int row = own.point_in(band, mesh.shape.flux_point_count); row >= 0)
         terms.publish(own.element(), row, on_face[0]);
     });

@@ -19,11 +19,12 @@ YOKE_HOST_DEVICE constexpr int pieces_for(int bands) { return (bands + 1) / 2; }
 /// points is there once for each axis in turn.
 struct TileLayout {
   int faces;  ///< In turn: face values or their jumps, and outward fluxes. The update kernel needs no more.
+  int face_bands;
   int gradients;
   int fluxes;  ///< Before them, the gradients at the same points.
-  /// Over-integration takes its points in rounds, since all of them would not fit. These two runs are its own.
+  /// Over-integration takes its points in rounds, since all of them would not fit. A round's fluxes and this run take
+  /// the place of the faces.
   int quadrature_solution = 0;
-  int divergence = 0;
   int round_bands;
   int rounds = 1;
   int bands;
@@ -49,7 +50,7 @@ struct TileOperators {
   PiecewiseTables to_faces;
   PiecewiseTables to_quadrature_points;
   PiecewiseTables gradient;    ///< With a block for each axis.
-  PiecewiseTables divergence;  ///< The pieces of each round in turn. The first lifts the outward fluxes too.
+  PiecewiseTables divergence;  ///< The pieces of each round in turn. Without over-integration, it includes `lift`.
   PiecewiseTables lift;
 
   TileOperators(const element::ReferenceElement& element, const TileLayout& layout);

@@ -42,7 +42,7 @@ __device__ __forceinline__ void add_on_tensor_cores(const Vector<double, Columns
 /// The operator comes from the L2 cache, so the entries of a few steps are loaded while those before are used.
 template <int Blocks, int Columns>
 __device__ __forceinline__ void multiply_on_tensor_cores(const PiecewiseMatrix<double>& matrix, int piece, int lane,
-                                                         const double* bands,
+                                                         const double* bands, int stride,
                                                          PieceSums<double, Blocks, Columns>& sums) {
   constexpr int count = Blocks * Columns > 8 ? 2 : 5;
   constexpr int unit = PiecewiseTables::band_unit;
@@ -69,7 +69,7 @@ __device__ __forceinline__ void multiply_on_tensor_cores(const PiecewiseMatrix<d
     YOKE_UNROLL for (int k = 0; k < count; ++k) {
       const int read = now.reads[k];
       if (k > 0 && read == 0) return;
-      const int first = (Blocks == 1 ? read - 1 : read & -unit) * (Columns * warp_size / unit);
+      const int first = (Blocks == 1 ? read - 1 : read & -unit) * (stride * Columns * warp_size / unit);
       const auto values = gather<double, Columns>(bands + lane + first, warp_size);
       YOKE_UNROLL for (int block = 0; block < Blocks; ++block) {
         if (Blocks == 1 || (read >> block & 1) != 0)
@@ -84,7 +84,7 @@ __device__ __forceinline__ void multiply_on_tensor_cores(const PiecewiseMatrix<d
 
 template <int Blocks, int Columns, class Real>
 YOKE_INLINE void multiply_by_threads(const PiecewiseMatrix<Real>& matrix, int piece, int lane, const Real* bands,
-                                     PieceSums<Real, Blocks, Columns>& sums) {
+                                     int stride, PieceSums<Real, Blocks, Columns>& sums) {
   struct alignas(16) Row : Vector<Real, band_points> {};  // One load.
   const Row* entries = reinterpret_cast<const Row*>(matrix.entries) + lane % band_points * 2;
   const Row* values = reinterpret_cast<const Row*>(bands) + lane / band_points;
@@ -95,7 +95,7 @@ YOKE_INLINE void multiply_by_threads(const PiecewiseMatrix<Real>& matrix, int pi
         entries[(step * Blocks + k / 2) * 2 * band_points + k % 2];
     if (read == 0) return;
     YOKE_UNROLL for (int column = 0; column < Columns; ++column) {
-      const Row own = values[(read / PiecewiseTables::band_unit * Columns + column) * tile_elements];
+      const Row own = values[(read / PiecewiseTables::band_unit * stride * Columns + column) * tile_elements];
       YOKE_UNROLL for (int k = 0; k < 2 * Blocks; ++k) {
         YOKE_UNROLL for (int i = 0; i < band_points; ++i) sums[k % 2][k / 2][column] += rows[k / 2][k % 2][i] * own[i];
       }
@@ -103,20 +103,19 @@ YOKE_INLINE void multiply_by_threads(const PiecewiseMatrix<Real>& matrix, int pi
   }
 }
 
-/// A piece of an operator times a run of bands, each of which has `Columns` variables. A whole warp calls it.
+/// Adds a piece of an operator times a run of bands, each of which has `Columns` variables. It takes one band of every
+/// `stride`. A whole warp calls it.
 template <int Blocks, int Columns, class Real>
-YOKE_INLINE PieceSums<Real, Blocks, Columns> multiply_piece(const PiecewiseMatrix<Real>& matrix, int piece, int lane,
-                                                            const Real* bands) {
-  PieceSums<Real, Blocks, Columns> sums{};
+YOKE_INLINE void add_piece(const PiecewiseMatrix<Real>& matrix, int piece, int lane, const Real* bands, int stride,
+                           PieceSums<Real, Blocks, Columns>& sums) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   if constexpr (sizeof(Real) == sizeof(double)) {
-    multiply_on_tensor_cores<Blocks, Columns>(matrix, piece, lane, bands, sums);
+    multiply_on_tensor_cores<Blocks, Columns>(matrix, piece, lane, bands, stride, sums);
   } else
 #endif
   {
-    multiply_by_threads<Blocks, Columns>(matrix, piece, lane, bands, sums);
+    multiply_by_threads<Blocks, Columns>(matrix, piece, lane, bands, stride, sums);
   }
-  return sums;
 }
 
 }  // namespace yoke::fr

@@ -52,6 +52,7 @@ class TileThread {
     }
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION int warp() const { return warp_; }
   KOKKOS_FORCEINLINE_FUNCTION int index() const { return first_ + minimum(lane_ / band_points, count_ - 1); }
   KOKKOS_FORCEINLINE_FUNCTION ReaderFor<Pde> element() const { return {mesh_, index(), curved_place_}; }
 
@@ -88,19 +89,26 @@ class TileThread {
     });
   }
 
-  /// Multiplies the run at `from`, whose bands are `Fields` times as wide as usual, by the pieces of an operator from
-  /// `first_piece` on. Calls `use(band, sums)` for each of the product's bands, with its sums by block and column.
+  /// Multiplies the run at `from`, whose bands are `Fields` times as wide as usual, by an operator. Calls `use(band,
+  /// sums)` for each of the product's bands, with its sums by block and column.
   template <int Blocks = 1, int Fields = 1, class Use>
-  KOKKOS_FORCEINLINE_FUNCTION void multiply(const PiecewiseMatrix<Real>& matrix, int first_piece, int from, int bands,
+  KOKKOS_FORCEINLINE_FUNCTION void multiply(const PiecewiseMatrix<Real>& matrix, int from, int bands,
                                             const Use& use) const {
     by_warps(pieces_for(bands), [&](int piece) {
-      auto sums = multiply_piece<Blocks, Fields * V>(matrix, first_piece + piece, lane_, start_of(from));
+      PieceSums<Real, Blocks, Fields * V> sums{};
+      add_piece<Blocks, Fields * V>(matrix, piece, lane_, start_of(from), 1, sums);
       const int end = minimum(2 * piece + 2, bands);
       YOKE_NO_UNROLL for (int band = 2 * piece; band < end; ++band) {
         use(band, sums[0]);
         sums[0] = sums[1];
       }
     });
+  }
+
+  /// Adds one piece of an operator times one of every `stride` bands, from `from` on.
+  KOKKOS_FORCEINLINE_FUNCTION void add_product(const PiecewiseMatrix<Real>& matrix, int piece, int from, int stride,
+                                               PieceSums<Real, 1, V>& sums) const {
+    add_piece<1, V>(matrix, piece, lane_, start_of(from), stride, sums);
   }
 
   /// Starts to load the tile's part of a register, if there is one.
