@@ -18,12 +18,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+include(cmake/ForeignMpi.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/YokePlugin.cmake)
 include(cmake/FasterBuild.cmake)
 include(cmake/HeadersDigest.cmake)
 
-add_compile_options(-fno-math-errno -Wall -Wextra -Wshadow $<$<BOOL:${YOKE_WERROR}>:-Werror>)
+add_compile_options(-fno-math-errno -fopenmp-simd -Wall -Wextra -Wshadow $<$<BOOL:${YOKE_WERROR}>:-Werror>)
 # A library calls its own copy of an inline function. It then loads sooner, and a sanitized one stays checked.
 string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic-functions")
 string(APPEND CMAKE_MODULE_LINKER_FLAGS " -Wl,-Bsymbolic-functions")

@@ -21,6 +21,11 @@ if(NOT HDF5_IS_PARALLEL)
   message(FATAL_ERROR "The HDF5 in ${HDF5_INCLUDE_DIRS} is serial. Install one built for this MPI, or name it with "
                       "HDF5_ROOT, and configure an empty build folder.")
 endif()
+yoke_find_foreign_mpi(hdf5s_mpi ${HDF5_C_LIBRARIES})
+if(hdf5s_mpi)
+  message(WARNING "This HDF5 was built for another MPI (${hdf5s_mpi}), so checkpoints may abort. "
+                  "Set HDF5_ROOT to one for ${MPI_CXX_COMPILER}.")
+endif()
 
 # yaml-cpp 0.7 exports its target without a namespace.
 if(NOT TARGET yaml-cpp::yaml-cpp)

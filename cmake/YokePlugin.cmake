@@ -38,5 +38,5 @@ function(yoke_add_plugin name)
   target_link_libraries(${name} PRIVATE Yoke::yoke)
   yoke_add_device_sources(${name} ${arg_SOURCES})
   # So that a plugin is one target to its author.
-  target_compile_options(${name}_device PRIVATE -fno-math-errno $<TARGET_PROPERTY:${name},COMPILE_OPTIONS>)
+  target_compile_options(${name}_device PRIVATE -fno-math-errno -fopenmp-simd $<TARGET_PROPERTY:${name},COMPILE_OPTIONS>)
 endfunction()

@@ -117,7 +117,8 @@ TEST_F(FlowReports, TheMemoryEstimateOfAHostBuildIsNearItsPeak) {
   };
   // A small run has the libraries' own memory, which depends on the system.
   const auto small = estimate_and_peak(3);
-  const auto large = estimate_and_peak(16);
+  const auto large = estimate_and_peak(20);
+  EXPECT_NEAR(large.first / large.second, 1, 0.3);
   EXPECT_NEAR((large.first - small.first) / (large.second - small.second), 1, 0.3);
 }
 

@@ -31,6 +31,14 @@ TEST(Progress, BatchLogGetsFewPlainLines) {
   EXPECT_EQ(count_of(progress_of(0, 0.5), "%"), 1);
 }
 
+TEST(Progress, ASecondTaskGetsItsLinesToo) {
+  std::ostringstream text;
+  Console console(text, 0);
+  for (int step = 0; step < 200; ++step)
+    console.progress((step % 100 + 1) / 100.0, step, step < 100 ? "one" : "two", "");
+  EXPECT_EQ(count_of(text.str(), "two"), 11);
+}
+
 TEST(Csv, NamesStayTextAndNumbersReadBackExactly) {
   const TemporaryFolder folder;
   CsvWriter(folder / "a.csv", {"t", "a,\"b\"", "=1+1"}).write_row({0.1, 1.0 / 3, -2e-300});

@@ -54,7 +54,8 @@ bool Console::is_due(double fraction, double elapsed_seconds) const {
   const double quiet_seconds = elapsed_seconds - shown_seconds_;
   if (columns_ > 0) return quiet_seconds >= 0.1;
   // A line for each tenth; a long run also shows early, and then every ten minutes, that it is alive.
-  const bool new_tenth = std::floor(10 * fraction) > std::floor(10 * shown_fraction_);
+  const bool is_new_task = shown_fraction_ >= 1;
+  const bool new_tenth = is_new_task || std::floor(10 * fraction) > std::floor(10 * shown_fraction_);
   return (new_tenth && quiet_seconds >= 1) || quiet_seconds >= (shown_seconds_ == 0 ? 10 : 600);
 }
 

@@ -145,7 +145,8 @@ class LinearSolver : public RestartableSolver {
   static std::string path_model(std::size_t k) { return fmt::format("model-{}", k + 1); }
 
   void write_path(Context& context) {
-    const std::vector<Fit> fits = trainer_->fit_path(objective_, path_);
+    const std::vector<Fit> fits = trainer_->fit_path(
+        objective_, path_, {}, {}, [&](double done) { context.progress(done, "along the path", ""); });
     for (std::size_t k = 0; k < fits.size(); ++k) {
       for (const Outcome& outcome : fits[k].outcomes) {
         if (outcome.ending != Ending::Converged && !path_miss_) path_miss_ = {outcome, path_[k]};

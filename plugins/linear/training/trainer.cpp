@@ -125,7 +125,8 @@ void Trainer::follow_path(const Objective& objective, const Problem& first, cons
 }
 
 std::vector<Fit> Trainer::fit_path(const Objective& objective, const std::vector<double>& path,
-                                   const std::vector<double>& start, const std::vector<double>& targets) {
+                                   const std::vector<double>& start, const std::vector<double>& targets,
+                                   const std::function<void(double)>& progress) {
   if (std::exchange(fitting_, false)) {
     solved_.push_back({last_outcome_, solver_.weights()});
     earlier_epochs_ += last_outcome_.epochs;
@@ -139,6 +140,7 @@ std::vector<Fit> Trainer::fit_path(const Objective& objective, const std::vector
     follow_path(objective, first, path, [&](std::size_t k, const Outcome& outcome) {
       fits[k].outcomes.push_back(outcome);
       put_in_model(vector, solver_.weights(), fits[k].model);
+      if (progress) progress((vector + static_cast<double>(k + 1) / static_cast<double>(path.size())) / solves());
     });
   }
   return fits;

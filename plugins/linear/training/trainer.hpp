@@ -43,7 +43,8 @@ class Trainer {
   /// A fit with no quality at each of the rising values of C, each from the solution of the last. The first may start
   /// from a model's weights, and targets may stand in for this rank's labels in a regression.
   std::vector<Fit> fit_path(const Objective& objective, const std::vector<double>& path,
-                            const std::vector<double>& start = {}, const std::vector<double>& targets = {});
+                            const std::vector<double>& start = {}, const std::vector<double>& targets = {},
+                            const std::function<void(double fraction_done)>& progress = {});
   /// In each fold, goes through the rising values of C, each from the solution of the last.
   Validation cross_validate(const Objective& objective, const std::vector<double>& path, std::int64_t folds,
                             Scoring scoring, const std::function<void(double fraction_done)>& progress = {});
