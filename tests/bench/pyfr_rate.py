@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("order", type=int)
     parser.add_argument("precision")
     parser.add_argument("backend")
-    parser.add_argument("--anti-aliased", action="store_true", help="over-integrate the volume flux, by Yoke's rule")
+    parser.add_argument("--anti-aliased", action="store_true", help="over-integrate the volume flux, to Yoke's degree")
     arguments = parser.parse_args()
 
     start = time.perf_counter()
