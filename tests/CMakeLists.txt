@@ -10,8 +10,11 @@ set(test_environment
   YOKE_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 set(in_test_environment ${CMAKE_COMMAND} -E env ${test_environment})
 # See support/gpu_turn.hpp.
+set(gpu_lock ${CMAKE_CURRENT_BINARY_DIR}/gpu.lock)
+set(mpi_test_seconds 300)
 if(YOKE_CUDA)
-  set(in_turn flock ${CMAKE_CURRENT_BINARY_DIR}/gpu.lock)
+  set(in_turn flock ${gpu_lock})
+  set(mpi_test_seconds 900)
 endif()
 
 set(flow_has_single false)
@@ -127,7 +130,7 @@ endforeach()
 function(yoke_add_mpi_test name program ranks filter)
   add_test(NAME ${name}.${ranks}-ranks
            COMMAND ${in_test_environment} ${MPIEXEC_EXECUTABLE} -n ${ranks} $<TARGET_FILE:${program}> --gtest_filter=${filter})
-  set_tests_properties(${name}.${ranks}-ranks PROPERTIES PROCESSORS ${ranks} TIMEOUT 900)
+  set_tests_properties(${name}.${ranks}-ranks PROPERTIES PROCESSORS ${ranks} TIMEOUT ${mpi_test_seconds})
 endfunction()
 foreach(ranks 1 2 3 4)
   yoke_add_mpi_test(Sdk mpi_tests ${ranks} -LargeExchange.*)

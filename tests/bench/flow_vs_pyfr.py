@@ -67,6 +67,8 @@ def main() -> None:
                 settings["flow.anti-alias"] = ["flux"] * arguments.anti_aliased
                 with closing(Pyfr(mesh, case.order, case.precision, arguments.anti_aliased)) as peer:
                     pyfr = {"rate": peer.rate(math.ceil(steps / 8)), "setup-seconds": peer.setup_seconds}
+                if math.isnan(pyfr["rate"]):
+                    raise SystemExit("PyFR failed, so there is nothing to compare with.")
             runs = [run_yoke(arguments.build, deck, settings) for _ in range(arguments.repeats)]
         rate = median_timing(runs, "point-rhs-per-second")
         memory = runs[0]["memory"].get("allocated-bytes", runs[0]["memory"]["estimated-bytes"])

@@ -59,12 +59,14 @@ flow:
   surfaces: {wall: {of: {over-blasius: 2*shear_x*sqrt(x/viscosity)/0.664}}}
 )",
            {"flow.mesh.file=" + outside_file("data/meshes/flat-plate.su2.xz").string()});
-  std::vector<double> on_rear_half;
+  double last = 0;
   for (const auto& row : read_table(folder / "out/surfaces-wall.csv")) {
-    if (row[1] > 0.1524) on_rear_half.push_back(row.back());
+    const double x = row[1] / 0.3048;
+    if (x < 0.5) continue;
+    EXPECT_NEAR(row.back(), 1, 0.03) << x;
+    last = std::max(last, x);
   }
-  EXPECT_THAT(on_rear_half,
-              testing::AllOf(testing::SizeIs(testing::Gt(10)), testing::Each(testing::DoubleNear(1, 0.03))));
+  EXPECT_GT(last, 0.95) << "no point lies near the trailing edge";
 }
 
 }  // namespace

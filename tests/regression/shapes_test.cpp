@@ -11,11 +11,11 @@ const std::string both_fluxes = "flow.anti-alias=[flux, surface-flux]";
 /// By dimension and order, on a box that has every shape and is curved to order 4.
 class EveryShape : public testing::TestWithParam<std::tuple<int, int>> {
  protected:
-  Results run(Strings overrides, const std::string& elements = "mixed") const {
+  Results run(Strings overrides, const std::string& elements = "mixed", const Winners& winners = {}) const {
     overrides.insert(overrides.begin(), {"flow.mesh=" + distorted_box(dim, dim == 2 ? 4 : 2, "1", true),
                                          "flow.mesh.box.order=4", "flow.mesh.box.elements=" + elements,
                                          fmt::format("flow.order={}", order), "flow.time={dt: 1e-4, end: 2e-4}"});
-    return run_deck(folder, lumpy_flow, overrides);
+    return run_deck(folder, lumpy_flow, overrides, winners);
   }
 
   void expect_same_by_all_kernels(Strings overrides, const std::string& elements, const Strings& others) const {
@@ -94,12 +94,35 @@ TEST_P(EveryShape, SumFactorisationAgreesWithDenseOverIntegration) {
        {Strings{"flow.subgrid={model: vreman}"}, Strings{"flow.equations=euler", "flow.mesh.box.map=null"}}) {
     overrides.emplace_back("flow.anti-alias=[flux]");
     expect_same_by_all_kernels(overrides, dim == 2 ? "quads" : "hexes", {"scalar", "general"});
-    if (dim == 3) expect_same_by_all_kernels(overrides, "prisms", {"general"});
+    // Only the processor's kernels take a prism as a triangle times a line.
+    if (dim == 3 && !is_gpu_build()) expect_same_by_all_kernels(overrides, "prisms", {"general"});
   }
   // The fused kernels do not over-integrate on faces, and the packed ones do.
   if (order == 2)
     expect_same_by_all_kernels({"flow.subgrid={model: vreman}", both_fluxes}, dim == 2 ? "quads" : "hexes",
                                {"scalar", "general"});
+}
+
+TEST_P(EveryShape, TilesAgreeWithOperators) {
+  if (!is_gpu_build()) GTEST_SKIP() << "only a GPU has tiles";
+  if (dim == 3 && order > 5) GTEST_SKIP() << "these tiles do not all fit in shared memory";
+  const auto stages = [] {
+    Winners winners;
+    for (const auto& choice : runtime().tuner().choices()) {
+      if (choice.name.substr(choice.name.rfind(' ')) == " stage") winners[choice.key] = choice.winner;
+    }
+    return winners;
+  };
+  for (const std::string& fluxes : Strings{"flow.anti-alias=[]", order > 3 ? "flow.anti-alias=[flux]" : both_fluxes}) {
+    const Results expected = run({fluxes, "backend={gimmik-max-nnz: 0, block-2d: [32, 4]}"});
+    run({fluxes});
+    Winners tiles = stages();
+    ASSERT_GE(tiles.size(), dim == 2 ? 1 : 3) << fluxes;
+    for (auto& [key, winner] : tiles) winner = "by tiles";
+    for (const auto& [name, value] : run({fluxes}, "mixed", tiles))
+      EXPECT_NEAR(value, expected.at(name), 1e-12) << name << ", " << fluxes;
+    EXPECT_EQ(stages(), tiles);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Curved, EveryShape, testing::Combine(testing::Values(2, 3), testing::Range(1, 7)));

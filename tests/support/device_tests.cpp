@@ -26,14 +26,18 @@ Runtime& runtime() { return *current_runtime; }
 
 void leave_gpu_to_others() { turn.reset(); }
 
-Results run_deck(const TemporaryFolder& folder, const std::string& text, const Strings& overrides) {
+Results run_deck(const TemporaryFolder& folder, const std::string& text, const Strings& overrides,
+                 const Winners& winners) {
   leave_gpu_to_others();
   write_file(folder / "deck.yaml", text);
   std::ostringstream log;
   Console console(log, 0);
   Run run(load_deck(folder / "deck.yaml", overrides), OutputFolder(folder / "out", EarlierRun::Overwrite), runtime(),
           console);
-  run.execute(take_turn);
+  run.execute([&] {
+    runtime().tuner().prefer(winners);
+    take_turn();
+  });
   return run.summary().results;
 }
 

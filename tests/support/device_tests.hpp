@@ -14,9 +14,12 @@ Runtime& runtime();
 void leave_gpu_to_others();
 
 using Results = std::map<std::string, double>;
+/// For the tuner, by the keys of its choices.
+using Winners = std::map<std::string, std::string>;
 
 /// Runs the text of a deck in this process, on all ranks. Its files go to `folder / "out"`.
-Results run_deck(const TemporaryFolder& folder, const std::string& text, const Strings& overrides = {});
+Results run_deck(const TemporaryFolder& folder, const std::string& text, const Strings& overrides = {},
+                 const Winners& winners = {});
 Results run_deck(const std::string& text, const Strings& overrides = {});
 
 }  // namespace yoke::test

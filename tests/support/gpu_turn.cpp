@@ -13,7 +13,7 @@ namespace yoke::test {
 // Without the lock a test is only slower, so a failure is no error.
 GpuTurn::GpuTurn() {
   if (!is_gpu_build()) return;
-  file_ = ::open(built_file("tests/gpu.lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
+  file_ = ::open(gpu_lock_file().c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
   ::flock(file_, LOCK_EX);
 }
 

@@ -34,7 +34,8 @@ void report_and_abort(const Communicator& ranks, const Failure& failure,
   } else {
     report(failure);
   }
-  MPI_Abort(ranks.handle(), static_cast<int>(failure.status));
+  // With any other communicator MPICH does not tell its launcher the status, which may then be that of a killed rank.
+  MPI_Abort(MPI_COMM_WORLD, static_cast<int>(failure.status));
 }
 
 /// An exception that is no Error says nothing of where it came from.

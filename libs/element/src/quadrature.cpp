@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <complex>
 #include <yoke/element/basis.hpp>
 #include <yoke/element/quadrature.hpp>
@@ -8,20 +9,16 @@ namespace {
 using PointSets = std::vector<std::vector<double>>;
 #include "point_sets.inc"
 
-std::vector<Point> as_points(const std::vector<double>& numbers, std::size_t each) {
-  std::vector<Point> points(numbers.size() / each);
-  for (std::size_t k = 0; k < numbers.size(); ++k) points[k / each][k % each] = numbers[k];
+std::vector<Point> as_points(const std::vector<double>& numbers, std::size_t dim, std::size_t stride) {
+  std::vector<Point> points(numbers.size() / stride);
+  for (std::size_t k = 0; k < points.size(); ++k) std::copy_n(&numbers[k * stride], dim, &points[k][0]);
   return points;
 }
 
 /// Each point's coordinates are followed by its weight.
 Rule as_rule(const std::vector<double>& numbers, std::size_t dim) {
-  Rule rule;
-  for (std::size_t first = 0; first < numbers.size(); first += dim + 1) {
-    Point& point = rule.points.emplace_back();
-    for (std::size_t axis = 0; axis < dim; ++axis) point[axis] = numbers[first + axis];
-    rule.weights.push_back(numbers[first + dim]);
-  }
+  Rule rule{as_points(numbers, dim, dim + 1), {}};
+  for (std::size_t k = dim; k < numbers.size(); k += dim + 1) rule.weights.push_back(numbers[k]);
   return rule;
 }
 
@@ -97,8 +94,8 @@ Rule lobatto_rule(Shape shape, int n) {
 
 std::vector<Point> solution_points(Shape shape, int order, PointSet set) {
   if (set == PointSet::Lobatto) return lobatto_rule(shape, order + 1).points;
-  if (shape == Shape::Triangle) return as_points(williams_shunn[order - 1], 2);
-  if (shape == Shape::Tetrahedron) return as_points(shunn_ham[order - 1], 3);
+  if (shape == Shape::Triangle) return as_points(williams_shunn[order - 1], 2, 2);
+  if (shape == Shape::Tetrahedron) return as_points(shunn_ham[order - 1], 3, 3);
   if (shape != Shape::Prism && shape != Shape::Pyramid) return gauss_rule(shape, order + 1).points;
   std::vector<Point> points;
   int side = order + 1;

@@ -106,7 +106,7 @@ class BlockOperator {
   /// Those that can be computed while faces travel.
   int interior() const { return scheme_.settings.overlap ? block_.interior_count : 0; }
   ElementRange next_to_other_ranks() const { return {interior(), block_.count}; }
-  bool can_be_recorded() const { return stage_kernels_->can_be_recorded(); }
+  bool keeps_to_given_queue() const { return stage_kernels_->keeps_to_given_queue(); }
   const BlockBoundaries<Real>& boundaries() const { return boundaries_; }
   const std::optional<BlockFilter<Real>>& filter() const { return filter_; }
   const std::optional<BlockSubcells<Real>>& subcells() const { return subcells_; }

@@ -55,9 +55,9 @@ std::vector<Matrix> factors_to_quadrature_points(const ReferenceElement& element
 
 // A basis function's derivatives lie in the basis's span, so only the flux's projection on to that span counts.
 std::vector<Matrix> factors_of_divergence(const ReferenceElement& element) {
+  if (!element.over_integrates || parts_of(element.shape).empty()) return {element.divergence};
   std::vector<Matrix> parts;
   for (const Shape part : parts_of(element.shape)) parts.push_back(cleaned(projection(part, element.order)));
-  if (parts.empty() || !element.over_integrates) return {element.divergence};
   std::vector<Matrix> factors = part_by_part(parts, element.flux_point_count(), element.dim());
   const Shape face = info(element.shape).faces[0].shape;
   const bool has_fine_faces = element.face_starts[1] > points_on_face(face, element.order, {});

@@ -73,14 +73,15 @@ void Operator<Real>::take_stage(StageTables<Real> stage, double time, const Faul
   update(stage, fault, pass);
 }
 
-/// The shapes of a mixed mesh run beside each other. Kernels that cannot be recorded call libraries, which keep to
-/// the main queue.
+/// The shapes of a mixed mesh run beside each other. Hexes come last, since their small teams fill the gaps best.
 template <class Real>
 template <class RangeOf, class Launch>
 void Operator<Real>::launch_blocks(const RangeOf& range_of, const Launch& launch) {
-  for (const auto& block : blocks_) {
-    const ElementRange range = range_of(*block);
-    if (range.first < range.end) launch(*block, block->can_be_recorded() ? queues_.next() : execution_space(), range);
+  for (auto place = blocks_.rbegin(); place != blocks_.rend(); ++place) {
+    const BlockOperator<Real>& block = **place;
+    const ElementRange range = range_of(block);
+    if (range.first < range.end)
+      launch(block, block.keeps_to_given_queue() ? queues_.next() : execution_space(), range);
   }
   queues_.join();
 }
@@ -140,7 +141,7 @@ bool Operator<Real>::can_be_recorded() const {
   };
   const bool exchanges = has_halo_ || (!is_alone_ && (wall_model_ || sources_->forcing()));
   return !exchanges && !sources_->depends_on_time() && std::all_of(boundaries.begin(), boundaries.end(), is_steady) &&
-         std::all_of(blocks_.begin(), blocks_.end(), [](const auto& block) { return block->can_be_recorded(); });
+         std::all_of(blocks_.begin(), blocks_.end(), [](const auto& block) { return block->keeps_to_given_queue(); });
 }
 
 template <class Real>

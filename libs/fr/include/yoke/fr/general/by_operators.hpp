@@ -54,7 +54,7 @@ class ByOperators final : public StageKernels<typename Pde::Real> {
     for_each_batch(with, range, [](const Driver& driver) { driver.stage.update(driver); });
   }
 
-  bool can_be_recorded() const override { return false; }
+  bool keeps_to_given_queue() const override { return false; }
 
  private:
   static constexpr const char* labels[phase_count] = {"fr::load",      "fr::jump",        "fr::transform",

@@ -59,7 +59,7 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
 
   void update(const StageArguments<Real>& with, const ElementRange& range) const override {
     launch_teams<max_threads, 2>(
-        "fr::update_tile", with.space, grid(with.mesh.shape, range, update_warps_, layout_.faces + layout_.face_bands),
+        "fr::update_tile", with.space, grid(with.mesh.shape, range, update_warps_, layout_.update_bands()),
         TileUpdateKernel<Pde>{PointTerms<Pde>::of(pde_, with), layout_, lift_, to_faces_, range});
   }
 

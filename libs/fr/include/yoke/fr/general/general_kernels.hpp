@@ -16,6 +16,12 @@ class Guesses final : public Tuner {
   TuningKeys keys_{0, std::nullopt, BlockShape{32, 4}};
 };
 
+template <class Real>
+void run_trial(const StageKernels<Real>& driver, const StageArguments<Real>& trial, const Block& block) {
+  driver.compute_fluxes(trial, {0, block.count});
+  driver.update(trial, {0, block.count});
+}
+
 /// The faster of the two drivers. Tuning the one by operators compiles kernels for seconds, so that waits until a trial
 /// without tuning shows that it might win.
 template <class Pde, class Real>
@@ -25,10 +31,7 @@ std::unique_ptr<StageKernels<Real>> faster_driver(const Pde& pde, std::unique_pt
   constexpr double most_gain_from_tuning = 2.5;
   std::unique_ptr<StageKernels<Real>> operators;
   const auto stage_by = [&](const std::unique_ptr<StageKernels<Real>>& driver) {
-    return [&] {
-      driver->compute_fluxes(trial, {0, block.count});
-      driver->update(trial, {0, block.count});
-    };
+    return [&] { run_trial(*driver, trial, block); };
   };
   bool is_tuned = false;
   const auto tune_operators = [&] {
@@ -70,11 +73,8 @@ std::unique_ptr<StageKernels<Real>> general_kernels(const Pde& pde, const StageA
     }
   }
   if (!driver) driver = std::make_unique<ByOperators<Pde>>(pde, trial, block, backend);
-  if constexpr (on_gpu) {
-    // A remembered winner has not run yet, and its first run loads its kernels and libraries.
-    driver->compute_fluxes(trial, {0, block.count});
-    driver->update(trial, {0, block.count});
-  }
+  // A remembered winner has not run yet, and its first run loads its kernels and libraries.
+  if constexpr (on_gpu) run_trial(*driver, trial, block);
   return driver;
 }
 

@@ -168,7 +168,7 @@ struct TileUpdateKernel {
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const Team& team) const {
     const MeshTables<Real>& mesh = terms.mesh;
-    const TileThread<Pde> own(team, mesh, range, layout.faces + layout.face_bands);
+    const TileThread<Pde> own(team, mesh, range, layout.update_bands());
     own.prefetch_register(terms.stage.output, mesh.shape.points);
     own.bring_sides(mesh.shape, mesh.other, terms.fluxes.data);
     own.prefetch_record(mesh.layout.inverse_volume(), mesh.shape.points);

@@ -18,7 +18,7 @@ YOKE_HOST_DEVICE constexpr int pieces_for(int bands) { return (bands + 1) / 2; }
 /// The first band of each run in the workspace. The solution starts at 0. In the gradients and the fluxes, each band of
 /// points is there once for each axis in turn.
 struct TileLayout {
-  int faces;  ///< In turn: face values or their jumps, and outward fluxes. The update kernel needs no more.
+  int faces;  ///< In turn: face values or their jumps, and outward fluxes.
   int face_bands;
   int gradients;
   int fluxes;  ///< Before them, the gradients at the same points.
@@ -30,6 +30,9 @@ struct TileLayout {
   int bands;
 
   TileLayout(const element::ReferenceElement& element, bool diffuses, int most_round_bands);
+
+  /// The update kernel needs only the solution and the faces.
+  YOKE_HOST_DEVICE int update_bands() const { return faces + face_bands; }
 };
 
 /// An operator by pieces, without the steps that hold only zeros. It may be several blocks that share their input.

@@ -27,8 +27,8 @@ class StageKernels {
   virtual ~StageKernels() = default;
   virtual void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const = 0;
   virtual void update(const StageArguments<Real>& with, const ElementRange& range) const = 0;
-  /// See Recording.
-  virtual bool can_be_recorded() const { return true; }
+  /// Whether all its work is kernels on `with.space`. Only then can it be recorded, or run beside another block's.
+  virtual bool keeps_to_given_queue() const { return true; }
 };
 
 /// For the tuner: the start of the name of each of a block's kernels.

@@ -30,6 +30,8 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
                                               ? factors_to_quadrature_points(element_)
                                               : std::vector{*matrix};
       for (const Matrix& factor : factors) products_[which].emplace_back(factor);
+      if (factors.size() == 1) continue;
+      for (Workspace& work : workspaces_) work.between.fill(std::vector<Values>(element_.divergence.columns));
     }
   }
 
@@ -41,7 +43,7 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
     for_each_pack("fr::update", with, range, [](const Driver& driver) { driver.stage.update(driver); });
   }
 
-  bool can_be_recorded() const override { return false; }
+  bool keeps_to_given_queue() const override { return false; }
 
  private:
   static constexpr int Dim = Pde::dim;

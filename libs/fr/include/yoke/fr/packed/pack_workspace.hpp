@@ -28,7 +28,6 @@ class alignas(128) PackWorkspace {
         zeros_(V * block.layout.trace_points),
         unused_(zeros_) {
     const int flux_points = element_.flux_point_count();
-    if (element_.over_integrates) between.fill(std::vector<Values>(element_.divergence.columns));
     by_trace_points_.resize(flux_points + element_.across.size());
     for (int side = 0; side < element_.face_count(); ++side) {
       const int first = element_.face_starts[side];
