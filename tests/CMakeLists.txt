@@ -162,21 +162,27 @@ yoke_disable_without(vtkmodules Fields.VtkInterpolatesEveryCellType Fields.VtkRe
 
 if(TARGET _yoke)
   foreach(name estimators liblinear manual optima run)
+    set(turn "")
+    if(name MATCHES "estimators|optima")  # The others mostly wait for processes to start.
+      set(turn ${in_turn})
+    endif()
     add_test(NAME Python.${name}
-             COMMAND ${in_turn} ${in_test_environment} PYTHONPATH=${PROJECT_BINARY_DIR}/python MPIEXEC=${MPIEXEC_EXECUTABLE}
+             COMMAND ${turn} ${in_test_environment} PYTHONPATH=${PROJECT_BINARY_DIR}/python MPIEXEC=${MPIEXEC_EXECUTABLE}
                      ${YOKE_TEST_PYTHON} -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py)
     set_tests_properties(Python.${name} PROPERTIES TIMEOUT 3000)
     yoke_disable_without(pytest Python.${name})
   endforeach()
 endif()
 
-# Every deck is a test. Those of the outside data count where it is present.
+# Every deck is a test. Those of the outside data count where it is present. reference_test.cpp runs the cylinder and the
+# outside Taylor-Green deck, since it checks more of them.
 set(outside ${PROJECT_SOURCE_DIR}/../shared/decks)
 if(DEFINED ENV{YOKE_OUTSIDE_DATA})
   set(outside $ENV{YOKE_OUTSIDE_DATA}/decks)
 endif()
 file(GLOB decks CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/inputs/*.yaml regression/*.yaml
-     ${outside}/a9a.yaml ${outside}/couette-flow.yaml ${outside}/euler-vortex.yaml ${outside}/taylor-green.yaml ${outside}/tooth.yaml)
+     ${outside}/a9a.yaml ${outside}/couette-flow.yaml ${outside}/euler-vortex.yaml ${outside}/tooth.yaml)
+list(REMOVE_ITEM decks ${PROJECT_SOURCE_DIR}/inputs/cylinder.yaml)
 foreach(deck ${decks})
   cmake_path(GET deck STEM name)
   cmake_path(GET deck PARENT_PATH folder)
@@ -186,7 +192,7 @@ foreach(deck ${decks})
   string(REGEX MATCHALL "[a-z]+" tags "${tags}")
   list(POP_FRONT tags)
   set_tests_properties(Deck.${folder}/${name} PROPERTIES LABELS "${tags}")
-  if((gpu IN_LIST tags OR name STREQUAL taylor-green) AND NOT YOKE_CUDA)
+  if(gpu IN_LIST tags AND NOT YOKE_CUDA)
     set_tests_properties(Deck.${folder}/${name} PROPERTIES DISABLED ON)
   endif()
 endforeach()

@@ -205,7 +205,7 @@ TEST_F(TomoFiles, TiffIsReadAsASeriesAStackOrSinograms) {
        {TiffForm{}, TiffForm{"wb", 16, COMPRESSION_LZW}, TiffForm{"w8", 32, COMPRESSION_ADOBE_DEFLATE, true}}) {
     write_tiff_series(form);
     expect_same(series, form.tiled ? 3 : 0);
-    EXPECT_THAT(log, Not(HasSubstr("warning")));
+    EXPECT_EQ(count_of(log, "warning"), count_of(log, "warning: ranks 0, 1, 2 share GPU")) << log;
   }
   const Strings levels = {"flats=20100", "darks=100", "angles={first: 0, step: 5}"};
   write_tiff_pages(folder / "stack.tif", counts, 0, angles, rows, width);

@@ -35,7 +35,7 @@ void expect_every_candidate_to_be_exact() {
   Backend backend = runtime().backend();
   backend.tuner = &tuner;
   do {
-    const MatrixProduct<Real> product = make_products<Real>(backend, {{"test", matrix}}, 100)[0];
+    const MatrixProduct<Real> product = make_products<Real>(backend, {{"test", matrix}}, 1024)[0];
     for (const int width : {1, 33, 301}) {
       std::vector<Real> in(matrix.columns * width);
       for (std::size_t k = 0; k < in.size(); ++k) in[k] = static_cast<Real>(k % 13);
@@ -64,6 +64,11 @@ TEST(ConstantMatrixProduct, CutoffDecidesForOrAgainstGeneratedKernels) {
   RiggedTuner tuner;
   Backend backend = runtime().backend();
   backend.tuner = &tuner;
+  make_products<double>(backend, {{"test", matrix}}, 1024);
+  EXPECT_THAT(tuner.names,
+              AllOf(testing::Contains(HasSubstr("generated")), testing::Contains(HasSubstr("Kokkos Kernels"))));
+  make_products<double>(backend, {{"test", matrix}}, 100);
+  EXPECT_THAT(tuner.names, testing::Each(HasSubstr("Kokkos Kernels")));
   tuner.given.gimmik_max_nnz = matrix.non_zeros();
   make_products<double>(backend, {{"test", matrix}}, 100);
   EXPECT_THAT(tuner.names, testing::Each(HasSubstr("generated")));

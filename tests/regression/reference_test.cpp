@@ -1,5 +1,7 @@
 #include "backend/device.hpp"
 #include "flow_decks.hpp"
+#include "load/deck.hpp"
+#include "run/expectations.hpp"
 
 namespace yoke::test {
 namespace {
@@ -8,6 +10,13 @@ Results run_outside_deck(const TemporaryFolder& folder, const std::string& name,
                          Strings overrides) {
   overrides.push_back("flow.mesh.file=" + outside_file("data/flow/" + name + "/" + mesh).string());
   return run_deck(folder, read_file(outside_file("decks/" + name + ".yaml")), overrides);
+}
+
+/// For a deck that is too long to run once more as a test of its own.
+void expect_what_the_deck_does(const std::filesystem::path& deck, const Results& results) {
+  const Deck loaded = load_deck(deck, {});
+  ASSERT_TRUE(loaded.root.has("expect"));
+  EXPECT_THAT(missed_expectations(loaded.root["expect"], results), testing::IsEmpty());
 }
 
 TEST(Reference, VortexSamplesMatchPyfr) {
@@ -63,6 +72,7 @@ TEST(Reference, CylinderHasItsStrouhalNumberAndDrag) {
   fmt::print("Strouhal number {:.4f}, mean drag coefficient {:.4f}\n", strouhal, drag);
   EXPECT_NEAR(drag, 1.35, 0.05);
   EXPECT_NEAR(strouhal, 0.164, 0.004);
+  expect_what_the_deck_does(source_file("inputs/cylinder.yaml"), results);
 }
 
 TEST(Reference, TaylorGreenEnergyFollowsPyfrThroughTransition) {
@@ -80,6 +90,10 @@ TEST(Reference, TaylorGreenEnergyFollowsPyfrThroughTransition) {
   }
   fmt::print("largest relative difference in energy {:.2e}\n", worst);
   EXPECT_LT(worst, 1e-6);
+  const std::vector<double>& at_its_end = history[16];
+  ASSERT_EQ(at_its_end[0], 4);
+  expect_what_the_deck_does(outside_file("decks/taylor-green.yaml"),
+                            {{"kinetic-energy", at_its_end[1]}, {"enstrophy", at_its_end[2]}});
 }
 
 }  // namespace

@@ -52,12 +52,12 @@ TEST(Source, IsTheSameAsTermsAsARegisterAndAsAFormula) {
           .at("weighted");
     };
     EXPECT_NEAR(weighted("1"), weighted("(t > -1)"), 1e-14);
-    const auto steady = [&](const std::string& zero) {
-      return run_deck(lumpy_flow,
-                      {"flow.mesh=" + distorted_box(2, 2, "1", true), "flow.source={energy: a + " + zero + "}"})
+    const auto heated = [&](const std::string& heat) {
+      return run_deck(lumpy_flow, {"flow.mesh=" + distorted_box(2, 2, "1", true), "flow.source={energy: " + heat + "}"})
           .at("weighted");
     };
-    EXPECT_EQ(steady("0"), steady("(t < -1)"));
+    EXPECT_EQ(heated("a"), heated("a + (t < -1)"));
+    EXPECT_EQ(heated("a*sin(900*t)"), heated("a*sin(900*t) + (rho < 0)"));
   }
 }
 

@@ -10,6 +10,8 @@ namespace {
 
 /// Past this, NVRTC takes many seconds over a kernel that no longer fits the instruction cache.
 [[maybe_unused]] constexpr std::int64_t most_non_zeros_tried = 8192;
+/// With fewer columns any product takes about as long as its launch, which does not repay seconds of compiling.
+[[maybe_unused]] constexpr std::int64_t fewest_columns_tried = 1024;
 
 constexpr const char* sparse_name = "Kokkos Kernels spmv";
 
@@ -67,12 +69,13 @@ using Ways = std::vector<std::pair<std::string, MatrixProduct<Real>>>;
 using Compilations = std::vector<std::function<void()>>;
 
 template <class Real>
-Ways<Real> find_ways(const ConstantMatrix& matrix, [[maybe_unused]] Tuner& tuner,
+Ways<Real> find_ways(const ConstantMatrix& matrix, [[maybe_unused]] std::int64_t width, [[maybe_unused]] Tuner& tuner,
                      [[maybe_unused]] Compilations& compilations) {
   Ways<Real> ways;
 #ifdef KOKKOS_ENABLE_CUDA
   const auto limit = tuner.keys().gimmik_max_nnz;
-  if (limit != 0 && matrix.non_zeros() <= limit.value_or(most_non_zeros_tried)) {
+  const std::int64_t cutoff = limit.value_or(width < fewest_columns_tried ? 0 : most_non_zeros_tried);
+  if (cutoff > 0 && matrix.non_zeros() <= cutoff) {
     for (const KernelSource& source : write_kernels(matrix, sizeof(Real) == sizeof(float))) {
       const auto kernel = std::make_shared<GeneratedKernel>(source, tuner);
       compilations.emplace_back([kernel] { kernel->compile(); });
@@ -132,7 +135,7 @@ std::vector<MatrixProduct<Real>> make_products(const Backend& backend, const std
   Compilations compilations;
   std::vector<Ways<Real>> ways(matrices.size());
   for (std::size_t k = 0; k < ways.size(); ++k)
-    ways[k] = find_ways<Real>(matrices[k].matrix, *backend.tuner, compilations);
+    ways[k] = find_ways<Real>(matrices[k].matrix, width, *backend.tuner, compilations);
   std::vector<MatrixProduct<Real>> products(matrices.size());
   for (std::size_t k = 0; k < ways.size(); ++k)
     products[k] = choose_way(*backend.tuner, matrices[k], std::max<std::int64_t>(width, 1), ways[k], compilations);

@@ -41,16 +41,22 @@ class Sources {
   /// Fills the register for a stage.
   void prepare(double time, const Real* solution) {
     const bool has_code = code_.size() > 0;
-    const bool evaluates = has_code && (!is_filled_ || has_plane() || settings_.source->reads_inputs_from(InputTime));
+    const bool evaluates = has_code && !holds_source_at(time);
     for (const auto& block : blocks_) {
       if (evaluates) block->find_source(code_.data(), time, solution, register_.data());
       if (has_plane()) block->stir_in_eddies(time, solution, register_.data(), has_code);
     }
-    is_filled_ = true;
+    filled_at_ = time;
   }
 
  private:
   bool has_plane() const { return settings_.turbulence && settings_.turbulence->plane; }
+
+  /// Stages often share a time: RK4 has only two new ones in a step.
+  bool holds_source_at(double time) const {
+    if (!filled_at_ || has_plane() || settings_.source->reads_inputs_from(InputState)) return false;
+    return *filled_at_ == time || !depends_on_time();
+  }
 
   const SchemeSettings& settings_;
   const Blocks<Real>& blocks_;
@@ -58,7 +64,7 @@ class Sources {
   DeviceArray<Instruction> code_;
   DeviceArray<SourceTerm<Real>> terms_;
   std::optional<Forcing<Real>> forcing_;
-  bool is_filled_ = false;
+  std::optional<double> filled_at_;
 };
 
 }  // namespace yoke::fr

@@ -19,7 +19,8 @@ class Slips : public RestartableSolver {
   void restore(const CheckpointReader& /*checkpoint*/) override {}
 
   void set_up(const Backend& backend) override {
-    choose_block_1d(*backend.tuner, "slips", "", [&](int) {
+    // With one shape for all slips, the tuner would remember a winner and launch nothing.
+    choose_block_1d(*backend.tuner, "slips", slip_, [&](int) {
       if (slip_ == "tuning") throw RunError("the tuned launch was called", "");
     });
   }
