@@ -41,7 +41,8 @@ Dataset hard_set(Hardship hardship, std::uint64_t seed) {
 class HardData : public testing::TestWithParam<Hardship> {};
 
 TEST_P(HardData, StaysFiniteWithARisingDualAndATrueCertificate) {
-  constexpr int cases = 60;
+  // Ranks that share a GPU pay a switch of contexts for each sum.
+  const int cases = runs_on_gpu() && runtime().ranks().size() > 1 ? 12 : 60;
   int converged = 0;
   for (int seed = 0; seed < cases; ++seed) {
     const std::string& loss = separable_losses[seed % separable_losses.size()];

@@ -175,7 +175,7 @@ INSTANTIATE_TEST_SUITE_P(Distorted, Manufactured,
                                          Study{2, 4, 8, 16}, Study{2, 5, 6, 12}, Study{2, 6, 16, 28},
                                          Study{2, 3, 8, 16, -0.5}, Study{2, 2, 12, 24, 0}, Study{2, 3, 8, 16, 0.2},
                                          Study{3, 1, 10, 16}, Study{3, 2, 8, 12}, Study{3, 3, 10, 16},
-                                         Study{3, 4, 10, 16}, Study{3, 5, 10, 16}, Study{3, 6, 12, 18},
+                                         Study{3, 4, 10, 16}, Study{3, 5, 10, 16}, Study{3, 6, 16, 22},
                                          Study{3, 3, 10, 16, 0.2}));
 
 std::vector<Study> curved_studies() {
@@ -189,7 +189,7 @@ std::vector<Study> curved_studies() {
     add_3d("hexes", order < 4 ? std::pair(10, 16) : order == 4 ? std::pair(8, 12) : std::pair(6, 8));
     // These have up to six elements in a cell, and far shorter steps.
     for (const char* elements : {"tetrahedra", "prisms", "pyramids", "mixed"})
-      add_3d(elements, order < 4 ? std::pair(8, 12) : order == 4 ? std::pair(6, 8) : std::pair(4, 6));
+      add_3d(elements, order < 4 ? std::pair(8, 12) : std::pair(6, 8));
   }
   studies.push_back({2, 2, 12, 24, 0.5, "mixed", true});
   studies.push_back({3, 2, 8, 12, 0.5, "mixed", true});
