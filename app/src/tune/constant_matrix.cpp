@@ -79,8 +79,8 @@ Ways<Real> find_ways(const ConstantMatrix& matrix, [[maybe_unused]] std::int64_t
     for (const KernelSource& source : write_kernels(matrix, sizeof(Real) == sizeof(float))) {
       const auto kernel = std::make_shared<GeneratedKernel>(source, tuner);
       compilations.emplace_back([kernel] { kernel->compile(); });
-      ways.emplace_back(source.name, [kernel](const Real* in, Real* out, std::int64_t width) {
-        kernel->launch(execution_space().cuda_stream(), in, out, width);
+      ways.emplace_back(source.name, [kernel](const Real* in, Real* out, std::int64_t columns) {
+        kernel->launch(execution_space().cuda_stream(), in, out, columns);
       });
     }
     if (limit) return ways;
