@@ -16,7 +16,7 @@ PANELS: dict[str, list[tuple[str, str, int, int | None]]] = {
         ("wavy tetrahedra", "24^3 cubes of wavy", 3, None),
         ("curved prisms", "24^3 cubes of curved prisms", 3, None),
         ("prisms, single", "single precision: the curved prisms", 3, None),
-        ("anti-aliased pyramids, order 5", "anti-aliased pyramids", 4, None),
+        ("anti-aliased prisms, order 5", "anti-aliased prisms", 4, None),
     ],
     "flow on 2 CPU cores with AVX2, over PyFR": [
         ("hexes, order 3", "24^3 hexes, order 3", 3, None),
