@@ -43,5 +43,20 @@ TEST_F(Tune, KeysChangeKernelsAndNotResults) {
   EXPECT_THAT(yoke("check", {"backend.block-2d=[128, 8]"}).err, HasSubstr("1024 threads, and the limit is 512"));
 }
 
+TEST_F(Tune, OperatorsGiveWhatTilesGiveOnEveryShape) {
+  if (!is_gpu_build()) GTEST_SKIP() << "only a GPU has tiles";
+  const auto shear = [&](const std::string& aliasing, const std::string& cutoff) {
+    const Outcome outcome =
+        run(read_file(source_file("tests/data/every-kernel.yaml")),
+            {"--overwrite", "--set", "flow.mesh.box={cells: [2, 2, 2], periodic: [x, z], elements: mixed}", "--set",
+             "flow.shock-capturing=none", "--set", "flow.anti-alias=" + aliasing, "--set",
+             "backend.gimmik-max-nnz=" + cutoff});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return summary()["results"]["shear"].get<double>();
+  };
+  for (const std::string aliasing : {"[]", "[flux, surface-flux]"})
+    EXPECT_NEAR(shear(aliasing, "0") / shear(aliasing, "auto"), 1, 1e-10) << aliasing;
+}
+
 }  // namespace
 }  // namespace yoke::test

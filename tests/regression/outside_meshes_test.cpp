@@ -59,14 +59,15 @@ flow:
   surfaces: {wall: {of: {over-blasius: 2*shear_x*sqrt(x/viscosity)/0.664}}}
 )",
            {"flow.mesh.file=" + outside_file("data/meshes/flat-plate.su2.xz").string()});
-  double last = 0;
+  std::vector<double> on_rear_half;
   for (const auto& row : read_table(folder / "out/surfaces-wall.csv")) {
     const double x = row[1] / 0.3048;
     if (x < 0.5) continue;
     EXPECT_NEAR(row.back(), 1, 0.03) << x;
-    last = std::max(last, x);
+    on_rear_half.push_back(x);
   }
-  EXPECT_GT(last, 0.95) << "no point lies near the trailing edge";
+  EXPECT_GT(on_rear_half.size(), 10);
+  EXPECT_THAT(on_rear_half, testing::Contains(testing::Gt(0.95))) << "no point lies near the trailing edge";
 }
 
 }  // namespace
