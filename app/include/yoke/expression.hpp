@@ -15,6 +15,7 @@ struct Program {
   std::vector<Instruction> code;
   /// Whether it reads any of the inputs from `first` on.
   bool reads_inputs_from(int first) const;
+  bool reads_input(int input) const;
 };
 
 /// The words of an expression that could be variables or functions.

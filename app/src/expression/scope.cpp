@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <climits>
 #include <yoke/expression.hpp>
 
 #include "expression/code_generator.hpp"
@@ -22,12 +23,17 @@ ExpressionGraph::Id parse_finite(const Value& expression, int visible_inputs, Ex
   return id;
 }
 
+bool reads_any(const std::vector<Instruction>& code, int first_input, int last_input) {
+  return std::any_of(code.begin(), code.end(), [&](const Instruction& step) {
+    return step.opcode == Opcode::Input && step.a >= first_input && step.a <= last_input;
+  });
+}
+
 }  // namespace
 
-bool Program::reads_inputs_from(int first) const {
-  return std::any_of(code.begin(), code.end(),
-                     [&](const Instruction& step) { return step.opcode == Opcode::Input && step.a >= first; });
-}
+bool Program::reads_inputs_from(int first) const { return reads_any(code, first, INT_MAX); }
+
+bool Program::reads_input(int input) const { return reads_any(code, input, input); }
 
 Scope::Scope(const std::vector<std::string>& inputs) : graph_(std::make_unique<ExpressionGraph>(inputs)) {
   if (inputs.size() > max_inputs_or_outputs) throw std::logic_error("a scope has at most 256 inputs");

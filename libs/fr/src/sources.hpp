@@ -10,7 +10,10 @@ template <class Real>
 class Sources {
  public:
   Sources(const Discretisation& scheme, const Blocks<Real>& blocks, const Backend& backend)
-      : settings_(scheme.settings), blocks_(blocks) {
+      : settings_(scheme.settings),
+        blocks_(blocks),
+        reads_time_(settings_.source && settings_.source->reads_input(InputTime)),
+        reads_state_(settings_.source && settings_.source->reads_inputs_from(InputState)) {
     std::vector<SourceTerm<Real>> terms;
     if (settings_.forcing) terms = Forcing<Real>::terms_for(settings_);
     if (needs_source_register(settings_)) register_ = DeviceArray<Real>("fr::source", scheme.register_size);
@@ -26,11 +29,7 @@ class Sources {
 
   std::optional<Forcing<Real>>& forcing() { return forcing_; }
 
-  bool depends_on_time() const {
-    const auto is_time = [](const Instruction& step) { return step.opcode == Opcode::Input && step.a == InputTime; };
-    return has_plane() ||
-           (settings_.source && std::any_of(settings_.source->code.begin(), settings_.source->code.end(), is_time));
-  }
+  bool depends_on_time() const { return has_plane() || reads_time_; }
 
   void attach_to(StageTables<Real>& stage) const {
     stage.source = register_.size() > 0 ? register_.data() : nullptr;
@@ -54,12 +53,14 @@ class Sources {
 
   /// Stages often share a time: RK4 has only two new ones in a step.
   bool holds_source_at(double time) const {
-    if (!filled_at_ || has_plane() || settings_.source->reads_inputs_from(InputState)) return false;
-    return *filled_at_ == time || !depends_on_time();
+    if (!filled_at_ || has_plane() || reads_state_) return false;
+    return *filled_at_ == time || !reads_time_;
   }
 
   const SchemeSettings& settings_;
   const Blocks<Real>& blocks_;
+  bool reads_time_;
+  bool reads_state_;
   DeviceArray<Real> register_;
   DeviceArray<Instruction> code_;
   DeviceArray<SourceTerm<Real>> terms_;

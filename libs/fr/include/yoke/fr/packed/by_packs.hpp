@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <yoke/fr/general/operators.hpp>
 #include <yoke/fr/packed/factors.hpp>
 #include <yoke/fr/packed/pack_product.hpp>
@@ -30,9 +31,10 @@ class ByPacks final : public StageKernels<typename Pde::Real> {
                                               ? factors_to_quadrature_points(element_)
                                               : std::vector{*matrix};
       for (const Matrix& factor : factors) products_[which].emplace_back(factor);
-      if (factors.size() == 1) continue;
-      for (Workspace& work : workspaces_) work.between.fill(std::vector<Values>(element_.divergence.columns));
     }
+    if (std::none_of(products_.begin(), products_.end(), [](const auto& factors) { return factors.size() > 1; }))
+      return;
+    for (Workspace& work : workspaces_) work.between.fill(std::vector<Values>(element_.divergence.columns));
   }
 
   void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const override {
