@@ -63,9 +63,9 @@ yoke_add_tests(regression_tests LIBRARIES device_test_main yoke_fr PNG::PNG
           regression/reference_test.cpp regression/steady_test.cpp
           regression/picture_test.cpp regression/shapes_test.cpp regression/split_form_test.cpp
           regression/statistics_test.cpp regression/tuner_test.cpp regression/turbulence_test.cpp)
-yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_grid yoke_mesh SOURCES mpi/mesh_slices_test.cpp
+yoke_add_tests(mpi_tests LIBRARIES device_test_main yoke_fr yoke_grid yoke_mesh SOURCES mpi/mesh_slices_test.cpp
   DEVICE_SOURCES mpi/exchange_test.cpp mpi/product_test.cpp mpi/flow_allocation_test.cpp mpi/two_stages_test.cpp
-                 mpi/runge_kutta_test.cpp mpi/grid_test.cpp mpi/side_queues_test.cpp mpi/slips_test.cpp)
+                 mpi/roots_test.cpp mpi/runge_kutta_test.cpp mpi/grid_test.cpp mpi/side_queues_test.cpp mpi/slips_test.cpp)
 if(CGNS_INCLUDE_DIR AND CGNS_LIBRARY)
   foreach(name unit_tests mpi_tests)
     target_compile_definitions(${name} PRIVATE YOKE_HAS_CGNS)

@@ -52,9 +52,10 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
 
   void compute_fluxes(const StageArguments<Real>& with, const ElementRange& range) const override {
     if constexpr (Pde::gives_eddy_viscosity) {
-      if (with.scheme.settings.subgrid) return launch_flux_kernel<true>(with, range);
+      if (with.scheme.settings.subgrid) return launch_flux_kernel<TileKind::WithSubgrid>(with, range);
     }
-    launch_flux_kernel<false>(with, range);
+    if (layout_.quadrature_solution > 0) return launch_flux_kernel<TileKind::OverIntegrating>(with, range);
+    launch_flux_kernel<TileKind::Plain>(with, range);
   }
 
   void update(const StageArguments<Real>& with, const ElementRange& range) const override {
@@ -78,16 +79,16 @@ class ByTiles final : public StageKernels<typename Pde::Real> {
             bytes > max_team_bytes};
   }
 
-  template <bool Subgrid>
+  template <TileKind Kind>
   void launch_flux_kernel(const StageArguments<Real>& with, const ElementRange& range) const {
-    const TileFluxKernel<Pde, Subgrid> kernel{PointTerms<Pde>::of(pde_, with),
-                                              layout_,
-                                              to_faces_,
-                                              to_quadrature_points_,
-                                              gradient_,
-                                              divergence_,
-                                              lift_,
-                                              range};
+    const TileFluxKernel<Pde, Kind> kernel{PointTerms<Pde>::of(pde_, with),
+                                           layout_,
+                                           to_faces_,
+                                           to_quadrature_points_,
+                                           gradient_,
+                                           divergence_,
+                                           lift_,
+                                           range};
     launch_teams<max_threads, 1>("fr::flux_tile", with.space, grid(with.mesh.shape, range, flux_warps_, layout_.bands),
                                  kernel);
   }

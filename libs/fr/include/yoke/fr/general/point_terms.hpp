@@ -26,10 +26,17 @@ struct PointTerms {
   Pde pde;
   Ldg<Real> ldg;
   FaultFlag fault;
+  Real inverse_left_weight = 1 / (Real(0.5) + ldg.beta);
+  Real inverse_right_weight = 1 / (Real(0.5) - ldg.beta);
 
   static PointTerms of(const Pde& pde, const StageArguments<Stored>& with) {
     return {with.mesh, with.states, with.fluxes, with.stage, pde, with.scheme.settings.ldg.template in<Real>(),
             with.fault};
+  }
+
+  /// 1 over `ldg_weight`. A side whose weight is 0 has no link.
+  KOKKOS_FORCEINLINE_FUNCTION Real inverse_weight(Link link) const {
+    return link.role() > Role::Right ? Real(1) : link.role() == Role::Left ? inverse_left_weight : inverse_right_weight;
   }
 
   /// From this side's state at a flux point to the common one.
@@ -47,9 +54,9 @@ struct PointTerms {
     const Link link = element.own(row);
     if (!link.exists()) return {};
     const Values across = element.read_own(states, link, row);
-    const Values on_face = Pde::diffuses ? across - 1 / ldg_weight(link, ldg.beta) * given : given;
-    const Values flux =
-        face_flux<on_gpu>(pde, ldg, link, on_face, across, element.outward_area(row), filter_width, gradient);
+    const auto area = element.outward_area(row);  // Before `across` is used, so that the two loads overlap.
+    const Values on_face = Pde::diffuses ? across - inverse_weight(link) * given : given;
+    const Values flux = face_flux<on_gpu>(pde, ldg, link, on_face, across, area, filter_width, gradient);
     element.write_own(states, link, row, flux);
     return flux;
   }

@@ -6,8 +6,10 @@
 // that hold a product's sums.
 namespace yoke::fr {
 
-/// A kernel without the subgrid model needs fewer registers.
-template <class Pde, bool Subgrid>
+/// What a flux kernel can do. Each kind can also do what those before it can, and needs more registers.
+enum class TileKind : std::uint8_t { Plain, OverIntegrating, WithSubgrid };
+
+template <class Pde, TileKind Kind>
 struct TileFluxKernel {
   using Real = typename Pde::Real;
 
@@ -31,7 +33,9 @@ struct TileFluxKernel {
       team.team_barrier();
     }
     find_face_fluxes(own);
-    if (layout.quadrature_solution > 0) return over_integrate(team, own);
+    if constexpr (Kind != TileKind::Plain) {
+      if (layout.quadrature_solution > 0) return over_integrate(team, own);
+    }
     if constexpr (Pde::diffuses) team.team_barrier();
     find_volume_fluxes(own, 0);
     team.team_barrier();
@@ -46,7 +50,7 @@ struct TileFluxKernel {
   static constexpr int V = Pde::stored;
 
   KOKKOS_FORCEINLINE_FUNCTION static Real filter_width(const Thread& own) {
-    return Subgrid ? own.element().filter_width() : 0;
+    return Kind == TileKind::WithSubgrid ? own.element().filter_width() : 0;
   }
   KOKKOS_FORCEINLINE_FUNCTION static Gradient by_axis(const Vector<Real, Dim * V>& columns) {
     Gradient parts;

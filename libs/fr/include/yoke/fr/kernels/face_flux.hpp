@@ -29,7 +29,7 @@ YOKE_INLINE typename Pde::Values face_flux(const Pde& pde, [[maybe_unused]] cons
   if constexpr (Pde::diffuses && GradientAtHand)
     pde.add_face_diffusion(link.role(), inside, gradient(), area, diffusive, filter_width);
   if (!at_boundary) {
-    const auto inverse_size = inverse_sqrt(dot(area, area));
+    const auto inverse_size = quick_inverse_sqrt(dot(area, area));
     flux = pde.riemann_flux(inside, pde.local(across), inverse_size * area);
     if constexpr (Pde::diffuses) flux += ldg.tau * Pde::state_of(on_face - across);
     flux = dot(area, area) * inverse_size * flux;
