@@ -16,7 +16,8 @@ ExitStatus schema(const Arguments& arguments) {
   }
   fmt::print(
       "# Deck reference\n\n`yoke schema --markdown` writes this page from the declared options. A name in capitals is "
-      "yours to choose, and a key\nthat starts with a dot belongs to the type above it.\n\n## Every deck\n\n{}",
+      "yours to choose, and a key\nthat starts with a dot belongs to the type above it. `[]` stands for each item of a "
+      "list.\n\n## Every deck\n\n{}",
       options_as_markdown(Option::group("", "", common_options()), ""));
   for (const Option& solver : solvers) {
     fmt::print("\n## {}\n\n{}\n\n{}", solver->name, solver->help, options_as_markdown(solver, ""));

@@ -9,8 +9,9 @@ namespace {
 Option loss_keys() {
   return Option::group(
       "linear", "Linear classification and regression, by coordinate descent that cannot diverge.",
-      {Option::choice("loss", "The first five classify, the next three regress, and the last finds outliers.",
-                      bundled_losses)
+      {Option::choice(
+           "loss", "The first five are for classification, the next three for regression, and the last for outliers.",
+           bundled_losses)
            .defaults_to("squared-hinge"),
        Option::number("epsilon", "The error that the epsilon-insensitive losses ignore.")
            .between(0, 1e30)

@@ -23,41 +23,42 @@ Option frames(const char* name, const char* help) {
 
 std::vector<Option> scan_keys() {
   const auto data_set = [](const char* name, const char* help) { return Option::text(name, help).optional(); };
-  return {Option::path("data",
-                       "An HDF5 or NeXus file, a TIFF file, a folder of them, or a pattern such as scan/proj_*.tif."),
-          Option::group(
-              "datasets", "Where the parts of the scan are in an HDF5 file that is neither Data Exchange nor NXtomo.",
-              {data_set("projections", "The frames."), data_set("flats", "The flat fields."),
-               data_set("darks", "The dark fields."), data_set("angles", "One for each projection, or for each frame."),
-               data_set("image-key", "Marks each frame: 0 is a projection, 1 a flat, 2 a dark and 3 invalid.")})
-              .optional(),
-          field("flats", "The flat fields' own file, folder or pattern; or the counts of the open beam; or none."),
-          field("darks", "The dark fields' own file, folder or pattern; or the counts with no beam; or none."),
-          Option::either(
-              "angles", "In place of the file's: {first: 0, last: 180}, a list, or a text file with one on each line.",
-              {Option::group("", "",
-                             {Option::number("first", "The first projection's angle."),
-                              Option::number("last", "The last projection's angle.").optional(),
-                              Option::number("step", "From one to the next, in place of \"last\".").optional()}),
-               Option::list("", "", Option::number("", "")).at_least(1), Option::path("", "")})
-              .optional(),
-          Option::choice("angle-unit", "The unit of the angles; the file's, or else degrees, unless given.",
-                         {"degrees", "radians"})
-              .optional(),
-          Option::choice("order", "What each image of the file is; found from the file unless given.",
-                         {"projections", "sinograms"})
-              .optional(),
-          Option::group(
-              "exclude",
-              "Frames to leave out, counted from 0 in their data set or series, as in [7, {first: 20, last: 29}].",
-              {frames("projections", "Of the projections."), frames("flats", "Of the flat fields."),
-               frames("darks", "Of the dark fields.")})
-              .optional(),
-          Option::either(
-              "rows", "The detector rows to reconstruct, as a list or as {first: 0, last: 9}; all unless given.",
-              {Option::list("", "", from_zero("", "")).at_least(1),
-               Option::group("", "", {from_zero("first", "The first row."), from_zero("last", "The last row.")})})
-              .optional()};
+  return {
+      Option::path("data",
+                   "An HDF5 or NeXus file, a TIFF file, a folder of them, or a pattern such as scan/proj_*.tif."),
+      Option::group(
+          "datasets", "Where the parts of the scan are in an HDF5 file that is neither Data Exchange nor NXtomo.",
+          {data_set("projections", "The frames."), data_set("flats", "The flat fields."),
+           data_set("darks", "The dark fields."), data_set("angles", "One for each projection, or for each frame."),
+           data_set("image-key", "Marks each frame: 0 is a projection, 1 a flat, 2 a dark and 3 invalid.")})
+          .optional(),
+      field("flats", "The flat fields' own file, folder or pattern; or the counts of the open beam; or none."),
+      field("darks", "The dark fields' own file, folder or pattern; or the counts with no beam; or none."),
+      Option::either(
+          "angles", "Replaces the file's angles: {first: 0, last: 180}, a list, or a text file with one on each line.",
+          {Option::group("", "",
+                         {Option::number("first", "The first projection's angle."),
+                          Option::number("last", "The last projection's angle.").optional(),
+                          Option::number("step", "The spacing of the angles, in place of \"last\".").optional()}),
+           Option::list("", "", Option::number("", "")).at_least(1), Option::path("", "")})
+          .optional(),
+      Option::choice("angle-unit", "The unit of the angles; the file's, or else degrees, unless given.",
+                     {"degrees", "radians"})
+          .optional(),
+      Option::choice("order", "What each image of the file is; found from the file unless given.",
+                     {"projections", "sinograms"})
+          .optional(),
+      Option::group(
+          "exclude",
+          "Frames to leave out, counted from 0 in their data set or series, as in [7, {first: 20, last: 29}].",
+          {frames("projections", "The projections to leave out."), frames("flats", "The flat fields to leave out."),
+           frames("darks", "The dark fields to leave out.")})
+          .optional(),
+      Option::either(
+          "rows", "The detector rows to reconstruct, as a list or as {first: 0, last: 9}; all unless given.",
+          {Option::list("", "", from_zero("", "")).at_least(1),
+           Option::group("", "", {from_zero("first", "The first row."), from_zero("last", "The last row.")})})
+          .optional()};
 }
 
 std::vector<Option> axis_keys() {
@@ -66,7 +67,7 @@ std::vector<Option> axis_keys() {
       Option::group("centre-trial",
                     "Reconstructs the middle one of the rows for a range of axes, in place of \"centre\".",
                     {Option::number("first", "The first column."), Option::number("last", "The last column."),
-                     Option::number("step", "From one to the next.").above(0).defaults_to("0.5")})
+                     Option::number("step", "The spacing of the trial axes, in columns.").above(0).defaults_to("0.5")})
           .optional(),
       Option::either(
           "stitch",
@@ -78,9 +79,10 @@ std::vector<Option> axis_keys() {
 std::vector<Option> step_keys() {
   const auto positive = [](const char* name, const char* help) { return Option::number(name, help).above(0); };
   return {
-      Option::group("outliers", "Removes zingers and hot pixels.",
-                    {positive("threshold", "How much brighter than its neighbours one is, as a part of the open beam.")
-                         .defaults_to("0.1")})
+      Option::group(
+          "outliers", "Removes zingers and hot pixels.",
+          {positive("threshold", "How much brighter than its neighbours an outlier is, as a fraction of the open beam.")
+               .defaults_to("0.1")})
           .optional(),
       Option::group(
           "beam-decay", "Corrects a beam that changes over the scan, by the air beside the sample.",
@@ -94,12 +96,12 @@ std::vector<Option> step_keys() {
       Option::integer("bin", "Joins this many rows and columns of the detector into one.")
           .between(1, 64)
           .defaults_to("1"),
-      Option::group(
-          "paganin", "Phase retrieval for a sample of one material.",
-          {Option::number("energy-kev", "Of the photons.").between(0.01, 2000),
-           positive("distance-mm", "From the sample to the detector."),
-           Option::number("pixel-size-um", "Of a detector pixel at the sample, before binning.").between(0.001, 10000),
-           positive("delta-beta", "The material's delta over its beta.")})
+      Option::group("paganin", "Phase retrieval for a sample of one material.",
+                    {Option::number("energy-kev", "The energy of the photons.").between(0.01, 2000),
+                     positive("distance-mm", "From the sample to the detector."),
+                     Option::number("pixel-size-um", "The size of a detector pixel at the sample, before binning.")
+                         .between(0.001, 10000),
+                     positive("delta-beta", "The material's delta over its beta.")})
           .optional(),
       Option::group(
           "rings", "Removes ring artefacts.",
@@ -108,7 +110,7 @@ std::vector<Option> step_keys() {
                .defaults_to("21")})
           .optional(),
       Option::number("padding",
-                     "Extends each edge by this part of the width, for a sample that is wider than the view.")
+                     "Extends each edge by this fraction of the width, for a sample that is wider than the view.")
           .between(0, 2)
           .defaults_to("0")};
 }

@@ -116,6 +116,12 @@ TEST(Manual, LinksLeadToFiles) {
   }
 }
 
+TEST(Manual, DeckReferenceHasTheKeysInsideListsAndAlternatives) {
+  const std::string reference = read_file(source_file("docs/deck-reference.md"));
+  for (const char* key : {"mesh.periodic[].degrees", "angles.step", "exclude.flats[].first", "class-weights.LABEL"})
+    EXPECT_THAT(reference, testing::HasSubstr(fmt::format("| `{}` |", key)));
+}
+
 TEST(Manual, DeckReferenceIsUpToDate) {
   EXPECT_EQ(run_yoke({"schema", "--markdown"}).out, read_file(source_file("docs/deck-reference.md")))
       << "run: yoke schema --markdown > docs/deck-reference.md";

@@ -11,7 +11,8 @@ enum class Share { Auto, Recompute, Exchange };
 
 /// The key `share`, for a solver's options.
 inline Option share_option() {
-  return Option::choice("share", "Whether every rank computes all of the first stage, or a part that it exchanges.",
+  return Option::choice("share",
+                        "Whether each rank recomputes the input that all need, or computes a part and exchanges it.",
                         {"auto", "recompute", "exchange"})
       .defaults_to("auto");
 }

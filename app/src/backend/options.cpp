@@ -20,7 +20,8 @@ Option backend_options() {
            {Option::choice("", "", policies), Option::integer("", "").at_least(0),
             Option::list("", "", Option::integer("", "").at_least(0)).at_least(1), Option::text("", "a UUID")})
            .defaults_to("auto"),
-       Option::choice("mpi-type", "How device memory travels: staged through pinned buffers, or given to MPI as it is.",
+       Option::choice("mpi-type",
+                      "`standard` copies messages through the host; `cuda-aware` gives MPI the GPU's memory.",
                       {"auto", "standard", "cuda-aware"})
            .defaults_to("auto"),
        Option::either("gimmik-max-nnz", "The most non-zeros that a constant matrix may have to get a generated kernel.",

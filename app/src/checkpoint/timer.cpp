@@ -10,7 +10,7 @@ namespace yoke {
 Option checkpoint_options() {
   return Option::group(
              "checkpoint",
-             "Writes checkpoints for `--restart`, and one at the end. A signal writes one without this too.",
+             "Writes checkpoints for `--restart`, and one at the end. A signal writes one even without this key.",
              {Option::number(
                   "every",
                   "Simulated time between them; epochs for linear, and slices for tomo. No step is shortened for it.")

@@ -33,6 +33,12 @@ struct Row {
 
 void collect_rows(const Option& parent, const std::string& prefix, int depth, std::vector<Row>& rows) {
   for (const Option& option : parent->children) {
+    // A list's item and the forms of a value have no rows of their own, but their keys do.
+    if (parent->type == Type::List || parent->type == Type::Either) {
+      collect_rows(option, parent->type == Type::List ? prefix.substr(0, prefix.size() - 1) + "[]." : prefix, depth,
+                   rows);
+      continue;
+    }
     Row row{depth, option->name, prefix + option->name, describe_type(option), describe_default(option), option->help};
     if (parent->type == Type::Map) row.fallback = "";
     if (parent->type == Type::Variant) {
@@ -40,9 +46,7 @@ void collect_rows(const Option& parent, const std::string& prefix, int depth, st
       row = {depth, name, fmt::format("{}{{{}}}", prefix.substr(0, prefix.size() - 1), name), "", "", option->help};
     }
     rows.push_back(row);
-    if (option->type != Type::List && option->type != Type::Either) {
-      collect_rows(option, parent->type == Type::Variant ? "." : row.path + ".", depth + 1, rows);
-    }
+    collect_rows(option, parent->type == Type::Variant ? "." : row.path + ".", depth + 1, rows);
   }
 }
 

@@ -38,8 +38,9 @@ void read_subgrid(const Value& subgrid, PhysicsSettings& physics) {
 Option subgrid_options() {
   return Option::group(
              "subgrid", "An eddy viscosity, for large-eddy simulation. Monitors know it as `eddy_viscosity`.",
-             {Option::choice("model", "Smagorinsky's does not vanish near a wall; the others do.", subgrid_names),
-              Option::number("constant", "The model's; 0.1, 0.07 and 0.5 in that order, unless given.")
+             {Option::choice("model", "Smagorinsky's eddy viscosity does not vanish near a wall; the other two do.",
+                             subgrid_names),
+              Option::number("constant", "By default 0.1 for smagorinsky, 0.07 for vreman and 0.5 for wale.")
                   .at_least(0)
                   .optional(),
               Option::number("prandtl", "The turbulent Prandtl number.").above(0).defaults_to("0.9")})
@@ -54,9 +55,11 @@ std::vector<Option> gas_options(const std::vector<std::string>& more_riemann_sol
            Option::number("viscosity", "Dynamic viscosity; navier-stokes needs it.").at_least(0).optional(),
            Option::number("prandtl", "The Prandtl number.").above(0).defaults_to("0.72"),
            Option::number("cp", "Specific heat at constant pressure; any temperature needs it.").above(0).optional(),
-           Option::group("sutherland", "Makes the viscosity follow Sutherland's law.",
-                         {Option::number("reference-temperature", "Where the viscosity has its given value.").above(0),
-                          Option::number("temperature", "Sutherland's constant; air has 110.4 K.").at_least(0)})
+           Option::group(
+               "sutherland", "Makes the viscosity follow Sutherland's law.",
+               {Option::number("reference-temperature", "The temperature at which the viscosity is `gas.viscosity`.")
+                    .above(0),
+                Option::number("temperature", "Sutherland's constant; air has 110.4 K.").at_least(0)})
                .optional()})
           .names_constants(),
       Option::choice("riemann", "The inviscid flux between elements.", joined(riemann_names, more_riemann_solvers))
@@ -95,7 +98,7 @@ std::vector<BoundaryType> gas_boundary_types() {
        "",
        "height"},
       {"modelled-isothermal-wall",
-       "The same, at a given temperature.",
+       "A wall whose stress comes from the law of the wall, at a given temperature.",
        {height, temperature, velocity},
        no_diffusion,
        "",

@@ -50,15 +50,18 @@ Option with_shared_keys(const Option& loss) {
           .defaults_to(std::to_string(Settings().max_epochs))
           .stopping_rule(),
       Option::number("max-seconds", "The limit for each solve; none unless given.").above(0).optional().stopping_rule(),
-      Option::boolean("repeatable", "Gives the same bits on every run, by the Newton stage alone.")
+      Option::boolean("repeatable", "Gives the same bits on every run, by using only Newton's method.")
           .defaults_to("false"),
-      Option::choice("method", "`auto` starts with coordinate descent, and goes on with Newton if that is sooner.",
-                     {"auto", "descent", "newton"})
+      Option::choice(
+          "method",
+          "`auto` starts with coordinate descent, and switches to Newton's method if that will converge sooner.",
+          {"auto", "descent", "newton"})
           .defaults_to("auto"),
-      Option::integer("concurrency", "The rows in flight at the start; all that a GPU holds unless given.")
+      Option::integer("concurrency",
+                      "The rows that descent updates at once, at first; by default as many as the GPU runs.")
           .between(1, 1 << 24)
           .optional(),
-      Option::boolean("transpose", "Whether the Newton stage may keep a second copy of sparse rows, if it fits.")
+      Option::boolean("transpose", "Whether Newton's method may keep a transposed copy of sparse data, if it fits.")
           .defaults_to("true")};
   // A loss's own key wins over a shared one that was added after the loss was written.
   for (const Option& key : shared) {

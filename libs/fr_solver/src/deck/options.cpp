@@ -25,7 +25,7 @@ Option box_options() {
               Option::choice("elements", "What fills each cell; a quad or a hex unless given. `mixed` has every shape.",
                              {"quads", "triangles", "hexes", "tetrahedra", "prisms", "pyramids", "mixed"})
                   .optional(),
-              Option::integer("order", "The degree to which elements curve with the map.")
+              Option::integer("order", "The geometric order: the polynomial degree of curved elements.")
                   .between(1, max_geometric_order)
                   .defaults_to("1"),
               Option::group("map", "Moves each node, to stretch or distort the box.",
@@ -39,8 +39,8 @@ Option mesh_options() {
   };
   const Option pair = Option::group(
       "", "",
-      {Option::text("from", "A boundary."), Option::text("to", "Its copy."),
-       Option::expression("degrees", "The rotation that takes the first to the second; a translation unless given.")
+      {Option::text("from", "A boundary."), Option::text("to", "The boundary that is its periodic copy."),
+       Option::expression("degrees", "The rotation that takes `from` to `to`. Without it, a translation does.")
            .optional(),
        point("axis", "The direction of the rotation's axis.", "[0, 0, 1]"),
        point("through", "A point of that axis.", "[0, 0, 0]")});
@@ -52,7 +52,7 @@ Option mesh_options() {
                             .defaults_to("1"),
                         Option::group("extrude", "Makes a 3D mesh of a 2D one, from z = 0 on.",
                                       {Option::integer("cells", "The layers of elements.").at_least(1),
-                                       Option::expression("length", "Of all the layers together."),
+                                       Option::expression("length", "The total length along z."),
                                        Option::boolean(
                                            "periodic",
                                            "Joins the two ends. Otherwise they are the boundaries z-lower and z-upper.")
@@ -88,46 +88,56 @@ Option source_options(const SystemDescription& system) {
 Option initial_options(const SystemDescription& system) {
   std::vector<Option> keys = keys_for(system.primitive);
   for (Option& key : keys) key = std::move(key).replaced_by("from");
-  keys.push_back(Option::boolean("project", "Take its L2 projection, and not its values at the solution points.")
-                     .defaults_to("false"));
-  keys.push_back(Option::path("from", "A checkpoint of any mesh and order, or a run's folder, to take it from instead.")
-                     .optional());
+  keys.push_back(
+      Option::boolean("project",
+                      "Whether to take the state's L2 projection, in place of its values at the solution points.")
+          .defaults_to("false"));
+  keys.push_back(
+      Option::path("from", "Starts from a checkpoint of any mesh and order, or from the newest in a run's folder.")
+          .optional());
   Variables additions = system.primitive;
   for (Variable& addition : additions) addition.is_optional = true;
-  keys.push_back(
-      Option::group("add", "Added to the state of `from`, on which it may depend.", keys_for(additions)).optional());
+  keys.push_back(Option::group("add", "A perturbation of the state read by `from`. It may use that state's variables.",
+                               keys_for(additions))
+                     .optional());
   keys.push_back(
       Option::path("mesh", "The mesh file of `from`, for a checkpoint that does not hold its mesh.").optional());
   return Option::group("initial", "The state at t = 0, as functions of x, y and z.", keys);
 }
 
 Option ldg_options() {
-  return Option::group(
-      "ldg", "The diffusive flux between elements.",
-      {Option::number("beta", "Its bias to one side; 0.5 and -0.5 are fastest.").between(-0.5, 0.5).defaults_to("0.5"),
-       Option::number("tau", "Its penalty on jumps, a speed.").at_least(0).defaults_to("0.1")});
+  return Option::group("ldg", "The local discontinuous Galerkin (LDG) flux of diffusion between elements.",
+                       {Option::number("beta", "The upwinding parameter; 0.5 and -0.5 run fastest.")
+                            .between(-0.5, 0.5)
+                            .defaults_to("0.5"),
+                        Option::number("tau", "The penalty on jumps in the solution, in units of speed.")
+                            .at_least(0)
+                            .defaults_to("0.1")});
 }
 
 Option filter_options(const SystemDescription& system) {
   std::vector<Option> keys;
   for (const Variable& variable : system.primitive) {
     if (variable.is_positive)
-      keys.push_back(Option::number("least-" + variable.name, "In the deck's units.").above(0).defaults_to("1e-6"));
+      keys.push_back(Option::number("least-" + variable.name, "The lower bound, in the deck's units.")
+                         .above(0)
+                         .defaults_to("1e-6"));
   }
   keys.push_back(Option::number("tolerance", "How far the entropy may fall in a stage below the minimum nearby.")
                      .at_least(0)
                      .defaults_to("1e-6"));
-  keys.push_back(Option::integer("bisections", "In the search for the least damping. Fewer damp more, and cost less.")
-                     .between(1, 20)
-                     .defaults_to("2"));
+  keys.push_back(
+      Option::integer("bisections", "Steps of the search for the filter's strength. Fewer damp more, and cost less.")
+          .between(1, 20)
+          .defaults_to("2"));
   return Option::group("entropy-filter", "The bounds that the filter keeps at solution and flux points.", keys);
 }
 
 std::vector<Option> split_form_options(const std::vector<std::string>& two_point_fluxes) {
-  return {Option::choice(
-              "volume-flux",
-              "`standard` unless given, or with subcell the next. The others are split forms, for quads and hexes.",
-              joined({"standard"}, two_point_fluxes))
+  return {Option::choice("volume-flux",
+                         "The last two are split forms, for quads and hexes. By default `standard`, or "
+                         "`kinetic-energy` with subcells.",
+                         joined({"standard"}, two_point_fluxes))
               .optional(),
           Option::choice("face-flux", "`central` is the split form's own flux between elements, with no dissipation.",
                          {"riemann", "central"})
@@ -143,10 +153,11 @@ std::vector<Option> shock_options(const SolverDefinition& definition) {
   }
   if (!definition.two_point_fluxes.empty()) {
     methods.emplace_back("subcell");
-    keys.push_back(Option::group("subcell", "Finite-volume subcells, blended in where an indicator asks for them.",
-                                 {Option::number("max-blending", "Their greatest share of an element's volume terms.")
-                                      .between(0, 1)
-                                      .defaults_to("0.5")}));
+    keys.push_back(Option::group(
+        "subcell", "Finite-volume subcells, blended in where an indicator asks for them.",
+        {Option::number("max-blending", "The upper limit of the blending factor; 1 is pure finite volumes.")
+             .between(0, 1)
+             .defaults_to("0.5")}));
   }
   if (keys.empty()) return keys;
   return joined({Option::choice("shock-capturing", "How shocks are kept physical.", methods).defaults_to("none")},
@@ -159,42 +170,46 @@ Option time_options() {
       {Option::choice("scheme", "The Runge-Kutta scheme; all but rk4 need only two registers.",
                       {"rk4", "tvd-rk3", "rk34", "rk45"})
            .defaults_to("rk4"),
-       Option::either("dt", "The time step, or with `control` the first. `auto` follows a CFL estimate.",
+       Option::either("dt", "The time step; with `control`, only the first one. `auto` follows a CFL estimate.",
                       {Option::choice("", "", {"auto"}), Option::number("", "").above(0)})
            .defaults_to("auto"),
-       Option::number("cfl", "The part of the estimated stable step that `auto` takes.").above(0).defaults_to("0.8"),
+       Option::number("cfl", "The fraction of the estimated stable step that `dt: auto` takes.")
+           .above(0)
+           .defaults_to("0.8"),
        Option::group(
            "control", "Chooses each step so that the error of rk34 or rk45 stays within these tolerances.",
-           {Option::number("atol", "Absolute, for each conserved variable.").above(0),
-            Option::number("rtol", "Relative.").at_least(0),
-            Option::choice("norm", "Whether they hold in the root mean square, or at every point.", {"rms", "max"})
+           {Option::number("atol", "The absolute tolerance, for each conserved variable.").above(0),
+            Option::number("rtol", "The relative tolerance.").at_least(0),
+            Option::choice("norm", "Whether the tolerances hold in the root mean square, or at every point.",
+                           {"rms", "max"})
                 .defaults_to("rms"),
             Option::number("max-dt", "The longest step; no limit unless given.").above(0).optional(),
-            Option::number("safety", "The part of the step that the error allows which is taken.")
+            Option::number("safety", "The safety factor on the step that the error allows.")
                 .between(0, 1)
                 .above(0)
                 .defaults_to("0.8"),
-            Option::number("least-factor", "The most that a step shrinks at once.")
+            Option::number("least-factor", "The lower limit on the ratio of a step to the one before.")
                 .between(0, 0.999)
                 .above(0)
                 .defaults_to("0.3"),
-            Option::number("greatest-factor", "The most that it grows.").at_least(1).defaults_to("2.5")})
+            Option::number("greatest-factor", "The upper limit on that ratio.").at_least(1).defaults_to("2.5")})
            .optional(),
-       Option::group("steady",
-                     "Solves for a steady state by Newton-Krylov. The other keys of `time` then have no effect.",
-                     {Option::number("tolerance", "The factor by which the residual must fall.")
-                          .between(0, 1)
-                          .above(0)
-                          .defaults_to("1e-10")
-                          .stopping_rule(),
-                      Option::integer("max-iterations", "The limit on Newton steps.")
-                          .between(1, 1e9)
-                          .defaults_to("1000")
-                          .stopping_rule(),
-                      Option::integer("krylov-vectors",
-                                      "Each takes the memory of a solution. With fewer, it needs more Newton steps.")
-                          .between(5, 2000)
-                          .defaults_to("200")})
+       Option::group(
+           "steady", "Solves for a steady state by Newton-Krylov. The other keys of `time` then have no effect.",
+           {Option::number("tolerance", "The factor by which the residual must fall.")
+                .between(0, 1)
+                .above(0)
+                .defaults_to("1e-10")
+                .stopping_rule(),
+            Option::integer("max-iterations", "The limit on Newton steps.")
+                .between(1, 1e9)
+                .defaults_to("1000")
+                .stopping_rule(),
+            Option::integer(
+                "krylov-vectors",
+                "The size of GMRES's basis. Each vector takes the memory of a solution; fewer mean more Newton steps.")
+                .between(5, 2000)
+                .defaults_to("200")})
            .optional(),
        Option::number("end", "The final time.").at_least(0).replaced_by("steady").stopping_rule()});
 }
@@ -249,10 +264,10 @@ Option solver_options(const SolverDefinition& definition) {
           "instructions. `general` also keeps quads and hexes from their fused kernels.",
           {"auto", "scalar", "general"})
           .defaults_to("auto"));
-  keys.push_back(
-      Option::map("define", "Names for use in later expressions.", Option::expression("NAME", "What it stands for."))
-          .defaults_to("{}")
-          .names_constants());
+  keys.push_back(Option::map("define", "Names for use in later expressions.",
+                             Option::expression("NAME", "The expression that the name stands for."))
+                     .defaults_to("{}")
+                     .names_constants());
   if (!system.fixed.empty())
     keys.push_back(
         Option::group("fixed", "Fields that do not change, as functions of x, y and z.", keys_for(system.fixed)));

@@ -82,7 +82,8 @@ Option sponge_options(const SystemDescription& system) {
              "sponges", "Regions that absorb waves, by relaxing the solution towards a given state.",
              Option::group(
                  "NAME", "Adds  -strength (u - target)  to the time derivative of each conserved variable u.",
-                 {Option::expression("strength", "A rate, of x, y and z. It is 0 outside the sponge."),
+                 {Option::expression(
+                      "strength", "The rate of relaxation, as a function of x, y and z that is 0 outside the sponge."),
                   Option::group("towards", "The target, as functions of x, y and z.", keys_for(system.primitive))}))
       .optional();
 }
@@ -99,15 +100,17 @@ Option inflow_turbulence_options() {
     stresses.push_back(Option::expression(key, fmt::format("The mean of {}' {}'.", key[0], key[1])).defaults_to("0"));
   return Option::group(
              "inflow-turbulence", "Synthetic eddies. Give either `boundaries` or `plane`.",
-             {Option::list("boundaries", "Those to whose velocity the eddies are added.", Option::text("", ""))
+             {Option::list("boundaries", "The inflow boundaries, to whose velocity the eddies are added.",
+                           Option::text("", ""))
                   .at_least(1)
                   .optional(),
-              vector("plane", "A point of a plane across `velocity`, at which a force stirs them in.").optional(),
-              vector("velocity", "The mean velocity that carries them."),
-              Option::number("length-scale", "Their integral length scale. An eddy is 2.9 times as wide.").above(0),
+              vector("plane", "A point of a plane normal to `velocity`. A body force makes the eddies there.")
+                  .optional(),
+              vector("velocity", "The mean velocity that carries the eddies."),
+              Option::number("length-scale", "The integral length scale. An eddy is 2.9 times as wide.").above(0),
               Option::group("stresses", "The Reynolds stresses over the density, as functions of x, y and z.", stresses)
                   .mandatory(),
-              Option::group("periods", "Makes them repeat, to match periodic sides.",
+              Option::group("periods", "Makes the eddies periodic, to match the mesh's periodic sides.",
                             {period("x"), period("y"), period("z")}),
               Option::integer("seed", "Another seed gives other eddies.").defaults_to("0")})
       .optional();

@@ -90,7 +90,8 @@ MonitorKind averages_kind() {
   return monitor_kind<Averages>(Option::group(
       "averages", "Averages over time for ParaView, which opens averages.vtkhdf.series. They go on across restarts.",
       with_time_average(
-          "false", {Option::boolean("windows", "Whether they begin anew after each file.").defaults_to("false")})));
+          "false",
+          {Option::boolean("windows", "Whether averaging begins anew after each file.").defaults_to("false")})));
 }
 
 }  // namespace yoke::fr

@@ -8,13 +8,15 @@ Option Coefficients::options() {
   const auto value = [](const char* name, const char* help) { return Option::expression(name, help).defaults_to("1"); };
   return Option::group(
              "reference", "Gives the results BOUNDARY.cl, .cd and .cm too.",
-             {value("density", "Of the free stream."), value("speed", "Of the free stream."),
+             {value("density", "The free stream's density."), value("speed", "The free stream's speed."),
               value("length", "The chord, for the moment."),
-              Option::expression("area", "In 2D it is a length too; `length` unless given.").optional(),
+              Option::expression("area", "The reference area, which in 2D is a length. By default it equals `length`.")
+                  .optional(),
               point_option("wind", "The direction of the free stream, and so of drag; along x unless given.")
                   .optional(),
-              point_option("up",
-                           "Lift is across the wind, towards this; unless given, a quarter turn about z from the wind.")
+              point_option(
+                  "up",
+                  "Lift is normal to `wind`, on this vector's side. By default it is `wind` turned 90 degrees about z.")
                   .optional()})
       .optional();
 }

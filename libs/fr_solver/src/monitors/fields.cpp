@@ -88,13 +88,14 @@ MonitorKind fields_kind(const SystemDescription& system) {
   for (const Variable& variable : system.visible()) names.push_back(variable.name);
   return monitor_kind<Fields>(Option::group(
       "fields", "The " + listed(names) + " for ParaView, which opens fields.vtkhdf.series.",
-      with_cadence({expressions_option("More arrays to write.").defaults_to("{}"),
-                    Option::boolean("domain", "Whether to write the whole domain.").defaults_to("true"),
-                    Option::list("boundaries", "Each gets a series of its own, boundary-NAME.vtkhdf.series.",
-                                 Option::text("", ""))
-                        .defaults_to("[]"),
-                    Option::choice("precision", "Of the points and values in the files.", {"single", "double"})
-                        .defaults_to("single")})));
+      with_cadence(
+          {expressions_option("More arrays to write.").defaults_to("{}"),
+           Option::boolean("domain", "Whether to write the whole domain.").defaults_to("true"),
+           Option::list("boundaries", "Each gets a series of its own, boundary-NAME.vtkhdf.series.",
+                        Option::text("", ""))
+               .defaults_to("[]"),
+           Option::choice("precision", "The precision of the points and values in the files.", {"single", "double"})
+               .defaults_to("single")})));
 }
 
 }  // namespace yoke::fr

@@ -35,7 +35,7 @@ Option expressions_option(const char* help) {
   return Option::map(
       "of", help,
       Option::expression(
-          "NAME", "Of x, y, z, t, the variables of `initial`, and gradients such as grad_u_x for a variable u."));
+          "NAME", "A function of x, y, z, t, the variables of `initial`, and their gradients, such as grad_u_x."));
 }
 
 Option point_option(const char* name, const char* help) {

@@ -121,9 +121,9 @@ MonitorKind picture_kind() {
       with_cadence(
           {expressions_option("What to draw."),
            Option::map("ranges", "The ends of colour bars.",
-                       range("NAME", "Those of each picture's values unless given."))
+                       range("NAME", "The lower and upper end; by default the range of each picture's values."))
                .defaults_to("{}"),
-           Option::choice("across", "The axis that crosses the plane. Of the other two, the first points right.",
+           Option::choice("across", "The axis normal to the plane. Of the other two, the first points right.",
                           {"x", "y", "z"})
                .defaults_to("z"),
            Option::expression("at", "The plane's place on that axis; the middle unless given.").optional(),

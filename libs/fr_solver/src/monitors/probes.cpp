@@ -142,11 +142,11 @@ MonitorKind probes_kind(const SystemDescription& system) {
 MonitorKind lines_kind() {
   return monitor_kind<Line>(Option::map(
       "lines", "The state along straight lines. Points outside the mesh are left out.",
-      Option::group(
-          "NAME", "Its rows are in lines-NAME.csv.",
-          with_cadence(
-              {point_option("from", "The first point."), point_option("to", "The last."),
-               Option::integer("points", "How many, equally spaced.").between(2, 10000).defaults_to("101")}))));
+      Option::group("NAME", "Its rows are in lines-NAME.csv.",
+                    with_cadence({point_option("from", "The first point."), point_option("to", "The last point."),
+                                  Option::integer("points", "The number of points, equally spaced.")
+                                      .between(2, 10000)
+                                      .defaults_to("101")}))));
 }
 
 }  // namespace yoke::fr

@@ -106,12 +106,13 @@ MonitorKind profiles_kind() {
       "profiles", "Means over time and over planes. They go on across restarts.",
       Option::group(
           "NAME", "Its rows are in profiles-NAME.csv, one for each plane.",
-          with_time_average("true",
-                            {Option::choice("along", "The axis that the planes cross.", {"x", "y", "z"}),
-                             Option::list("at", "Where they cross it. Unless given, they follow the solution points.",
-                                          Option::expression("", ""))
-                                 .between(1, 10000)
-                                 .optional()}))));
+          with_time_average(
+              "true",
+              {Option::choice("along", "The axis normal to the planes.", {"x", "y", "z"}),
+               Option::list("at", "The planes' positions on that axis; by default those of the solution points.",
+                            Option::expression("", ""))
+                   .between(1, 10000)
+                   .optional()}))));
 }
 
 }  // namespace yoke::fr

@@ -167,7 +167,8 @@ Option wall_expressions(const char* help) {
   return Option::map(
       "of", help,
       Option::expression(
-          "NAME", "As in `integrals`, and of nx, ny, nz, shear_x, shear_y, shear_z, shear, heat_flux and y_plus."));
+          "NAME",
+          "As in `integrals`. It may also use nx, ny, nz, shear_x, shear_y, shear_z, shear, heat_flux and y_plus."));
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ std::vector<Option> with_time_average(const char* covariances_by_default, const 
       {expressions_option("What to average."),
        Option::boolean("covariances", "Whether to add var_A for each entry A of `of`, and cov_A_B for each pair.")
            .defaults_to(covariances_by_default),
-       Option::number("from", "The time at which they begin.").at_least(0).defaults_to("0"),
+       Option::number("from", "The time at which averaging begins.").at_least(0).defaults_to("0"),
        Option::integer("sample-steps", "Steps between samples.").at_least(1).defaults_to("10"),
        Option::number("every", "Simulated time between files. The end always gets one.").above(0).optional()},
       keys);
