@@ -44,7 +44,9 @@ TEST_F(Signals, UnderNohupAHangUpIsIgnored) {
 
 TEST_F(Signals, ALimitOnProcessorTimeLeavesACheckpoint) {
   if (is_sanitized()) common.insert(common.end(), {"flow.mesh.box.elements=quads", "flow.steps=null"});
-  const Outcome outcome = run_command(after({"prlimit", "--cpu=2"}, words("out", endless)));
+  // A wait for a GPU spins, so on a busy one the set-up alone takes seconds of processor time.
+  const char* limit = is_gpu_build() ? "--cpu=30" : "--cpu=2";
+  const Outcome outcome = run_command(after({"prlimit", limit}, words("out", endless)));
   EXPECT_EQ(outcome.status, 4);
   EXPECT_THAT(outcome.err, HasSubstr("stopped by SIGXCPU, with the checkpoint"));
 }
