@@ -38,4 +38,6 @@ TEST(QuickRoots, OfANegativeNumberAreNotNumbers) {
   EXPECT_THAT(quick_roots_of({-1, 1}), testing::Each(testing::IsNan()));
 }
 
+TEST(QuickRoots, OfARatioOfNegativeNumbersArePositive) { EXPECT_DOUBLE_EQ(quick_roots_of({-9, -4})[1], 1.5); }
+
 }  // namespace yoke::test

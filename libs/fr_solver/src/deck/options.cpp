@@ -176,23 +176,24 @@ Option time_options() {
        Option::number("cfl", "The fraction of the estimated stable step that `dt: auto` takes.")
            .above(0)
            .defaults_to("0.8"),
-       Option::group(
-           "control", "Chooses each step so that the error of rk34 or rk45 stays within these tolerances.",
-           {Option::number("atol", "The absolute tolerance, for each conserved variable.").above(0),
-            Option::number("rtol", "The relative tolerance.").at_least(0),
-            Option::choice("norm", "Whether the tolerances hold in the root mean square, or at every point.",
-                           {"rms", "max"})
-                .defaults_to("rms"),
-            Option::number("max-dt", "The longest step; no limit unless given.").above(0).optional(),
-            Option::number("safety", "The safety factor on the step that the error allows.")
-                .between(0, 1)
-                .above(0)
-                .defaults_to("0.8"),
-            Option::number("least-factor", "The lower limit on the ratio of a step to the one before.")
-                .between(0, 0.999)
-                .above(0)
-                .defaults_to("0.3"),
-            Option::number("greatest-factor", "The upper limit on that ratio.").at_least(1).defaults_to("2.5")})
+       Option::group("control", "Chooses each step so that the error of rk34 or rk45 stays within these tolerances.",
+                     {Option::number("atol", "The absolute tolerance, for each conserved variable.").above(0),
+                      Option::number("rtol", "The relative tolerance.").at_least(0),
+                      Option::choice("norm", "Whether the tolerances hold in the root mean square, or at every point.",
+                                     {"rms", "max"})
+                          .defaults_to("rms"),
+                      Option::number("max-dt", "The longest step; no limit unless given.").above(0).optional(),
+                      Option::number("safety", "The safety factor on the step that the error allows.")
+                          .between(0, 1)
+                          .above(0)
+                          .defaults_to("0.8"),
+                      Option::number("least-factor", "The lower limit on the ratio of a step to the one before.")
+                          .between(0, 0.999)
+                          .above(0)
+                          .defaults_to("0.3"),
+                      Option::number("greatest-factor", "The upper limit on the ratio of a step to the one before.")
+                          .at_least(1)
+                          .defaults_to("2.5")})
            .optional(),
        Option::group(
            "steady", "Solves for a steady state by Newton-Krylov. The other keys of `time` then have no effect.",

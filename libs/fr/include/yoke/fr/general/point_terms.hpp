@@ -26,17 +26,11 @@ struct PointTerms {
   Pde pde;
   Ldg<Real> ldg;
   FaultFlag fault;
-  Real inverse_left_weight = 1 / (Real(0.5) + ldg.beta);
-  Real inverse_right_weight = 1 / (Real(0.5) - ldg.beta);
+  InverseLdgWeight<Real> inverse_weight{ldg.beta};
 
   static PointTerms of(const Pde& pde, const StageArguments<Stored>& with) {
     return {with.mesh, with.states, with.fluxes, with.stage, pde, with.scheme.settings.ldg.template in<Real>(),
             with.fault};
-  }
-
-  /// 1 over `ldg_weight`. A side whose weight is 0 has no link.
-  KOKKOS_FORCEINLINE_FUNCTION Real inverse_weight(Link link) const {
-    return link.role() > Role::Right ? Real(1) : link.role() == Role::Left ? inverse_left_weight : inverse_right_weight;
   }
 
   /// From this side's state at a flux point to the common one.

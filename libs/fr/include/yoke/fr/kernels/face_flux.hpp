@@ -12,6 +12,20 @@ YOKE_INLINE Real ldg_weight(Link link, Real ldg_beta) {
   return Real(0.5) + (link.role() == Role::Left ? ldg_beta : -ldg_beta);
 }
 
+/// 1 over `ldg_weight`, with the divisions made once, on the host. A side whose weight is 0 has no link.
+template <class Real>
+class InverseLdgWeight {
+ public:
+  explicit InverseLdgWeight(Real ldg_beta) : left_(1 / (Real(0.5) + ldg_beta)), right_(1 / (Real(0.5) - ldg_beta)) {}
+
+  YOKE_INLINE Real operator()(Link link) const {
+    return link.role() > Role::Right ? Real(1) : link.role() == Role::Left ? left_ : right_;
+  }
+
+ private:
+  Real left_, right_;
+};
+
 /// A side's part of the outward flux through a directed area. `gradient()` gives the physical gradient on the face.
 /// `GradientAtHand` uses it first, which frees its registers for the Riemann solver.
 template <bool GradientAtHand = false, class Pde, class GradientOnFace>

@@ -99,11 +99,11 @@ YOKE_INLINE T quick_inverse_sqrt(T value) {
   return 1 / sqrt(value);
 }
 
-/// sqrt(a / b), for positive numbers. In double on a GPU it needs no division.
+/// sqrt(a / b), for numbers that are not zero. In double on a GPU it needs no division.
 template <class T>
 YOKE_INLINE T sqrt_of_ratio(T a, T b) {
 #ifdef __CUDA_ARCH__
-  if constexpr (std::is_same_v<T, double>) return a * quick_inverse_sqrt(a * b);
+  if constexpr (std::is_same_v<T, double>) return fabs(a) * quick_inverse_sqrt(a * b);
 #endif
   return sqrt(a / b);
 }

@@ -27,7 +27,7 @@ struct Subgrid {
     YOKE_UNROLL for (int j = 0; j < Dim; ++j) square += dot(gradient[j], gradient[j]);
     if (!any_lane(square > 0)) return 0;
     // Each model is proportional to the gradient's size. Without that, WALE's sixth powers stay in range.
-    const Real inverse_size = inverse_sqrt(square);
+    const Real inverse_size = inverse_sqrt(square);  // Not the quick one: a calm flow's square may be subnormal.
     Tensor<Dim> unit;
     YOKE_UNROLL for (int j = 0; j < Dim; ++j) unit[j] = inverse_size * gradient[j];
     const Real rate = model == SubgridModel::Smagorinsky ? sqrt(2 * symmetric_square(unit))
