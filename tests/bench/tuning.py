@@ -58,6 +58,7 @@ def main() -> None:
     parser = make_parser(__doc__)
     parser.add_argument("--shapes", nargs="+", default=list(SHAPES), choices=SHAPES)
     parser.add_argument("--orders", nargs="+", type=int, default=[2, 3, 4, 5])
+    parser.add_argument("--no-anti-aliasing", action="store_true", help="leave out the anti-aliased rows")
     parser.add_argument("--points", type=float, default=1e6)
     parser.add_argument("--steps", type=int, default=20)
     parser.add_argument("--blocks", action="store_true", help="compare fixed block sizes instead")
@@ -68,7 +69,8 @@ def main() -> None:
         compare_blocks(arguments)
         return
     print("shape       order  anti-aliased   auto       0     512    8192  of best  cold s  warm s  results differ")
-    for shape, order, anti_aliased in itertools.product(arguments.shapes, arguments.orders, (False, True)):
+    schemes = [False] if arguments.no_anti_aliasing else [False, True]
+    for shape, order, anti_aliased in itertools.product(arguments.shapes, arguments.orders, schemes):
         deck, settings = make_case(arguments, shape, order, anti_aliased)
         with tempfile.TemporaryDirectory() as os.environ["YOKE_CACHE_DIR"]:
             cold, warm, *fixed = (
