@@ -109,13 +109,14 @@ set_target_properties(clash PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_
 
 add_library(file_system_faults MODULE support/file_system_faults.cpp)
 target_link_libraries(file_system_faults PRIVATE ${CMAKE_DL_LIBS})
+add_library(takes_hang_up MODULE support/takes_hang_up.cpp)
 if(YOKE_CUDA)
   add_library(card_limits MODULE support/card_limits.cpp)
   target_include_directories(card_limits SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
   target_link_libraries(card_limits PRIVATE ${CMAKE_DL_LIBS})
 endif()
 set_target_properties(cli_tests regression_tests linear_tests test_support device_test_main linear_sets file_system_faults
-  PROPERTIES YOKE_UNSANITIZED ON)
+  takes_hang_up PROPERTIES YOKE_UNSANITIZED ON)
 
 # Never built: it gives the linter the commands for the examples, which package/check builds from outside the tree.
 file(GLOB example_sources ../examples/*/*.cpp)
@@ -200,7 +201,7 @@ endforeach()
 # All that the tests need, without the benchmarks.
 add_custom_target(tests)
 add_dependencies(tests product unit_tests regression_tests mpi_tests linear_tests cli_tests toy stale lacking hoarder clash
-  talker slips ${grid_examples} study file_system_faults)
+  talker slips ${grid_examples} study file_system_faults takes_hang_up)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

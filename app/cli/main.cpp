@@ -15,6 +15,9 @@
 namespace yoke::cli {
 namespace {
 
+// The loader calls this before the constructors of the libraries.
+[[gnu::used, gnu::section(".preinit_array")]] void (*const at_load)() = note_nohup;
+
 ExitStatus dispatch(int argc, char** argv) {
   CLI::App app("Yoke runs GPU solvers from a YAML deck.", "yoke");
   app.set_version_flag("--version", "yoke " YOKE_VERSION " (" + device::build_description() + ")");

@@ -35,10 +35,13 @@ TEST_F(Signals, EachWritesACheckpointAndExitsWithFour) {
   }
 }
 
-TEST_F(Signals, UnderNohupAHangUpIsIgnored) {
-  const pid_t process = launch_command({"nohup"}, words("out", endless));
+TEST_F(Signals, UnderNohupAHangUpIsIgnoredThoughALibraryTakesIt) {
+  const std::string preload = "LD_PRELOAD=" + built_file("lib/libtakes_hang_up.so");
+  const pid_t process = launch_command({"env", preload, "nohup"}, words("out", endless));
   wait_for("out/.yoke-files");
   ::kill(process, SIGHUP);
+  // Of two signals that wait together, SIGTERM is handled first and would hide the other.
+  EXPECT_EQ(running.wait_for(Seconds(0.2)), std::future_status::timeout);
   EXPECT_THAT(stop_by(SIGTERM, process).err, HasSubstr("stopped by SIGTERM"));
 }
 

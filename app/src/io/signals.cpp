@@ -17,6 +17,7 @@ const std::map<int, const char*> stop_signals = {{SIGHUP, "SIGHUP"},   {SIGINT, 
                                                  {SIGTERM, "SIGTERM"}, {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"},
                                                  {SIGALRM, "SIGALRM"}, {SIGXCPU, "SIGXCPU"}, {SIGVTALRM, "SIGVTALRM"}};
 
+bool under_nohup = false;
 std::atomic<int> first_signal = 0;
 std::atomic<bool> stops_at_once = false;
 const std::atomic<int>* callers_signal = nullptr;
@@ -46,12 +47,16 @@ void survive_failed_writes() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+void note_nohup() {
+  struct sigaction action {};
+  ::sigaction(SIGHUP, nullptr, &action);
+  under_nohup = action.sa_handler == SIG_IGN;
+}
+
 void catch_stop_signals() {
   for (const auto& [number, name] : stop_signals) {
     struct sigaction action {};
-    ::sigaction(number, nullptr, &action);
-    if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;
-    action.sa_handler = note_signal;
+    action.sa_handler = number == SIGHUP && under_nohup ? SIG_IGN : note_signal;
     action.sa_flags = number == SIGINT ? static_cast<int>(SA_RESTART | SA_RESETHAND) : SA_RESTART;
     ::sigaction(number, &action, nullptr);
   }

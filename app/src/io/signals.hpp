@@ -8,6 +8,9 @@ namespace yoke {
 /// Turns a closed pipe, and a limit on the size of files, into errors of the write that meets them.
 void survive_failed_writes();
 
+/// Call it before any library is initialised, since UCX takes SIGHUP for itself as it loads, even if that was ignored.
+void note_nohup();
+
 /// From now on a signal that asks this process to stop is only noted. A second SIGINT ends it, and under nohup SIGHUP
 /// stays ignored. Call it again after starting a library, since some take signals for themselves.
 void catch_stop_signals();
