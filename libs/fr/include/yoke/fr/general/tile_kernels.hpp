@@ -6,7 +6,7 @@
 // that hold a product's sums.
 namespace yoke::fr {
 
-/// What a flux kernel is compiled for. `WithSubgrid` over-integrates or not as its layout says, which costs registers.
+/// What a flux kernel can do. Each kind can also do what those before it can, and needs more registers.
 enum class TileKind : std::uint8_t { Plain, OverIntegrating, WithSubgrid };
 
 template <class Pde, TileKind Kind>
@@ -33,13 +33,14 @@ struct TileFluxKernel {
       team.team_barrier();
     }
     find_face_fluxes(own);
-    if constexpr (Kind == TileKind::Plain) {
-      collocate(team, own);
-    } else if constexpr (Kind == TileKind::OverIntegrating) {
-      over_integrate(team, own);
-    } else {
-      layout.quadrature_solution > 0 ? over_integrate(team, own) : collocate(team, own);
+    // `OverIntegrating` always takes this branch, but without the test nvcc 13 makes it 2 to 5% slower.
+    if constexpr (Kind != TileKind::Plain) {
+      if (layout.quadrature_solution > 0) return over_integrate(team, own);
     }
+    if constexpr (Pde::diffuses) team.team_barrier();
+    find_volume_fluxes(own, 0);
+    team.team_barrier();
+    own.multiply(divergence, 0, layout.faces, [&](int band, const auto& sum) { store(own, band, sum[0]); });
   }
 
  private:
@@ -101,14 +102,6 @@ struct TileFluxKernel {
 
   KOKKOS_FORCEINLINE_FUNCTION int bands_in(int round) const {
     return minimum(layout.round_bands, bands_for(terms.mesh.shape.quadrature_points) - round * layout.round_bands);
-  }
-
-  /// Takes the volume flux at the solution points.
-  KOKKOS_FORCEINLINE_FUNCTION void collocate(const Team& team, const Thread& own) const {
-    if constexpr (Pde::diffuses) team.team_barrier();
-    find_volume_fluxes(own, 0);
-    team.team_barrier();
-    own.multiply(divergence, 0, layout.faces, [&](int band, const auto& sum) { store(own, band, sum[0]); });
   }
 
   /// Each of the first warps keeps one piece of the divergence in its registers through all the rounds.
