@@ -26,7 +26,7 @@ PANELS: dict[str, list[tuple[str, str, int, int | None]]] = {
         ("tetrahedra, order 5", "8^3 cubes of tetrahedra, order 5", 3, None),
         ("anti-aliased tetrahedra", "8^3 cubes of tetrahedra, order 3", 3, None),
     ],
-    "linear's first run on an H100, over LIBLINEAR on 16 threads": [
+    "linear's first run on an H100, over LIBLINEAR on 15 threads": [
         ("text", "text, 677", 4, 2),
         ("dense", "dense, 400", 4, 2),
         ("correlated", "correlated, 500", 4, 2),
