@@ -20,7 +20,7 @@ int main(int argc, char** argv) {
   if (by_metis) settings.max_gathered = INT64_MAX;
 
   const auto start = std::chrono::steady_clock::now();
-  const int cells = std::filesystem::exists(source) ? 0 : std::stoi(source);
+  const int cells = source.find_first_not_of("0123456789") == std::string::npos ? std::stoi(source) : 0;
   const Partition part =
       distribute(cells == 0 ? read_mesh(source, ranks)
                             : make_box({3, {cells, cells, cells}, {}, {{1, 1, 1}}, {true, true, true}}, ranks),
