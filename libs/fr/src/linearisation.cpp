@@ -5,6 +5,7 @@
 
 #include "implicit/basis_tables.hpp"
 #include "implicit/difference_kernels.hpp"
+#include "implicit/penalty_kernel.hpp"
 
 namespace yoke::fr {
 namespace {
@@ -87,7 +88,7 @@ class OperatorLinearisation final : public multigrid::Linearisation {
   const Backend& backend() const override { return backend_; }
 
   void assemble(double time, const double* solution, const multigrid::Units& units, const multigrid::Blocks& nodal,
-                const multigrid::Blocks& linear) override {
+                const multigrid::Blocks& linear, float* penalties) override {
     copy_to_device(execution_space(), scales_, units.scales);
     const double inverse_unit = 1 / (units.rate * units.volume);
     for (int variable = -1; variable < layout_.variables; ++variable)
@@ -109,6 +110,7 @@ class OperatorLinearisation final : public multigrid::Linearisation {
 
     for (int index = 0; index < block_count(); ++index) {
       const Block& block = scheme_.blocks[index];
+      if (penalties != nullptr) find_penalties(index, penalties);
       const auto step = static_cast<int>(batch_elements(block, layout_));
       for (int first = 0; first < block.count; first += step) {
         const ElementRange batch{first, std::min(first + step, block.count)};
@@ -208,6 +210,15 @@ class OperatorLinearisation final : public multigrid::Linearisation {
           "fr::add_slopes", up_to((batch.end - batch.first) * points * layout_.matrix()),
           AddSlopesKernel{layout_, added.data() + batch.first * points * layout_.matrix(), in_volume_.data()});
     }
+  }
+
+  void find_penalties(int index, float* values) const {
+    const Block& block = scheme_.blocks[index];
+    const auto first_side = static_cast<std::int64_t>(scheme_.faces.first_sides[index]);
+    Kokkos::parallel_for("fr::penalties", up_to(std::int64_t{block.count} * block.reference.flux_point_count()),
+                         PenaltyKernel{operator_.mesh(index).shape, layout_, linear_.by_shape,
+                                       static_cast<int>(block.shape), sides_ + first_side, on_faces_.data(),
+                                       elements_.penalties, values + elements_.penalties.offset(first_side, 0)});
   }
 
   void contract(int index, const ElementRange& batch, const Bases& bases, const multigrid::Blocks& matrix,

@@ -10,29 +10,55 @@ namespace {
 
 using Axes = Eigen::Matrix<double, 3, 3, Eigen::RowMajor>;
 
-/// The pairs among the graph's cells: the number of each cell's pair, in the order of their first cells.
+/// A linear function would jump across a periodic face.
+bool may_join(const CellGraph& graph, const Side& side) { return graph.is_own(side.neighbour) && !side.is_periodic; }
+
+/// Breadth first, so that pairs form behind one front and leave no gaps where two would meet. A structured mesh then
+/// gives structured aggregates.
+std::vector<int> visiting_order(const CellGraph& graph) {
+  std::vector<int> order;
+  std::vector<bool> is_queued(graph.size());
+  const auto queue = [&](int cell) {
+    if (!is_queued[cell]) order.push_back(cell);
+    is_queued[cell] = true;
+  };
+  for (int done = 0, seed = 0; done < graph.size(); ++done) {
+    while (done == static_cast<int>(order.size())) queue(seed++);
+    for (int k = graph.first_sides[order[done]]; k < graph.first_sides[order[done] + 1]; ++k) {
+      if (may_join(graph, graph.sides[k])) queue(graph.sides[k].neighbour);
+    }
+  }
+  return order;
+}
+
+/// The number of each cell's pair, in the order in which they formed. A few pairs have one cell, or three.
 std::vector<int> match(const CellGraph& graph) {
-  // A cell stays alone, for now, if those that it is coupled to this much more strongly are taken.
+  // A cell does not settle for a partner if those that it is coupled to this much more strongly are taken.
   constexpr double far_stronger = 4;
   // Round-off must not break a tie, or the pairs would depend on the units.
   constexpr double clearly = 1.001;
   std::vector<int> pairs(graph.size(), -1);
   int count = 0;
-  for (int cell = 0; cell < graph.size(); ++cell) {
+  for (const int cell : visiting_order(graph)) {
     if (pairs[cell] >= 0) continue;
-    int partner = cell;
+    int partner = cell, closest = cell;
     double best = 0, strongest = 0;
     for (int k = graph.first_sides[cell]; k < graph.first_sides[cell + 1]; ++k) {
       const Side& side = graph.sides[k];
-      // A linear function would jump across a periodic face.
-      if (!graph.is_own(side.neighbour) || side.is_periodic) continue;
-      const double strength = graph.strength(cell, side);
-      strongest = std::max(strongest, strength);
-      if (pairs[side.neighbour] >= 0 || strength <= clearly * best) continue;
-      best = strength;
-      partner = side.neighbour;
+      if (!may_join(graph, side)) continue;
+      // Notay's measure of a pair. It favours small cells, so that aggregates keep to like sizes.
+      const double strength = side.area * side.area / (graph.cells[cell].volume * graph.cells[side.neighbour].volume);
+      if (strength > clearly * strongest) std::tie(strongest, closest) = std::pair(strength, side.neighbour);
+      if (pairs[side.neighbour] < 0 && strength > clearly * best)
+        std::tie(best, partner) = std::pair(strength, side.neighbour);
     }
-    pairs[cell] = pairs[clearly * far_stronger * best >= strongest ? partner : cell] = count++;
+    if (clearly * far_stronger * best >= strongest) {
+      pairs[cell] = pairs[partner] = count++;
+    } else {
+      // A small cell that stayed alone among large ones would do so on every later level too.
+      const bool is_small = graph.cells[cell].volume < 0.7 * graph.cells[closest].volume;
+      pairs[cell] = is_small ? pairs[closest] : count++;
+    }
   }
   return pairs;
 }
@@ -181,6 +207,12 @@ Aggregation aggregate(const CellGraph& fine, const Communicator& ranks) {
     coarse.cells[group].axes = shapes[group].axes;
   }
   return {std::move(coarse), std::move(parents)};
+}
+
+std::vector<Cell> cells_and_ghosts(const CellGraph& graph, const Communicator& ranks) {
+  std::vector<Cell> cells = tell_peers(graph, ranks, [&](std::size_t, int cell) { return graph.cells[cell]; });
+  cells.insert(cells.begin(), graph.cells.begin(), graph.cells.end());
+  return cells;
 }
 
 std::vector<int> global_numbers(const CellGraph& graph, const Communicator& ranks) {

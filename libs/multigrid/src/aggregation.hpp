@@ -20,6 +20,9 @@ struct Aggregation {
 /// Anal. 37, 2010). Collective.
 Aggregation aggregate(const CellGraph& fine, const Communicator& ranks);
 
+/// The graph's cells, and then its ghosts. Collective.
+std::vector<Cell> cells_and_ghosts(const CellGraph& graph, const Communicator& ranks);
+
 /// The number of each cell and ghost among the cells of all ranks. Collective.
 std::vector<int> global_numbers(const CellGraph& graph, const Communicator& ranks);
 

@@ -1,6 +1,7 @@
 #include <yoke/multigrid/multigrid.hpp>
 #include <yoke/recording.hpp>
 
+#include "coarse_penalties.hpp"
 #include "coarsest.hpp"
 #include "linear_level.hpp"
 #include "transfer.hpp"
@@ -72,11 +73,13 @@ struct Multigrid::Levels {
     CellGraph graph = elements.graph;
     Pattern pattern = linear_pattern(graph, variables);
     linear.push_back(std::make_unique<LinearLevel>(graph, pattern, variables, backend));
+    if (elements.penalties.points > 0) penalties.emplace(elements, backend.ranks);
     while (unknowns_of(graph) > few_unknowns) {
       Aggregation next = aggregate(graph, backend.ranks);
       if (unknowns_of(next.graph) > 0.8 * unknowns_of(graph)) break;
       Pattern next_pattern = linear_pattern(next.graph, variables);
       transfers.emplace_back(next, pattern, next_pattern, variables);
+      if (penalties) penalties->add_level(next, next_pattern, backend.ranks);
       graph = std::move(next.graph);
       pattern = std::move(next_pattern);
       linear.push_back(std::make_unique<LinearLevel>(graph, pattern, variables, backend));
@@ -152,6 +155,7 @@ struct Multigrid::Levels {
   std::optional<PointTransfer> points;
   std::vector<std::unique_ptr<LinearLevel>> linear;
   std::vector<AggregateTransfer> transfers;  ///< From each linear level to the next.
+  std::optional<CoarsePenalties> penalties;
   std::optional<CoarsestSolver> coarsest;
   bool has_cycled = false;
   std::optional<Recording> recording;
@@ -182,7 +186,8 @@ void Multigrid::linearise(double time, const double* solution, const std::vector
   if (own.uses_points()) own.nodal->clear();
   if (linear != nullptr) linear->clear();
   own.linearisation.assemble(time, solution, own.units, own.uses_points() ? own.nodal->blocks() : Blocks{},
-                             linear != nullptr ? linear->blocks() : Blocks{});
+                             linear != nullptr ? linear->blocks() : Blocks{},
+                             own.penalties ? own.penalties->values() : nullptr);
   (linear != nullptr ? *linear : own.nodal.value()).find_stiffness(own.by_cell);
   own.for_each_run([&](const ElementRun& run, std::int64_t first) {
     spread(run, own.elements.variables, own.by_cell.data() + first,
@@ -201,6 +206,7 @@ void Multigrid::factor(const DeviceArray<double>& shifts, const std::vector<Kept
   if (own.degree == Degree::Constant) own.linear[0]->matrix.hold_slopes(own.elements.graph.dim + 1);
   for (std::size_t depth = 0; depth < own.transfers.size(); ++depth) {
     own.transfers[depth].restrict_matrix(own.linear[depth]->matrix.values(), own.linear[depth + 1]->matrix.values());
+    if (own.penalties) own.penalties->remove_excess(depth, own.linear[depth + 1]->matrix.values());
     own.linear[depth]->matrix.factor();
   }
   if (!own.coarsest) return own.linear.back()->matrix.factor();
@@ -217,7 +223,8 @@ void Multigrid::apply(const Floats& right, const Floats& x, const FindDefect& fi
     own.cycle_linear_levels();
     own.points->prolong(own.linear[0]->x, x, own.functions());
   }
-  if (own.uses_points()) own.sweep_points(right, x, find_defect);
+  // Two sweeps cost about as much as the Krylov iterations that they save, and keep those from growing with the mesh.
+  for (int sweep = 0; sweep < 2 && own.uses_points(); ++sweep) own.sweep_points(right, x, find_defect);
 }
 
 }  // namespace yoke::multigrid

@@ -21,13 +21,6 @@ Pattern lay_out(const CellGraph& graph, const Lines& lines, const std::vector<Un
   Pattern pattern{lines, {}, {}, 0, 0, std::vector<std::int64_t>(graph.size()), {}};
   pattern.by_side.assign(graph.sides.size(), -1);
   const auto place_of = [&](int cell) { return cell < graph.size() ? lines.place_of[cell] : cell; };
-  const auto block_of = [&](const Row& row, int cell) {
-    if (cell == row.cell) return row.diagonal;
-    const auto end = pattern.couplings.begin() + row.end;
-    const auto found =
-        std::find_if(pattern.couplings.begin() + row.earlier, end, [&](const Coupling& to) { return to.cell == cell; });
-    return found == end ? -1 : found->block;
-  };
   std::vector<int> columns;
   for (const int cell : lines.cells) {
     columns.clear();
@@ -55,12 +48,20 @@ Pattern lay_out(const CellGraph& graph, const Lines& lines, const std::vector<Un
     pattern.diagonals[cell] = row.diagonal;
     pattern.max_size = std::max(pattern.max_size, size);
     for (int k = graph.first_sides[cell]; k < graph.first_sides[cell + 1]; ++k)
-      pattern.by_side[k] = block_of(row, graph.sides[k].neighbour);
+      pattern.by_side[k] = pattern.block_of(row, graph.sides[k].neighbour);
   }
   return pattern;
 }
 
 }  // namespace
+
+std::int64_t Pattern::block_of(const Row& row, int cell) const {
+  if (cell == row.cell) return row.diagonal;
+  const auto end = couplings.begin() + row.end;
+  const auto found =
+      std::find_if(couplings.begin() + row.earlier, end, [&](const Coupling& to) { return to.cell == cell; });
+  return found == end ? -1 : found->block;
+}
 
 Pattern linear_pattern(const CellGraph& graph, int variables) {
   const int size = (graph.dim + 1) * variables;
@@ -87,6 +88,7 @@ std::size_t multigrid_bytes(const Elements& elements) {
   const std::size_t size = std::size_t{1} * (graph.dim + 1) * elements.variables;
   // Together the aggregates have under half as many blocks again.
   std::size_t floats = 3 * size * size * (graph.cells.size() + graph.sides.size()) / 2;
+  floats += elements.penalties.offset(static_cast<std::int64_t>(graph.sides.size()), 0);
   if (!elements.are_linear) floats += nodal_pattern(elements).values;
   return floats * sizeof(float);
 }

@@ -31,6 +31,9 @@ struct Pattern {
   // As in Blocks.
   std::vector<std::int64_t> diagonals;
   std::vector<std::int64_t> by_side;
+
+  /// Where the block that couples a row to a cell starts, or -1.
+  std::int64_t block_of(const Row& row, int cell) const;
 };
 
 /// All the couplings among the cells' linear functions, with the ghosts after the cells in a vector.

@@ -1,55 +1,31 @@
 #include "transfer.hpp"
 
-#include <numeric>
-#include <yoke/host_device.hpp>
-#include <yoke/parallel.hpp>
-
 namespace yoke::multigrid {
 namespace {
 
-/// Sorts items by their keys, which count from 0, and gives where each key's items start, and then the end.
-template <class Item>
-std::vector<int> group_by(const std::vector<int>& keys, std::size_t count, std::vector<Item>& items) {
-  std::vector<int> starts(count + 1);
-  for (const int key : keys) ++starts[key + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<int> next = starts;
-  std::vector<Item> sorted(items.size());
-  for (std::size_t k = 0; k < keys.size(); ++k) sorted[next[keys[k]]++] = items[k];
-  items = std::move(sorted);
-  return starts;
-}
-
-/// One thread takes one pair of variables in one coarse block, with M linear functions each.
-template <int M>
-struct GalerkinKernel {
-  const Parent* parents;
-  const int* first_terms;
-  const AggregateTransfer::Term* terms;
-  const float* fine;
-  float* coarse;
+/// Reads the blocks of the finer level's matrix.
+struct BlockSource {
+  const float* values;
   int variables;
 
-  KOKKOS_FUNCTION void operator()(std::int64_t index) const {
+  template <int M>
+  KOKKOS_FORCEINLINE_FUNCTION bool find(const AggregateTransfer::Term& term, int pair, float (&entries)[M][M]) const {
     const int size = M * variables;
-    const std::int64_t block = index / (variables * variables);
-    const auto pair = static_cast<int>(index % (variables * variables));
-    const int corner = (pair / variables * size + pair % variables) * M;
-    float sums[M][M] = {};
-    for (int k = first_terms[block]; k < first_terms[block + 1]; ++k) {
-      const float* entries = fine + terms[k].block + corner;
-      const auto& left = parents[terms[k].row].shares;
-      const auto& right = parents[terms[k].column].shares;
-      YOKE_UNROLL for (int j = 0; j < M; ++j) {
-        float column[M] = {};
-        YOKE_UNROLL for (int n = 0; n < M * M; ++n) column[n % M] += left[n / M][n % M] * entries[j * size + n / M];
-        YOKE_UNROLL for (int n = 0; n < M * M; ++n) sums[n / M][n % M] += column[n % M] * right[j][n / M];
-      }
-    }
-    YOKE_UNROLL for (int n = 0; n < M * M; ++n) coarse[block * size * size + corner + n / M * size + n % M] =
-        sums[n / M][n % M];
+    const float* corner = values + term.block + (pair / variables * size + pair % variables) * M;
+    YOKE_UNROLL for (int n = 0; n < M * M; ++n) entries[n / M][n % M] = corner[n / M * size + n % M];
+    return true;
   }
 };
+
+std::vector<AggregateTransfer::Term> blocks_of(const Pattern& pattern) {
+  std::vector<AggregateTransfer::Term> terms;
+  for (const Row& row : pattern.rows) {
+    terms.push_back({row.diagonal, row.cell, row.cell});
+    for (int k = row.earlier; k < row.end; ++k)
+      terms.push_back({pattern.couplings[k].block, row.cell, pattern.couplings[k].cell});
+  }
+  return terms;
+}
 
 }  // namespace
 
@@ -129,34 +105,19 @@ AggregateTransfer::AggregateTransfer(const Aggregation& aggregation, const Patte
     : functions_(aggregation.graph.dim + 1),
       variables_(variables),
       cells_(static_cast<int>(fine.rows.size())),
-      parents_(to_device(execution_space(), "multigrid::parents", aggregation.parents)) {
-  const auto parent_of = [&](int cell) { return aggregation.parents[cell].cell; };
-  const std::int64_t block_size = std::int64_t{functions_} * functions_ * variables * variables;
-  std::vector<int> members, groups, blocks;
-  std::vector<Term> terms;
+      product_(blocks_of(fine), aggregation.parents, coarse, variables) {
+  std::vector<int> members, groups;
   for (const Row& row : fine.rows) {
     members.push_back(row.cell);
-    groups.push_back(parent_of(row.cell));
-    const Row& coarse_row = coarse.rows[coarse.lines.place_of[groups.back()]];
-    const auto add_term = [&](std::int64_t block, int column) {
-      std::int64_t sum = coarse_row.diagonal;
-      for (int k = coarse_row.earlier; k < coarse_row.end; ++k)
-        sum = coarse.couplings[k].cell == parent_of(column) ? coarse.couplings[k].block : sum;
-      terms.push_back({block, row.cell, column});
-      blocks.push_back(static_cast<int>(sum / block_size));
-    };
-    add_term(row.diagonal, row.cell);
-    for (int k = row.earlier; k < row.end; ++k) add_term(fine.couplings[k].block, fine.couplings[k].cell);
+    groups.push_back(aggregation.parents[row.cell].cell);
   }
   const ExecutionSpace& space = execution_space();
   first_members_ = to_device(space, "multigrid::first_members", group_by(groups, coarse.rows.size(), members));
   members_ = to_device(space, "multigrid::members", members);
-  first_terms_ = to_device(space, "multigrid::first_terms", group_by(blocks, coarse.values / block_size, terms));
-  terms_ = to_device(space, "multigrid::terms", terms);
 }
 
 void AggregateTransfer::restrict_vector(const Floats& fine, const Floats& coarse) const {
-  const Parent* parents = parents_.data();
+  const Parent* parents = product_.parents();
   const int *first_members = first_members_.data(), *members = members_.data();
   const int functions = functions_, variables = variables_;
   for_each(
@@ -178,7 +139,7 @@ void AggregateTransfer::restrict_vector(const Floats& fine, const Floats& coarse
 }
 
 void AggregateTransfer::prolong(const Floats& coarse, const Floats& fine) const {
-  const Parent* parents = parents_.data();
+  const Parent* parents = product_.parents();
   const int functions = functions_, variables = variables_;
   for_each(
       "multigrid::prolong", cells_,
@@ -197,12 +158,8 @@ void AggregateTransfer::prolong(const Floats& coarse, const Floats& fine) const 
 }
 
 void AggregateTransfer::restrict_matrix(const Floats& fine, const Floats& coarse) const {
-  const auto launch = [&](auto kernel) {
-    kernel = {parents_.data(), first_terms_.data(), terms_.data(), fine.data(), coarse.data(), variables_};
-    for_each("multigrid::galerkin", (static_cast<std::int64_t>(first_terms_.size()) - 1) * variables_ * variables_,
-             kernel, 256);
-  };
-  functions_ == 3 ? launch(GalerkinKernel<3>{}) : launch(GalerkinKernel<4>{});
+  Kokkos::deep_copy(execution_space(), coarse, 0);
+  product_.add_to(coarse, BlockSource{fine.data(), variables_});
 }
 
 }  // namespace yoke::multigrid

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <yoke/multigrid/multigrid.hpp>
-
-#include "aggregation.hpp"
-#include "pattern.hpp"
+#include "galerkin.hpp"
 
 namespace yoke::multigrid {
 
@@ -52,10 +49,8 @@ class AggregateTransfer {
 
  private:
   int functions_, variables_, cells_;
-  DeviceArray<Parent> parents_;
+  GalerkinProduct<Term> product_;
   DeviceArray<int> first_members_, members_;
-  DeviceArray<int> first_terms_;
-  DeviceArray<Term> terms_;
 };
 
 }  // namespace yoke::multigrid

@@ -63,7 +63,7 @@ class ProbedBlocks final : public multigrid::Linearisation {
   const Backend& backend() const override { return backend_; }
 
   void assemble(double /*time*/, const double* solution, const multigrid::Units& units, const multigrid::Blocks& nodal,
-                const multigrid::Blocks& /*linear*/) override {
+                const multigrid::Blocks& /*linear*/, float* /*penalties*/) override {
     const Vector scales = to_device(execution_space(), "steady::scales", units.scales);
     problem_.evaluate(solution, rate_.data());
     for (int probe = 0; probe < colour_count_ * max_size_; ++probe) {

@@ -99,7 +99,7 @@ class PseudoTransient final : public SteadySolver {
     // The last step need only reach the tolerance.
     const double enough = std::clamp(0.5 * settings_.tolerance / report_.residual, linear_tolerance, 0.1);
     StepOutcome outcome{newton_.solve(vectors_.spare, enough), 0, 0, 1};
-    if (is_fresh) fresh_ = {cfl_, outcome.linear.iterations};
+    if (is_fresh) fresh_ = {is_long(before), outcome.linear.iterations};
     outcome.limited_share = local_steps_.limit(problem_, vectors_.solution, vectors_.change);
     if (outcome.limited_share > 0) totals_.add_means(vectors_.change, -1, vectors_.change);
     const bool met_unphysical_state = search_line(before, outcome);
@@ -177,10 +177,16 @@ class PseudoTransient final : public SteadySolver {
     return ladder_.smoothing();
   }
 
+  /// Whether the time derivative has hardly a part in the change. On a fine mesh that takes a far larger CFL number.
+  bool is_long(double residual) const {
+    constexpr double small_part = 0.03;
+    return cfl_ >= long_cfl && std::sqrt(ranks_.sum(vectors_.squared_rate_of_change())) < small_part * residual;
+  }
+
   /// Where f is nearly linear, the Jacobian has not changed. Only the steps have, which matter little once long.
   bool jacobian_still_works(const StepOutcome& step, double tolerance) const {
     const bool was_linear = step.fraction == 1 && step.limited_share == 0 && step.ratio < step.linear.reduction + 0.05;
-    return was_linear && fresh_.cfl >= long_cfl && step.linear.reduction <= tolerance &&
+    return was_linear && fresh_.was_long && step.linear.reduction <= tolerance &&
            step.linear.iterations <= 1.5 * fresh_.iterations + 2;
   }
 
@@ -321,7 +327,7 @@ class PseudoTransient final : public SteadySolver {
   double cfl_ = first_cfl;
   bool keeps_jacobian_ = false;
   struct {
-    double cfl;
+    bool was_long;
     int iterations;
   } fresh_{};
 };

@@ -52,6 +52,16 @@ struct SteadyVectors {
         "steady::norm", w, KOKKOS_LAMBDA(std::int64_t i) { return w[i] * rates[i] * (w[i] * rates[i]); });
   }
 
+  /// The squared norm of the change over the steps.
+  double squared_rate_of_change() const {
+    const Vector w = weights, x = change, inverse_steps = shifts;
+    return sum_over_entries(
+        "steady::rate_of_change", w, KOKKOS_LAMBDA(std::int64_t i) {
+          const double term = w[i] * inverse_steps[i] * x[i];
+          return term * term;
+        });
+  }
+
   /// Leaves in `spare` the residual of backward Euler, for a state that has this rate and lies `fraction` of the change
   /// away.
   void find_residual(const Vector& rates, double fraction) const {

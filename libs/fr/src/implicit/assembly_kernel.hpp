@@ -9,6 +9,7 @@ namespace yoke::fr {
 /// One shape's functions on one level: those of its points, or its linear ones.
 struct BasisTables {
   int functions;
+  int dim;
   int points;
   int flux_points;
   int face_starts[7];
@@ -18,6 +19,12 @@ struct BasisTables {
   SparseRows tests;
   /// A row for each axis at each solution point: what a jump at each flux point adds to the slope there.
   SparseRows lifts;
+  /// As [flux point][axis]: what FaceSlopeKernel takes a unit of the jump there to add to the slope there.
+  const float* face_lifts;
+
+  KOKKOS_FORCEINLINE_FUNCTION const float* sample(int function, int point) const {
+    return samples + (function * (points + flux_points) + point) * (1 + dim);
+  }
 };
 
 /// What lies across a side.
@@ -90,17 +97,12 @@ struct AssemblyKernel {
   KOKKOS_FORCEINLINE_FUNCTION const SideLink& side_of(const Work& work, int face) const {
     return sides[work.element * mesh.shape.faces + face];
   }
-  KOKKOS_FORCEINLINE_FUNCTION const float* sample(const BasisTables& basis, int function, int point) const {
-    return basis.samples + (function * (basis.points + basis.flux_points) + point) * (1 + layout.dim);
-  }
   KOKKOS_FORCEINLINE_FUNCTION const float* volume_slopes(const Work& work, int point, int input) const {
     return in_volume + (std::int64_t{work.element - batch.first} * work.basis.points + point) * layout.volume_size() +
            input * (1 + layout.dim) * layout.matrix();
   }
-  /// Of the flux that leaves the record's own element, or of the one that enters its neighbour.
   KOKKOS_FORCEINLINE_FUNCTION const float* face_slopes(std::int64_t record, int point, int input, bool enters) const {
-    return on_faces + (record * mesh.shape.trace_points + point) * layout.face_size() +
-           (input * layout.sides + (enters ? layout.sides - 1 : 0)) * layout.matrix();
+    return on_faces + layout.face_offset(record, mesh.shape.trace_points, point, input, enters);
   }
   /// From this side's variables to the neighbour's, or back. Null if they are the same.
   KOKKOS_FORCEINLINE_FUNCTION const float* turn(const SideLink& side, bool back) const {
@@ -176,13 +178,13 @@ struct AssemblyKernel {
     for (int face = 0; face < mesh.shape.faces; ++face) has_boundary = has_boundary || side_of(work, face).shape < 0;
     for (int point = 0; point < basis.points; ++point) {
       add_volume_terms(work, point, [&](const auto& add_input) {
-        const float* own = sample(basis, work.function, point);
+        const float* own = basis.sample(work.function, point);
         add_input(0, own[0], nullptr);
         for (int axis = 0; axis < layout.gradients; ++axis) {
           const int lifts = axis * basis.points + point;
           const auto jump_at = [&](int row) {
             return side_of(work, mesh.shape.flux_points[row].face).weight *
-                   *sample(basis, work.function, basis.points + row);
+                   *basis.sample(work.function, basis.points + row);
           };
           if (has_boundary) {
             basis.lifts.for_each(lifts, [&](int row, double lift) {
@@ -207,7 +209,7 @@ struct AssemblyKernel {
     for (int row = 0; row < basis.flux_points; ++row) {
       const FluxPoint& on = mesh.shape.flux_points[row];
       const SideLink& side = side_of(work, on.face);
-      const float* own = sample(basis, work.function, basis.points + row);
+      const float* own = basis.sample(work.function, basis.points + row);
       bool has_terms = false;
       for (int input = 0; input < layout.across(); ++input) {
         has_terms = has_terms || own[input] != 0;
@@ -231,7 +233,7 @@ struct AssemblyKernel {
     const BasisTables& other = bases[side.shape];
     const auto point_across = [&](int row) { return mesh.shape.flux_points[row].across[side.orientation]; };
     const auto sample_across = [&](int row) {
-      return sample(other, work.function, other.points + other.face_starts[side.face] + point_across(row));
+      return other.sample(work.function, other.points + other.face_starts[side.face] + point_across(row));
     };
     const int first = basis.face_starts[face], end = basis.face_starts[face + 1];
     for (int point = 0; side.weight != 0 && point < basis.points; ++point) {

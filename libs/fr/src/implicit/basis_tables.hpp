@@ -21,6 +21,23 @@ inline Matrix identity(int size) {
   return matrix;
 }
 
+/// For each face: what lifting a uniform jump there and interpolating it back multiplies it by, in the mean. No other
+/// jump gains much more.
+inline std::vector<double> face_lifts(const ReferenceElement& element) {
+  const Matrix there_and_back = element.to_faces * element.lift;
+  std::vector<double> lifts;
+  for (int face = 0; face < element.face_count(); ++face) {
+    double sum = 0, area = 0;
+    for (int row = element.face_starts[face]; row < element.face_starts[face + 1]; ++row) {
+      area += element.face_weights[row];
+      for (int column = element.face_starts[face]; column < element.face_starts[face + 1]; ++column)
+        sum += element.face_weights[row] * there_and_back(row, column);
+    }
+    lifts.push_back(sum / area);
+  }
+  return lifts;
+}
+
 /// `trial` has the functions at the points, and `test` takes values at the points to a row for each function. The
 /// element must take its volume fluxes at those points.
 inline BasisTables upload_basis(const ReferenceElement& element, const Matrix& trial, const Matrix& test,
@@ -44,33 +61,24 @@ inline BasisTables upload_basis(const ReferenceElement& element, const Matrix& t
   }
   for (int k = 0; k < flux_points * functions; ++k)
     tests(points * outputs + k / functions, k % functions) = divergence(k % functions, k / functions);
+  const std::vector<double> by_face = face_lifts(element);
+  std::vector<float> lifts;
+  for (int face = 0; face < element.face_count(); ++face) {
+    for (int k = 0; k < (element.face_starts[face + 1] - element.face_starts[face]) * element.dim(); ++k)
+      lifts.push_back(static_cast<float>(by_face[face] * info(element.shape).faces[face].normal[k % element.dim()]));
+  }
   BasisTables tables{
       functions,
+      element.dim(),
       points,
       flux_points,
       {},
       device.keep("fr::basis_samples", samples),
       device.keep_sparse("fr::tests", tests),
-      device.keep_sparse("fr::lifts", submatrix(element.gradient, 0, element.gradient.rows, points, flux_points))};
+      device.keep_sparse("fr::lifts", submatrix(element.gradient, 0, element.gradient.rows, points, flux_points)),
+      device.keep("fr::lifts_on_faces", lifts)};
   std::copy(element.face_starts.begin(), element.face_starts.end(), tables.face_starts);
   return tables;
-}
-
-/// For each face: what lifting a uniform jump there and interpolating it back multiplies it by, in the mean. No other
-/// jump gains much more.
-inline std::vector<double> face_lifts(const ReferenceElement& element) {
-  const Matrix there_and_back = element.to_faces * element.lift;
-  std::vector<double> lifts;
-  for (int face = 0; face < element.face_count(); ++face) {
-    double sum = 0, area = 0;
-    for (int row = element.face_starts[face]; row < element.face_starts[face + 1]; ++row) {
-      area += element.face_weights[row];
-      for (int column = element.face_starts[face]; column < element.face_starts[face + 1]; ++column)
-        sum += element.face_weights[row] * there_and_back(row, column);
-    }
-    lifts.push_back(sum / area);
-  }
-  return lifts;
 }
 
 }  // namespace yoke::fr

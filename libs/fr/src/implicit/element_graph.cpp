@@ -1,6 +1,7 @@
 #include "implicit/element_graph.hpp"
 
 #include <numeric>
+#include <yoke/mesh/face_area.hpp>
 
 namespace yoke::fr {
 namespace {
@@ -24,12 +25,12 @@ void add_cell(const Element& element, const Block& block, const Matrix& function
   graph.cells.push_back(cell);
 }
 
-/// That of the flat face through its corners, which is near enough to choose lines and aggregates by.
-double area_of(const Element& element, int face) {
-  const std::vector<int>& corners = info(element.shape).faces[face].corners;
-  const auto between = [&](int from, int to) { return element.corners[corners[to]] - element.corners[corners[from]]; };
-  if (corners.size() == 2) return length(between(0, 1));
-  return length(cross(between(0, corners.size() == 3 ? 1 : 3), between(1, 2))) / 2;
+/// The flat face through its corners is near enough to choose lines and aggregates by.
+multigrid::Side side_of(const Element& element, int face, int neighbour) {
+  const Point area = mesh::flat_face_area(element.shape, element.corners, face);
+  multigrid::Side side{neighbour, length(area), element.neighbours[face].is_periodic};
+  for (int i = 0; i < 3; ++i) side.normal[i] = static_cast<float>(area[i] / side.area);
+  return side;
 }
 
 }  // namespace
@@ -61,6 +62,8 @@ multigrid::Elements describe_elements(const Discretisation& scheme, const FaceHa
   elements.are_linear =
       scheme.settings.order == 1 && count_of(Shape::Triangle) + count_of(Shape::Tetrahedron) ==
                                         std::accumulate(part.shape_counts.begin(), part.shape_counts.end(), 0.0);
+  if (scheme.settings.system.slopes.face_gradients > 0)
+    elements.penalties = {scheme.trace_points, part.dim + 1, elements.variables};
   multigrid::CellGraph& graph = elements.graph;
   for (const Block& block : scheme.blocks) {
     const Matrix functions = linear_functions(block.reference);
@@ -86,8 +89,7 @@ multigrid::Elements describe_elements(const Discretisation& scheme, const FaceHa
       const int neighbour = sent < 0       ? -1
                             : sent < sides ? element_of[sent]
                                            : graph.size() + halo.received[side] - first_received;
-      const Element& element = part.elements[index];
-      graph.sides.push_back({neighbour, area_of(element, face), element.neighbours[face].is_periodic});
+      graph.sides.push_back(side_of(part.elements[index], face, neighbour));
     }
   }
   for (const HaloRange& range : halo.sends) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <vector>
+#include <yoke/host_device.hpp>
 
 namespace yoke::multigrid {
 
@@ -20,6 +21,7 @@ struct Side {
   int neighbour;  ///< A cell, or the number of cells plus a ghost, or -1 at a boundary.
   double area;
   bool is_periodic = false;
+  std::array<float, 3> normal = {};  ///< Either way round. Only elements have one.
 };
 
 /// A rank that has some of this one's ghosts, and may be this one. The ghosts are numbered peer by peer.
@@ -58,6 +60,20 @@ struct ElementRun {
   std::vector<double> linear_functions = {};  ///< As [function][point]. Without them there are no coarse levels.
 };
 
+/// Where the terms of the Jacobian lie that hold down jumps for diffusion's sake. Each side of an element has `points`.
+/// Each of those has the element's linear functions there, then the neighbour's, and then the matrix by which the jump
+/// in the variables adds to the outward flux through the point's share of the face.
+struct PenaltyLayout {
+  int points = 0;  ///< 0 if nothing diffuses.
+  int functions = 0;
+  int variables = 0;
+
+  YOKE_HOST_DEVICE int matrix() const { return 2 * functions; }
+  YOKE_HOST_DEVICE std::int64_t offset(std::int64_t side, int point) const {
+    return (side * points + point) * (matrix() + variables * variables);
+  }
+};
+
 /// The unknowns of the finest level. The graph has a cell for each element, run by run.
 struct Elements {
   int variables = 0;
@@ -65,6 +81,7 @@ struct Elements {
   CellGraph graph;
   /// Whether the elements on all ranks have only linear functions, so that the finest level is the linear one.
   bool are_linear = false;
+  PenaltyLayout penalties = {};
 };
 
 }  // namespace yoke::multigrid

@@ -31,9 +31,10 @@ class Linearisation {
   virtual const Elements& elements() const = 0;
   virtual const Backend& backend() const = 0;
   /// Adds A = -df/du to `nodal`, and P' W A P to `linear`. P gives the linear functions' values at the points, and W
-  /// has the points' volumes. Collective.
+  /// has the points' volumes. `penalties`, unless null, gets those of `linear`, as the elements lay them out.
+  /// Collective.
   virtual void assemble(double time, const double* solution, const Units& units, const Blocks& nodal,
-                        const Blocks& linear) = 0;
+                        const Blocks& linear, float* penalties) = 0;
 };
 
 }  // namespace yoke::multigrid

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <yoke/host_device.hpp>
 
 // The scheme's derivatives at points, from which implicit solves form its Jacobian. Each is a matrix of the variables
@@ -26,6 +27,11 @@ struct SlopeLayout {
   /// state, its own gradient, and last the state across the face.
   YOKE_HOST_DEVICE constexpr int across() const { return 1 + face_gradients; }
   YOKE_HOST_DEVICE constexpr int face_size() const { return (across() + 1) * sides * matrix(); }
+  /// Among records of `points` points: of the flux that leaves the record's own element, or that enters its neighbour.
+  YOKE_HOST_DEVICE constexpr std::int64_t face_offset(std::int64_t record, int points, int point, int input,
+                                                      bool enters) const {
+    return (record * points + point) * face_size() + (input * sides + (enters ? sides - 1 : 0)) * matrix();
+  }
 };
 
 }  // namespace yoke::fr
