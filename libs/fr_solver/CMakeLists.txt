@@ -15,6 +15,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/deck/terms.cpp
   src/deck/turbulence.cpp
   src/deck/wall_curving.cpp
+  src/deck/wall_distances.cpp
   src/earlier_start.cpp
   src/march.cpp
   src/mesh_report.cpp

@@ -5,10 +5,12 @@ yoke_add_library(mesh USES Yoke::element SOURCES
   src/conditions.cpp
   src/connect.cpp
   src/curve.cpp
+  src/curved_face.cpp
   src/distribute.cpp
   src/edge_bends.cpp
   src/element_type.cpp
   src/face_halo.cpp
+  src/face_weights.cpp
   src/facet.cpp
   src/foreign_formats.cpp
   src/geometry.cpp
@@ -29,6 +31,7 @@ yoke_add_library(mesh USES Yoke::element SOURCES
   src/partitioner.cpp
   src/periodic.cpp
   src/periodic_copies.cpp
+  src/periodic_motions.cpp
   src/read.cpp
   src/regions.cpp
   src/search.cpp
@@ -41,6 +44,7 @@ yoke_add_library(mesh USES Yoke::element SOURCES
   src/transform.cpp
   src/validity.cpp
   src/wall_displacement.cpp
+  src/wall_distance.cpp
   src/wall_fit.cpp
   src/wall_normals.cpp
   src/wall_surface.cpp)

@@ -35,7 +35,7 @@ Partition mesh_of_its_deck(const CheckpointReader& checkpoint, const SolverDefin
 /// The mesh of a checkpoint, and the motions between its periodic sides.
 struct EarlierMesh {
   EarlierMesh(const CheckpointReader& checkpoint, const SolverDefinition& definition, const Value& options)
-      : part(read(checkpoint, definition, options)), periodic(periodic_motions(part)) {}
+      : part(read(checkpoint, definition, options)), periodic(periodic_motions(part, {})) {}
 
   Partition read(const CheckpointReader& checkpoint, const SolverDefinition& definition, const Value& options) {
     const std::string& solver = definition.system.name;
@@ -73,7 +73,7 @@ class StateMaker {
       places_.push_back(static_cast<int>(std::find(keys.begin(), keys.end(), key) - keys.begin()));
     if (!options["initial"].has("add")) return;
     addition_ = make_scope(system, options, settings.dim)
-                    .compile(entries_for(system.primitive, options["initial"]["add"], settings.dim),
+                    .compile(entries_for(system.additions(), options["initial"]["add"], settings.dim),
                              first_gradient_input(settings.system.stored));
   }
 
@@ -134,6 +134,8 @@ EarlierStart::EarlierStart(const SolverDefinition& definition, const Value& opti
   ranks.together([&] {
     if (checkpoint.text("run/solver") != solver)
       from.fail("this checkpoint is of the solver " + checkpoint.text("run/solver"), "Name one of " + solver + '.');
+    if (const auto problem = definition.other_variables_in(checkpoint.deck()[solver], options))
+      from.fail(*problem, "Name a run of the same equations, or give the initial state by formulas.");
     const EarlierMesh mesh(checkpoint, definition, options);
     file_to_name = mesh.file_to_name;
     if (mesh.part.dim > scheme.settings.dim)

@@ -96,8 +96,10 @@ Discretisation SystemSolver::discretise() {
 
 TermPlan SystemSolver::plan_terms() {
   TermSettings terms;
+  const WallDistances distances = find_walls(definition_, options_, scheme_.part, environment_.ranks);
   environment_.ranks.together([&] {
-    if (!definition_.system.fixed.empty()) flattened_ = read_fixed_fields(definition_.system, options_, scheme_);
+    if (!definition_.system.fixed.empty())
+      flattened_ = read_fixed_fields(definition_.system, options_, distances, scheme_);
     terms = read_terms(definition_, options_, scheme_.settings);
   });
   return {std::move(terms), scheme_, environment_.ranks};
@@ -220,6 +222,8 @@ void SystemSolver::restore(const CheckpointReader& checkpoint) {
     checkpoint.refuse("only one of the two runs is a steady solve, and that has no time to go on from",
                       "Start a new run from it, with  initial: {from: FOLDER}  and another --output.");
   }
+  if (const auto problem = definition_.other_variables_in(checkpoint.deck()[name()], options_))
+    checkpoint.refuse(*problem, "Start anew with another --output.");
   Polynomials solution;
   std::optional<EarlierSystem> earlier;
   bool converted = false;

@@ -116,7 +116,8 @@ Partition divide(Mesh mesh, const std::vector<std::string>& boundaries, const Co
   } else {
     ranks.on_root([&] { neighbours = connect(mesh, boundaries); });
   }
-  const Owners owners(mesh, neighbours, partition_slices(mesh, neighbours, ranks, settings.max_gathered), ranks);
+  const Owners owners(mesh, neighbours, partition_slices(mesh, neighbours, ranks, settings.max_gathered, settings.cuts),
+                      ranks);
   Partition part = send_out(mesh, neighbours, owners, ranks, settings.periodic_through_mpi);
   part.regions = mesh.regions;
   part.warnings = mesh.warnings;

@@ -4,7 +4,9 @@
 #include <map>
 #include <numeric>
 #include <yoke/communicator.hpp>
-#include <yoke/mesh/topology.hpp>
+#include <yoke/mesh/partition.hpp>
+
+#include "face_weights.hpp"
 
 namespace yoke::mesh {
 
@@ -24,15 +26,18 @@ struct DualGraph {
   std::vector<Index> costs;
   std::vector<Index> degrees;
   std::vector<Index> adjacent;
-  std::vector<Index> shared_faces;
+  std::vector<Index> shared_faces;  ///< The sum of their weights.
 
   /// Collective.
-  DualGraph(const Mesh& mesh, const std::vector<Neighbours>& neighbours, const Communicator& ranks) {
+  DualGraph(const Mesh& mesh, const std::vector<Neighbours>& neighbours, const Communicator& ranks, Cuts cuts) {
+    const std::vector<FaceWeights> weights =
+        cuts == Cuts::AcrossLayers ? weigh_thin_cells(mesh, neighbours, ranks) : std::vector<FaceWeights>();
     for (int cell = 0; cell < static_cast<int>(neighbours.size()); ++cell) {
       // Partitioners take no loops and no double edges, and a thin periodic mesh has both.
       std::map<std::int64_t, Index> faces_with;
-      for (const Neighbour& neighbour : neighbours[cell]) {
-        if (neighbour.cell >= 0 && neighbour.cell != mesh.first_cell + cell) ++faces_with[neighbour.cell];
+      for (std::size_t face = 0; face < neighbours[cell].size(); ++face) {
+        if (const std::int64_t other = neighbours[cell][face].cell; other >= 0 && other != mesh.first_cell + cell)
+          faces_with[other] += weights.empty() ? 1 : weights[cell][face];
       }
       for (const auto& [other, count] : faces_with) {
         adjacent.push_back(static_cast<Index>(other));
@@ -43,7 +48,7 @@ struct DualGraph {
     }
     // A partitioner adds up both.
     const double largest_sum = std::max(ranks.sum(std::accumulate(costs.begin(), costs.end(), 0.0)),
-                                        ranks.sum(static_cast<double>(adjacent.size())));
+                                        ranks.sum(std::accumulate(shared_faces.begin(), shared_faces.end(), 0.0)));
     if (largest_sum > static_cast<double>(std::numeric_limits<Index>::max())) {
       throw RunError("the mesh is too large for a partitioner that counts in 32 bits",
                      "Build Yoke with a PT-Scotch of 64-bit integers, and give a box, binary Gmsh 4.1 or CGNS.");

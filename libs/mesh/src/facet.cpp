@@ -12,20 +12,6 @@ Point direction_of_normal(Shape shape, const std::array<Point, 4>& c) {
   return cross(c[1] - c[0], shape == Shape::Line ? Point{{0, 0, 1}} : c[2] - c[0]);
 }
 
-Facet make_facet(const Element& element, int face) {
-  const ShapeInfo& shape = info(element.shape);
-  const FaceInfo& own = shape.faces[face];
-  Facet facet{{}, 8 * element.cell + face, element.neighbours[face].boundary, own.shape};
-  std::array<Point, 4> reference{};
-  for (std::size_t corner = 0; corner < own.corners.size(); ++corner) {
-    facet.corners[corner] = element.corners[own.corners[corner]];
-    reference[corner] = shape.corners[own.corners[corner]];
-  }
-  if (inner(direction_of_normal(own.shape, reference), own.normal) < 0)
-    std::swap(facet.corners[1], facet.corners[own.shape == Shape::Line ? 0 : 2]);
-  return facet;
-}
-
 /// By the Gauss-Newton method, which is exact in one step for a triangle. None if it lies beyond an edge.
 std::optional<Facet::Foot> inner_foot(const Facet& facet, const Point& point) {
   const auto& c = facet.corners;
@@ -70,12 +56,26 @@ Facet::Foot Facet::foot_of(const Point& point) const {
   return nearest;
 }
 
+Facet facet_of(const Element& element, int face) {
+  const ShapeInfo& shape = info(element.shape);
+  const FaceInfo& own = shape.faces[face];
+  Facet facet{{}, 8 * element.cell + face, element.neighbours[face].boundary, own.shape};
+  std::array<Point, 4> reference{};
+  for (std::size_t corner = 0; corner < own.corners.size(); ++corner) {
+    facet.corners[corner] = element.corners[own.corners[corner]];
+    reference[corner] = shape.corners[own.corners[corner]];
+  }
+  if (inner(direction_of_normal(own.shape, reference), own.normal) < 0)
+    std::swap(facet.corners[1], facet.corners[own.shape == Shape::Line ? 0 : 2]);
+  return facet;
+}
+
 std::vector<Facet> facets_of(const Partition& part, const std::function<bool(const Facet&)>& is_wanted) {
   std::vector<Facet> facets;
   for (const Element& element : part.elements) {
     for (int face = 0; face < static_cast<int>(info(element.shape).faces.size()); ++face) {
       if (element.neighbours[face].boundary < 0) continue;
-      if (const Facet facet = make_facet(element, face); is_wanted(facet)) facets.push_back(facet);
+      if (const Facet facet = facet_of(element, face); is_wanted(facet)) facets.push_back(facet);
     }
   }
   return facets;

@@ -26,6 +26,7 @@ struct Facet {
   Foot foot_of(const Point& point) const;
 };
 
+Facet facet_of(const Element& element, int face);
 /// This rank's facets that pass a test.
 std::vector<Facet> facets_of(const Partition& part, const std::function<bool(const Facet&)>& is_wanted);
 std::vector<Facet> sorted_by_key(std::vector<Facet> facets);

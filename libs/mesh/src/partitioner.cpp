@@ -39,18 +39,18 @@ std::vector<int> partition_by_metis(DualGraph<idx_t> graph, int ranks) {
 }  // namespace
 
 std::vector<int> partition_cells(const Mesh& mesh, const std::vector<Neighbours>& neighbours, int ranks) {
-  return partition_by_metis({mesh, neighbours, {}}, ranks);
+  return partition_by_metis({mesh, neighbours, {}, Cuts::Fewest}, ranks);
 }
 
 std::vector<int> partition_slices(const Mesh& mesh, const std::vector<Neighbours>& neighbours,
-                                  const Communicator& ranks, [[maybe_unused]] std::int64_t max_gathered) {
+                                  const Communicator& ranks, [[maybe_unused]] std::int64_t max_gathered, Cuts cuts) {
   if (ranks.size() == 1) return std::vector<int>(neighbours.size());
 #ifdef YOKE_HAS_SCOTCH
   const std::int64_t cells = ranks.place(static_cast<std::int64_t>(neighbours.size())).total;
   if (mesh.is_slice && cells > std::max(max_gathered, std::int64_t{few_cells} * ranks.size()))
-    return partition_by_scotch(mesh, neighbours, ranks);
+    return partition_by_scotch(mesh, neighbours, ranks, cuts);
 #endif
-  DualGraph<idx_t> graph(mesh, neighbours, ranks);
+  DualGraph<idx_t> graph(mesh, neighbours, ranks, cuts);
   for (std::vector<idx_t>* array : {&graph.costs, &graph.degrees, &graph.adjacent, &graph.shared_faces})
     *array = ranks.gather(std::move(*array));
   std::vector<int> owners;

@@ -31,12 +31,12 @@ struct Owned {
 }  // namespace
 
 std::vector<int> partition_by_scotch(const Mesh& mesh, const std::vector<Neighbours>& neighbours,
-                                     const Communicator& ranks) {
+                                     const Communicator& ranks, Cuts cuts) {
   if (SCOTCH_numSizeof() != sizeof(SCOTCH_Num)) {
     throw RunError("the PT-Scotch that was loaded has integers of another size than the one that Yoke was built with",
                    "Put that one first on LD_LIBRARY_PATH.");
   }
-  DualGraph<SCOTCH_Num> own(mesh, neighbours, ranks);
+  DualGraph<SCOTCH_Num> own(mesh, neighbours, ranks, cuts);
   std::vector<SCOTCH_Num> starts = own.starts();
   const auto cells = static_cast<SCOTCH_Num>(own.costs.size());
   const SCOTCH_Num edges = starts.back();

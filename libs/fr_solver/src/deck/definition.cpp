@@ -30,6 +30,12 @@ const BoundaryKind& SolverDefinition::boundary_kind(const std::string& name) con
   return *find_type(boundaries, name);
 }
 
+std::optional<std::string> SolverDefinition::other_variables_in(const Value& earlier, const Value& options) const {
+  if (!variable_set || variable_set(earlier) == variable_set(options)) return std::nullopt;
+  return fmt::format("this checkpoint has the variables of {}, and the deck those of {}", variable_set(earlier),
+                     variable_set(options));
+}
+
 void SolverDefinition::add_common_boundaries() {
   if (!has_type(boundaries, "dirichlet"))
     boundaries.emplace_back(BoundaryType{"dirichlet", "The whole state is given. Only the waves that come in feel it.",

@@ -10,7 +10,7 @@ bool is_constant(const Value& entry, Scope& scope) {
 
 std::vector<Value> checked_entries(const Variables& variables, const Value& block, Scope& scope, int dim) {
   for (const Variable& variable : variables) {
-    const Value entry = block[variable.keys[0]];
+    const Value entry = entries_for({variable}, block, 3)[0];
     if (variable.is_positive && is_constant(entry, scope) && scope.constant(entry) <= 0)
       entry.fail(fmt::format("this is {}", scope.constant(entry)), "It must be positive: give an absolute value.");
   }

@@ -103,6 +103,7 @@ double FieldSource::formula_at(const mesh::Element& element, const mesh::Point& 
 
 std::vector<double> FieldSource::at(const std::vector<const mesh::Element*>& elements,
                                     const std::vector<mesh::Point>& positions) const {
+  if (distance_) return distance_->at(positions);
   if (grid_) return grid_->at(positions);
   std::vector<double> values(positions.size());
 #pragma omp parallel for
@@ -112,7 +113,7 @@ std::vector<double> FieldSource::at(const std::vector<const mesh::Element*>& ele
 
 void FieldSource::check(double value, const mesh::Element& element, const mesh::Point& position) const {
   if (std::isfinite(value) && (value > 0 || !is_positive_)) return;
-  const Value& source = is_gridded() ? entry_ : formulas_[formula_of_set_[element.region_set]].entry;
+  const Value& source = !is_formula() ? entry_ : formulas_[formula_of_set_[element.region_set]].entry;
   source.fail(
       fmt::format("this is {:.6g} at {}, in element {}", value, mesh::format_point(position, dim_), element.tag),
       is_positive_ ? "It must be finite and positive everywhere." : "It must be finite everywhere.");

@@ -14,10 +14,15 @@ namespace {
 /// A grid is read once for each batch of points, whose size bounds the memory that sampling takes.
 constexpr int points_in_batch = 1 << 21;
 
-std::vector<FieldSource> read_sources(const SystemDescription& system, const Value& options, const Partition& part) {
+std::vector<FieldSource> read_sources(const SystemDescription& system, const Value& options,
+                                      const WallDistances& distances, const Partition& part) {
   Scope scope = make_scope(system, options, part.dim);
   std::vector<FieldSource> sources;
   for (const Variable& variable : system.fixed) {
+    if (const auto distance = distances.find(variable.keys[0]); distance != distances.end()) {
+      sources.emplace_back(options, distance->second, part.dim);
+      continue;
+    }
     for (const Value& entry : entries_for({variable}, options["fixed"], part.dim))
       sources.emplace_back(entry, variable.is_positive, scope, part);
   }
@@ -91,10 +96,12 @@ class BlockSampler {
   }
 
   std::vector<Point> positions_of(const TabulatedPoints& samples, int first, int end) const {
-    std::vector<Point> positions;
+    std::vector<Point> positions(std::size_t{1} * (end - first) * samples.size());
+#pragma omp parallel for
     for (int element = first; element < end; ++element) {
       const ElementMap map = part_.map(block_.first + element);
-      for (int sample = 0; sample < samples.size(); ++sample) positions.push_back(map.position(samples, sample));
+      for (int sample = 0; sample < samples.size(); ++sample)
+        positions[std::size_t{1} * (element - first) * samples.size() + sample] = map.position(samples, sample);
     }
     return positions;
   }
@@ -103,7 +110,21 @@ class BlockSampler {
     return &block_.fixed[(element * sources_.size() + field) * reference_.points.size()];
   }
 
+  /// They are costly, and need no checks on the faces.
+  void find_distances(int first, int end, std::size_t field) {
+    const TabulatedPoints points(block_.shape, part_.geometric_order, reference_.points);
+    const std::vector<double> values = sources_[field].at({}, positions_of(points, first, end));
+    for (int element = first; element < end; ++element)
+      std::copy_n(&values[std::size_t{1} * (element - first) * points.size()], points.size(),
+                  values_of(element, field));
+  }
+
   int sample_run(int first, int end, std::vector<bool>& is_altered) {
+    for (std::size_t v = 0; v < sources_.size(); ++v) {
+      if (sources_[v].is_distance()) find_distances(first, end, v);
+    }
+    if (std::all_of(sources_.begin(), sources_.end(), [](const FieldSource& one) { return one.is_distance(); }))
+      return 0;
     std::vector<const Element*> elements;
     for (int element = first; element < end; ++element)
       elements.insert(elements.end(), samples_.size(), &part_.elements[block_.first + element]);
@@ -112,12 +133,13 @@ class BlockSampler {
     std::vector<char> is_unresolved(end - first);
     for (std::size_t v = 0; v < sources_.size(); ++v) {
       const FieldSource& source = sources_[v];
+      if (source.is_distance()) continue;
       std::vector<double> values = source.at(elements, positions);
       // A formula may be 0 or singular on a face, as the radius is on an axis.
       for (std::size_t k = 0; k < values.size(); ++k) {
         if (k % samples_.size() < points) source.check(values[k], *elements[k], positions[k]);
       }
-      if (source.is_positive() && !source.is_gridded()) {
+      if (source.is_positive() && source.is_formula()) {
         const std::vector<double> inner = source.at(elements, positions_of(inner_samples_, first, end));
         for (std::size_t k = 0; k < values.size(); ++k) {
           if (!jumps(values[k], inner[k])) continue;
@@ -187,15 +209,15 @@ class BlockSampler {
   Matrix to_checks_;
 };
 
-/// Between the solution points, a field from a grid is its element's polynomial, so that the file is read only once.
-/// So is a positive field in an element that `is_altered`.
+/// Between the solution points, a distance or a field from a grid is its element's polynomial, and so is found only
+/// once. So is a positive field in an element that `is_altered`.
 void fixed_values_at(const std::vector<FieldSource>& sources, const std::vector<bool>& is_altered,
                      const Discretisation& scheme, const Element& element, const Point& position, double* values) {
   const auto index = static_cast<int>(&element - scheme.part.elements.data());
   const Block& block = scheme.blocks[scheme.block_of(index)];
   std::vector<double> basis;
   for (std::size_t v = 0; v < sources.size(); ++v) {
-    if (!sources[v].is_gridded() && !(sources[v].is_positive() && is_altered[index])) {
+    if (sources[v].is_formula() && !(sources[v].is_positive() && is_altered[index])) {
       values[v] = sources[v].formula_at(element, position);
       continue;
     }
@@ -207,15 +229,20 @@ void fixed_values_at(const std::vector<FieldSource>& sources, const std::vector<
 
 }  // namespace
 
-Option fixed_options(const SystemDescription& system) {
-  std::vector<Option> keys = keys_for(system.fixed);
+std::vector<Option> fixed_options(const SystemDescription& system) {
+  Variables given;
+  std::copy_if(system.fixed.begin(), system.fixed.end(), std::back_inserter(given),
+               [](const Variable& variable) { return !variable.is_wall_distance; });
+  if (given.empty()) return {};
+  std::vector<Option> keys = keys_for(given);
   std::transform(keys.begin(), keys.end(), keys.begin(), FieldSource::option);
-  return Option::group("fixed", "Fields that do not change: expressions of x, y and z, by region, or from a file.",
-                       keys);
+  return {
+      Option::group("fixed", "Fields that do not change: expressions of x, y and z, by region, or from a file.", keys)};
 }
 
-int read_fixed_fields(const SystemDescription& system, const Value& options, Discretisation& scheme) {
-  std::vector<FieldSource> sources = read_sources(system, options, scheme.part);
+int read_fixed_fields(const SystemDescription& system, const Value& options, const WallDistances& distances,
+                      Discretisation& scheme) {
+  std::vector<FieldSource> sources = read_sources(system, options, distances, scheme.part);
   std::vector<bool> is_altered(scheme.part.elements.size());
   int flattened = 0;
   for (Block& block : scheme.blocks) flattened += BlockSampler(sources, scheme.part, block).sample(is_altered);

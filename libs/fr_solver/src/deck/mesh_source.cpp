@@ -187,9 +187,10 @@ Partition distribute_mesh(Mesh mesh, const SolverDefinition& definition, const V
   std::vector<std::string> names(entries.size());
   std::transform(entries.begin(), entries.end(), names.begin(), [](const Value& entry) { return entry.key(); });
   try {
-    Partition part =
-        distribute(std::move(mesh), names, ranks,
-                   {static_cast<int>(options["order"].integer()), options["halo"]["periodic-through-mpi"].boolean()});
+    DistributionSettings settings{static_cast<int>(options["order"].integer()),
+                                  options["halo"]["periodic-through-mpi"].boolean()};
+    if (is_steady(options)) settings.cuts = Cuts::AcrossLayers;
+    Partition part = distribute(std::move(mesh), names, ranks, settings);
     curve_walls(part, definition, options, ranks);
     return part;
   } catch (const BoundaryError& error) {

@@ -90,10 +90,8 @@ Option initial_options(const SystemDescription& system) {
   keys.push_back(
       Option::path("from", "Starts from a checkpoint of any mesh and order, or from the newest in a run's folder.")
           .optional());
-  Variables additions = system.primitive;
-  for (Variable& addition : additions) addition.is_optional = true;
   keys.push_back(Option::group("add", "A perturbation of the state read by `from`. It may use that state's variables.",
-                               keys_for(additions))
+                               keys_for(system.additions()))
                      .optional());
   keys.push_back(
       Option::path("mesh",
@@ -286,7 +284,7 @@ Option solver_options(const SolverDefinition& definition) {
                              Option::expression("NAME", "The expression that the name stands for."))
                      .defaults_to("{}")
                      .names_constants());
-  if (!system.fixed.empty()) keys.push_back(fixed_options(system));
+  keys = joined(keys, fixed_options(system));
   keys = joined(keys, {initial_options(system), boundary_options(definition.boundaries)});
   keys = joined(keys, term_options(definition));
   keys.push_back(time_options());

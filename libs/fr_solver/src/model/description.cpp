@@ -6,18 +6,28 @@
 #include <yoke/fr_solver/model/description.hpp>
 
 namespace yoke::fr {
+namespace {
+
+Variables zero_unless_given(Variables variables) {
+  for (Variable& variable : variables) {
+    variable.is_optional = variable.fallback.empty();
+    variable.is_positive = false;
+    if (!variable.fallback.empty()) variable.fallback = "0";
+  }
+  return variables;
+}
+
+}  // namespace
 
 Variables SystemDescription::visible() const { return joined(primitive, fixed); }
 
 Variables SystemDescription::rates() const {
-  Variables terms = conserved;
-  for (Variable& term : terms) {
-    term.name = "for " + term.name;
-    term.is_optional = true;
-    term.is_positive = false;
-  }
+  Variables terms = zero_unless_given(conserved);
+  for (Variable& term : terms) term.name = "for " + term.name;
   return terms;
 }
+
+Variables SystemDescription::additions() const { return zero_unless_given(primitive); }
 
 bool wants_artificial_viscosity(const Value& options) {
   const std::string& method = options["shock-capturing"].text();
@@ -76,6 +86,11 @@ std::vector<Option> keys_for(const Variables& variables) {
           variable.keys.size() == 1
               ? ""
               : fmt::format(" along {}{}", "xyz"[k], k == 2 && variable.follows_dimension ? ", in 3D" : "");
+      if (!variable.fallback.empty()) {
+        const std::string whole = fmt::format("{}{}. It is {} unless given.", help, along, variable.fallback);
+        keys.push_back(Option::expression(variable.keys[k], whole).optional());
+        continue;
+      }
       Option key = Option::expression(variable.keys[k], help + along + '.');
       keys.push_back(variable.is_optional ? std::move(key).defaults_to("0") : key);
     }
@@ -87,7 +102,9 @@ std::vector<Value> entries_for(const Variables& variables, const Value& block, i
   std::vector<Value> entries;
   for (const Variable& variable : variables) {
     for (int k = 0; k < static_cast<int>(variable.keys.size()); ++k) {
-      const Value entry = block[variable.keys[k]];
+      const std::string& key = variable.keys[k];
+      const Value entry =
+          variable.fallback.empty() || block.has(key) ? block[key] : block.with_entry(key, variable.fallback);
       if (k < variable.components(dim)) {
         entries.push_back(entry);
       } else if (!(entry.is_number() && entry.number() == 0)) {

@@ -1,46 +1,8 @@
 #include "restart/periodic_images.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace yoke::fr {
-namespace {
-
-Point face_centre(const Element& element, int face) {
-  const std::vector<int>& corners = info(element.shape).faces[face].corners;
-  Point sum{};
-  for (const int corner : corners) sum = sum + element.corners[corner];
-  return 1.0 / static_cast<double>(corners.size()) * sum;
-}
-
-}  // namespace
-
-std::vector<Motion> periodic_motions(const Partition& whole) {
-  std::unordered_map<std::int64_t, const Element*> on_periodic_sides;
-  for (const Element& element : whole.elements) {
-    for (const Neighbour& other : element.neighbours) {
-      if (other.is_periodic && other.cell >= 0) on_periodic_sides[element.cell] = &element;
-    }
-  }
-  std::vector<Motion> motions;
-  for (const Element& element : whole.elements) {
-    for (int face = 0; face < static_cast<int>(info(element.shape).faces.size()); ++face) {
-      const Neighbour& other = element.neighbours[face];
-      if (!other.is_periodic || other.cell < 0) continue;
-      const Point from = face_centre(element, face);
-      const Point to = face_centre(*on_periodic_sides.at(other.cell), other.face);
-      const Rotation turn = other.rotation > 0 ? whole.rotations[other.rotation - 1] : Rotation();
-      const double tolerance = 1e-4 * length(element.corners[1] - element.corners[0]);
-      const auto does_it = [&](const Motion& known) {
-        return known.turn.is_near(turn, 1e-9) && length(known(from) - to) <= tolerance;
-      };
-      // Two sides that lie on each other close a ring, and need no motion.
-      if (!does_it(Motion()) && std::none_of(motions.begin(), motions.end(), does_it))
-        motions.push_back({turn, to - turn(from)});
-    }
-  }
-  return motions;
-}
 
 PeriodicImages::PeriodicImages(const Partition& whole, const std::vector<Motion>& motions)
     : box_(bounding_box(whole, whole.elements.at(0))) {
@@ -65,12 +27,10 @@ PeriodicImages::PeriodicImages(const Partition& whole, const std::vector<Motion>
 void PeriodicImages::add_turns(const Motion& motion) {
   const auto& rows = motion.turn.rows;
   const double angle = std::acos(std::clamp((rows[0][0] + rows[1][1] + rows[2][2] - 1) / 2, -1.0, 1.0));
-  const Rotation back = motion.turn.inverse();
   Motion repeated = motion;
   for (int count = 1; count * angle < M_PI + angle / 2; ++count) {
     turns_.push_back(repeated);
-    for (Point& row : repeated.turn.rows) row = back(row);
-    repeated.shift = motion(repeated.shift);
+    repeated = repeated.then(motion);
   }
 }
 

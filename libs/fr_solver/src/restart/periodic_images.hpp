@@ -1,22 +1,11 @@
 #pragma once
 
+#include <yoke/mesh/periodic_motions.hpp>
 #include <yoke/mesh/search.hpp>
 
 namespace yoke::fr {
 
 using namespace mesh;
-
-/// Takes one periodic side of a mesh to its partner: a turn about the origin, and then a shift.
-struct Motion {
-  Rotation turn;
-  Point shift = {};
-
-  Point operator()(const Point& point) const { return turn(point) + shift; }
-  bool turns() const { return !turn.is_near(Rotation(), 1e-6); }
-};
-
-/// The motions between the periodic faces of a whole mesh whose elements know their neighbours. Each is there once.
-std::vector<Motion> periodic_motions(const Partition& whole);
 
 /// The copies of a periodic mesh fill space, or a ring, or a row. This finds the motions that may take a point back
 /// from its copy into the mesh.

@@ -9,6 +9,7 @@ struct DistributionSettings {
   int order = 1;  ///< An element is refused if it is inverted at a corner, or at a solution point of this order.
   bool periodic_through_mpi = false;    ///< Makes a rank exchange with itself over its periodic faces.
   std::int64_t max_gathered = 1 << 18;  ///< See `partition_slices`.
+  Cuts cuts = Cuts::Fewest;
 };
 
 /// Checks and connects a mesh, partitions it, and gives each rank its elements. Each rank passes its slice, or else

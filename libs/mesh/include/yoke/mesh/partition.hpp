@@ -4,6 +4,12 @@
 
 namespace yoke::mesh {
 
+/// Which faces had best lie between ranks.
+enum class Cuts {
+  Fewest,
+  AcrossLayers  ///< Not the wide faces of thin cells, which an implicit solver couples along lines.
+};
+
 /// All that a rank needs to know of one element. It is plain data, so that it can be sent as bytes.
 struct Element {
   Corners corners;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <yoke/communicator.hpp>
-#include <yoke/mesh/topology.hpp>
+#include <yoke/mesh/partition.hpp>
 
 namespace yoke::mesh {
 
@@ -11,6 +11,6 @@ std::vector<int> partition_cells(const Mesh& mesh, const std::vector<Neighbours>
 /// The same for slices. Above `max_gathered` cells in all, PT-Scotch finds the parts on all ranks, if Yoke was built
 /// with it. Otherwise rank 0 gathers the graph of the cells for METIS. Collective.
 std::vector<int> partition_slices(const Mesh& mesh, const std::vector<Neighbours>& neighbours,
-                                  const Communicator& ranks, std::int64_t max_gathered);
+                                  const Communicator& ranks, std::int64_t max_gathered, Cuts cuts);
 
 }  // namespace yoke::mesh

@@ -18,6 +18,13 @@ struct Variable {
     return {std::move(name), {keys.begin(), keys.end()}, false, true};
   }
 
+  /// A fixed field that Yoke works out: the distance to the nearest wall that has a `wall_velocity`.
+  static Variable wall_distance() {
+    Variable distance = scalar("wall distance", "wall_distance");
+    distance.is_wall_distance = true;
+    return distance;
+  }
+
   /// A deck may not give it a constant that is 0 or less, and the entropy filter keeps it above a minimum.
   Variable positive() && {
     is_positive = true;
@@ -28,6 +35,12 @@ struct Variable {
     return std::move(*this);
   }
 
+  /// A deck may leave its key out, and it then has this value.
+  Variable unless_given(std::string expression) && {
+    fallback = std::move(expression);
+    return std::move(*this);
+  }
+
   int components(int dim) const { return follows_dimension ? dim : static_cast<int>(keys.size()); }
 
   std::string name;
@@ -35,6 +48,8 @@ struct Variable {
   bool follows_dimension = false;
   bool is_optional = false;
   bool is_positive = false;
+  bool is_wall_distance = false;
+  std::string fallback = {};
 };
 
 using Variables = std::vector<Variable>;

@@ -28,6 +28,11 @@ struct SolverDefinition {
   /// Those that a third party's system has, for the log.
   std::optional<std::vector<std::string>> optional_members = {};
 
+  /// For a solver whose variables depend on its deck: a name for those that a block chooses.
+  std::function<std::string(const Value& options)> variable_set = {};
+
+  /// A sentence that says so, if a checkpoint with this earlier block has other variables.
+  std::optional<std::string> other_variables_in(const Value& earlier, const Value& options) const;
   /// The name must be that of one of its types.
   const BoundaryKind& boundary_kind(const std::string& name) const;
   /// Adds `dirichlet`, `outflow` and, if it diffuses, `neumann`, unless the system has types of those names.

@@ -22,6 +22,8 @@ struct SystemDescription {
   Variables visible() const;
   /// For keys that give a rate of each conserved variable, which is 0 unless given.
   Variables rates() const;
+  /// For keys that add to each primitive variable, which is 0 unless given.
+  Variables additions() const;
 };
 
 /// Whether the solver's block asks for artificial viscosity, if the system can have it.
