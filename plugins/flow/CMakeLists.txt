@@ -6,7 +6,7 @@ if(PROJECT_IS_TOP_LEVEL)
   find_package(yaml-cpp REQUIRED)
 endif()
 # All that launches no kernel. Extensions, and systems that reuse flow's physics, link it as Yoke::flow.
-add_library(yoke_flow SHARED definition.cpp free_stream.cpp physics/gas/settings.cpp stream_mach.cpp)
+add_library(yoke_flow SHARED definition.cpp free_stream.cpp physics/gas/settings.cpp rans_deck.cpp stream_mach.cpp)
 target_include_directories(yoke_flow PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(yoke_flow PUBLIC Yoke::fr_solver)
 
@@ -39,6 +39,9 @@ foreach(precision ${YOKE_FLOW_PRECISIONS})
   target_compile_definitions(flow PRIVATE ${has_precision})
   foreach(dim 2 3)
     add_library(flow_${real}_${dim}d OBJECT euler_kernels.cpp navier_stokes_kernels.cpp)
+    if(real STREQUAL double)
+      target_sources(flow_double_${dim}d PRIVATE rans_kernels.cpp)
+    endif()
     target_compile_definitions(flow_${real}_${dim}d PRIVATE YOKE_FLOW_REAL=${real} YOKE_FLOW_DIM=${dim}
                                YOKE_FLOW_ORDER_BITS=${order_bits})
     set_target_properties(flow_${real}_${dim}d PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,7 +1,7 @@
 #include "definition.hpp"
 
 #include <algorithm>
-#include <yoke/flow/physics/navier_stokes.hpp>
+#include <yoke/flow/physics/rans.hpp>
 
 #include "free_stream.hpp"
 
@@ -12,7 +12,8 @@ std::vector<Option> options_with(const std::vector<RiemannKind>& riemann_solvers
   std::vector<std::string> names(riemann_solvers.size());
   std::transform(riemann_solvers.begin(), riemann_solvers.end(), names.begin(),
                  [](const RiemannKind& kind) { return kind.name; });
-  return joined({Option::choice("equations", "The equations to solve.", {"euler", "navier-stokes"})},
+  return joined({Option::choice("equations", "The equations to solve. `rans` has the Spalart-Allmaras model.",
+                                {"euler", "navier-stokes", "rans"})},
                 gas_options(names, "all-speed"));
 }
 
@@ -24,7 +25,7 @@ bool may_have_shocks(const Value& options, int dim, const std::vector<double>& p
   double max_mach = 0;
   double min_pressure = HUGE_VAL;
   double max_pressure = 0;
-  for (std::size_t at = 0; at < primitives.size(); at += dim + 2) {
+  for (std::size_t at = 0; at < primitives.size(); at += dim + (is_rans(options) ? 3 : 2)) {
     const double* state = &primitives[at];
     const double pressure = state[dim + 1];
     max_mach = std::max(
@@ -60,10 +61,26 @@ SolverDefinition define_flow(const Extensions& extensions) {
   SolverDefinition flow = define_solver<NavierStokes<double, 3>>(
       "flow", "Compressible Euler and Navier-Stokes equations, by flux reconstruction.");
   flow.system.keys = joined(options_with(extensions.riemann_solvers), {free_stream_option(), subgrid_options()});
-  flow.title = [](const Value& options) { return is_viscous(options) ? "Navier-Stokes" : "Euler"; };
+  flow.title = [](const Value& options) {
+    return is_rans(options) ? "Reynolds-averaged Navier-Stokes" : is_viscous(options) ? "Navier-Stokes" : "Euler";
+  };
+  flow.variable_set = [](const Value& options) { return is_rans(options) ? "rans" : "euler and navier-stokes"; };
   flow.may_have_shocks = may_have_shocks;
   for (const std::any& part : extensions.others) flow.extend(part);
   return flow;
+}
+
+SolverDefinition define_rans(const Extensions& extensions) {
+  using System = Rans<double, 3>;
+  SolverDefinition rans = define_flow();
+  rans.system.keys = define_flow(extensions).system.keys;
+  rans.system.conserved = System::conserved_variables();
+  rans.system.primitive = System::primitive_variables();
+  rans.system.fixed = System::fixed_fields();
+  for (BoundaryKind& kind : rans.boundaries) kind = {System::boundary_types()[kind.number], kind.number};
+  rans.monitors = joined({forcing_kind()}, bundled_monitors(rans.system, true));
+  for (const std::any& part : extensions.others) rans.extend(part);
+  return rans;
 }
 
 }  // namespace yoke::flow

@@ -16,7 +16,10 @@ struct Extensions {
 
 /// Flow as a solver, but for its kernels.
 SolverDefinition define_flow(const Extensions& extensions = {});
+/// The same with the variables of `equations: rans`. Its keys include all of that one's.
+SolverDefinition define_rans(const Extensions& extensions = {});
 
-inline bool is_viscous(const Value& options) { return options["equations"].text() == "navier-stokes"; }
+inline bool is_viscous(const Value& options) { return options["equations"].text() != "euler"; }
+inline bool is_rans(const Value& options) { return options["equations"].text() == "rans"; }
 
 }  // namespace yoke::flow

@@ -14,4 +14,7 @@ CompiledSystem compile_euler(const PhysicsSettings& physics);
 template <class Real, int Dim>
 CompiledSystem add_viscosity(const CompiledSystem& euler, const PhysicsSettings& physics);
 
+template <int Dim>
+CompiledSystem compile_rans(const PhysicsSettings& physics);
+
 }  // namespace yoke::flow

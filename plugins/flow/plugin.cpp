@@ -4,6 +4,7 @@
 #include "convert/command.hpp"
 #include "definition.hpp"
 #include "kernels.hpp"
+#include "rans_deck.hpp"
 #include "stream_mach.hpp"
 
 namespace yoke::flow {
@@ -16,6 +17,8 @@ CompiledSystem compile_in(const PhysicsSettings& physics, bool viscous) {
 }
 
 CompiledSystem compile_bundled(const Value& options, const PhysicsSettings& physics, int dim, Precision precision) {
+  if (is_rans(options) && precision == Precision::Single)
+    options["equations"].fail("rans needs double precision", "Remove backend.precision.");
   // Artificial viscosity takes Euler through the kernels of Navier-Stokes, with a gas whose own viscosity is 0.
   const bool diffuses = is_viscous(options) || wants_artificial_viscosity(options);
 #ifdef YOKE_FLOW_HAS_SINGLE
@@ -23,6 +26,7 @@ CompiledSystem compile_bundled(const Value& options, const PhysicsSettings& phys
     return (dim == 3 ? compile_in<float, 3> : compile_in<float, 2>)(physics, diffuses);
 #endif
 #ifdef YOKE_FLOW_HAS_DOUBLE
+  if (is_rans(options)) return (dim == 3 ? compile_rans<3> : compile_rans<2>)(physics);
   if (precision == Precision::Double)
     return (dim == 3 ? compile_in<double, 3> : compile_in<double, 2>)(physics, diffuses);
 #endif
@@ -41,8 +45,7 @@ const CompiledKernels& kernels_of(const RiemannKind& kind, const Value& key, int
       std::string("Add  kernels_for<..., ") + (single ? "float, " : "double, ") + dimension + ">()  to its plugin.");
 }
 
-SolverType flow_with(const Extensions& extensions) {
-  SolverDefinition flow = define_flow(extensions);
+SolverType with_kernels(SolverDefinition flow, const Extensions& extensions) {
   flow.compile = [extensions, names = flow.system](const Value& options, int dim, Precision precision) {
     PhysicsSettings physics = read_physics(options, is_viscous(options));
     if (physics.is_steady) physics.stream_mach = stream_mach(names, options, dim);
@@ -53,9 +56,19 @@ SolverType flow_with(const Extensions& extensions) {
     }
     return system;
   };
-  SolverType type = solver_type(flow);
-  type.with_part = [extensions](const std::any& part) { return flow_with(extensions.with(part)); };
-  return type;
+  return solver_type(flow);
+}
+
+/// The key `equations` chooses between two sets of variables, and so between two solvers.
+SolverType flow_with(const Extensions& extensions) {
+  const SolverType gas = with_kernels(define_flow(extensions), extensions);
+  const SolverType rans = with_kernels(define_rans(extensions), extensions);
+  return {rans.options,
+          [gas, rans, extensions](const Value& options, const Environment& environment) {
+            is_rans(options) ? check_rans_deck(options, extensions) : refuse_rans_keys(options);
+            return (is_rans(options) ? rans : gas).create(options, environment);
+          },
+          [extensions](const std::any& part) { return flow_with(extensions.with(part)); }};
 }
 
 }  // namespace

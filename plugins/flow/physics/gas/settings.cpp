@@ -16,7 +16,8 @@ std::string add_cp(const Value& options) { return "Add cp to " + options.key() +
 void read_viscosity(const Value& options, PhysicsSettings& physics) {
   const Value gas = options["gas"];
   if (!gas.has("viscosity"))
-    gas.fail("navier-stokes needs a viscosity", "Add it, for example:  gas: {viscosity: 1e-3}");
+    gas.fail((options.has("equations") ? options["equations"].text() : "navier-stokes") + " needs a viscosity",
+             "Add it, for example:  gas: {viscosity: 1e-3}");
   physics.viscosity = gas["viscosity"].number();
   physics.prandtl = gas["prandtl"].number();
   if (!gas.has("sutherland")) return;
@@ -53,7 +54,7 @@ std::vector<Option> gas_options(const std::vector<std::string>& more_riemann_sol
       Option::group(
           "gas", "An ideal gas. Expressions can use the keys that are numbers, and R, T and mach.",
           {Option::number("gamma", "The ratio of specific heats.").above(1).defaults_to("1.4"),
-           Option::number("viscosity", "Dynamic viscosity; navier-stokes needs it.").at_least(0).optional(),
+           Option::number("viscosity", "Dynamic viscosity; viscous equations need it.").at_least(0).optional(),
            Option::number("prandtl", "The Prandtl number.").above(0).defaults_to("0.72"),
            Option::number("cp", "Specific heat at constant pressure; any temperature needs it.").above(0).optional(),
            Option::group(

@@ -39,6 +39,12 @@ struct Gas {
     const Real warmth = pressure_over_density / (gamma - 1) * inverse_reference_energy;
     return warmth * sqrt(warmth) * (1 + sutherland_ratio) / (warmth + sutherland_ratio);
   }
+  /// The derivative of the logarithm of that by the logarithm of the temperature.
+  YOKE_INLINE Real viscosity_exponent(Real pressure_over_density) const {
+    if (any_lane(inverse_reference_energy == 0)) return 0;
+    const Real warmth = pressure_over_density / (gamma - 1) * inverse_reference_energy;
+    return Real(1.5) - warmth / (warmth + sutherland_ratio);
+  }
 };
 
 /// The fluid at a point: its state, with what every flux derives from it.

@@ -44,7 +44,7 @@ struct PhysicsSettings {
   double stream_mach = 0;  ///< In a steady solve, a typical Mach number, or 0 if none is known.
   SubgridModel subgrid = SubgridModel::Smagorinsky;
   double subgrid_constant = 0;
-  double turbulent_prandtl = 1;
+  double turbulent_prandtl = 0.9;
 };
 
 /// The keys `gas` and `riemann`. The second also takes these names. A system may make `all-speed` its default if it has
