@@ -46,6 +46,7 @@ add_library(libyoke SHARED
   src/expression/graph.cpp
   src/expression/parser.cpp
   src/expression/scope.cpp
+  src/io/chart.cpp
   src/io/console.cpp
   src/io/csv.cpp
   src/io/elf_note.cpp
@@ -58,6 +59,7 @@ add_library(libyoke SHARED
   src/io/png.cpp
   src/io/process.cpp
   src/io/signals.cpp
+  src/io/xml.cpp
   src/load/changes.cpp
   src/load/deck.cpp
   src/load/inputs.cpp
@@ -82,6 +84,7 @@ add_library(libyoke SHARED
   src/run/runtime.cpp
   src/run/summary.cpp
   src/run/sweep.cpp
+  src/run/target.cpp
   src/run/undo_log.cpp
   src/series/field_series.cpp
   src/series/series_index.cpp
@@ -128,8 +131,8 @@ add_library(yoke_internals INTERFACE)
 target_include_directories(yoke_internals INTERFACE src)
 target_link_libraries(yoke_internals INTERFACE libyoke fmt::fmt)
 
-add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/new.cpp cli/plugin_command.cpp cli/plugins.cpp
-  cli/run.cpp cli/schema.cpp cli/sweep.cpp cli/test.cpp cli/tune.cpp)
+add_executable(yoke cli/check.cpp cli/devices.cpp cli/main.cpp cli/new.cpp cli/plot.cpp cli/plugin_command.cpp
+  cli/plugins.cpp cli/run.cpp cli/schema.cpp cli/sweep.cpp cli/test.cpp cli/tune.cpp)
 configure_file(cli/mpi_launcher.hpp.in generated/mpi_launcher.hpp)
 target_include_directories(yoke PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(yoke PRIVATE yoke_internals CLI11::CLI11 HDF5::HDF5)

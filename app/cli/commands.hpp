@@ -14,6 +14,9 @@ struct Arguments {
   bool overwrite = false;
   bool restart = false;
   std::vector<std::string> sweeps;
+  std::string target;
+  bool independent = false;
+  std::vector<std::string> columns;
   std::vector<std::string> paths;
   std::vector<std::string> tags;
   std::vector<std::string> skipped_tags;
@@ -29,6 +32,7 @@ struct Arguments {
 ExitStatus run(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);
 ExitStatus test(const Arguments& arguments);
+ExitStatus plot(const Arguments& arguments);
 ExitStatus tune(const Arguments& arguments);
 ExitStatus devices(const Arguments& arguments);
 ExitStatus plugins(const Arguments& arguments);

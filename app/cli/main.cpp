@@ -51,9 +51,23 @@ ExitStatus dispatch(int argc, char** argv) {
   run_command
       ->add_flag("--restart", arguments.restart, "Go on from the folder's newest whole checkpoint, if it has one")
       ->excludes(overwrite);
-  run_command->add_option("--sweep", arguments.sweeps, "Run with each value, or each combination, and print one table")
-      ->type_name("a.b=1,2,3")
-      ->allow_extra_args(false);
+  auto* sweep =
+      run_command
+          ->add_option("--sweep", arguments.sweeps, "Run with each value, or each combination, and print one table")
+          ->type_name("a.b=1,2,3")
+          ->allow_extra_args(false);
+  run_command->add_option("--target", arguments.target, "Go on varying the swept key until this result has this value")
+      ->type_name("RESULT=VALUE")
+      ->needs(sweep);
+  run_command->add_flag("--independent", arguments.independent, "Start no run of the sweep from another's answer")
+      ->needs(sweep);
+
+  CLI::App* plot_command =
+      command("plot", "Draw a run's histories, such as its residual and its forces, as histories.svg", plot);
+  plot_command->add_option("FOLDER", arguments.output, "The run's output folder. The run may still be going")
+      ->required();
+  plot_command->add_option("COLUMN", arguments.columns,
+                           "Columns of its tables (default: the residuals and the forces)");
 
   with_deck(command("check", "Validate a deck and its files and estimate memory, without a device", check));
 

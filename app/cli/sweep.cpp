@@ -7,10 +7,12 @@
 #include <utility>
 #include <yoke/file.hpp>
 
+#include "checkpoint/store.hpp"
 #include "comm/failure.hpp"
 #include "deck/yaml.hpp"
 #include "io/signals.hpp"
 #include "run/earlier_row.hpp"
+#include "run/target.hpp"
 #include "running.hpp"
 
 namespace yoke::cli {
@@ -23,6 +25,7 @@ class Study {
   /// Validates every deck. Throws InputError.
   Study(const Arguments& arguments, Run::Clock::time_point started)
       : arguments_(arguments), started_(started), folder_(output_path(arguments)), sweep_(arguments.sweeps) {
+    if (!arguments.target.empty()) target_.emplace(arguments.target, sweep_);
     const auto device_id = [](const Deck& deck) {
       return yaml_on_one_line(*deck.tree->find("backend")->find("device-id"));
     };
@@ -67,10 +70,14 @@ class Study {
     const bool is_root = runtime.ranks().is_root();
     ExitStatus worst = ExitStatus::Done;
     bool has_run = false;
-    for (std::size_t k = 0; k < rows_.size() && worst != ExitStatus::Stopped; ++k) {
+    for (std::size_t k = 0; k < rows_.size() && (target_ ? worst == ExitStatus::Done : worst != ExitStatus::Stopped);
+         ++k) {
       const Row& row = rows_[k];
       const auto earlier = static_cast<EarlierRow>(runtime.ranks().max(is_root ? static_cast<int>(state_of(row)) : 0));
-      if (earlier == EarlierRow::Finished) continue;
+      if (earlier == EarlierRow::Finished) {
+        if (target_) worst = aim(k, runtime);
+        continue;
+      }
       // The first always starts, so that a chain of short jobs gets on.
       if (std::exchange(has_run, true) && is_out_of_time(row.deck, runtime)) {
         worst = ExitStatus::Stopped;
@@ -82,9 +89,11 @@ class Study {
       }
       worst = std::max(worst, run_row(row, earlier, runtime));
       worst = std::max(worst, save_table(runtime));
+      if (target_ && worst == ExitStatus::Done) worst = aim(k, runtime);
     }
-    if (!has_run) worst = save_table(runtime);
+    if (!has_run) worst = std::max(worst, save_table(runtime));
     if (is_root) std::cout << sweep_.table();
+    if (is_root && target_ && worst == ExitStatus::Done) std::cout << target_->conclusion() << '\n';
     return worst;
   }
 
@@ -100,6 +109,43 @@ class Study {
     std::vector<std::string> overrides = arguments_.overrides;
     overrides.insert(overrides.end(), point.assignments.begin(), point.assignments.end());
     return load_deck(arguments_.deck, overrides);
+  }
+
+  Sweep::Point& point_of(const Row& row) {
+    return *std::find_if(sweep_.points().begin(), sweep_.points().end(),
+                         [&](const Sweep::Point& point) { return point.name == row.name; });
+  }
+
+  /// Shows the target a row that is done. After the last one, it adds the next that the target needs. Collective.
+  ExitStatus aim(std::size_t row, const Runtime& runtime) {
+    std::optional<double> next;
+    const ExitStatus status = agree_on(runtime, attempt([&] {
+                                         if (!runtime.ranks().is_root()) return;
+                                         target_.value().add(point_of(rows_[row]));
+                                         if (row + 1 == rows_.size()) next = target_.value().next();
+                                       }));
+    const double value = runtime.ranks().max(next.value_or(-HUGE_VAL));
+    if (status != ExitStatus::Done || std::isinf(value)) return status;
+    return agree_on(runtime, attempt([&] {
+                      const Sweep::Point& point = sweep_.add(fmt::format("{}", value));
+                      rows_.push_back({point.name, deck_of(point)});
+                    }));
+  }
+
+  /// See Environment. Only rank 0 knows how the runs ended. Collective.
+  fs::path neighbour_of(const Row& row, const Runtime& runtime) {
+    int nearest = -1;
+    double least = HUGE_VAL;
+    for (int k = 0; runtime.ranks().is_root() && k < static_cast<int>(rows_.size()); ++k) {
+      const Sweep::Point& point = point_of(rows_[k]);
+      if (point.name == row.name || !point.summary || point.summary->status != "done") continue;
+      const double distance = sweep_.distance(point, point_of(row));
+      if (distance > least || list_checkpoints(folder_ / point.name).empty()) continue;
+      least = distance;
+      nearest = k;
+    }
+    nearest = static_cast<int>(runtime.ranks().max(nearest));
+    return nearest < 0 ? fs::path() : folder_ / rows_[nearest].name;
   }
 
   EarlierRow state_of(const Row& row) const {
@@ -139,14 +185,13 @@ class Study {
     Console console(nowhere, 0);
     Run job(row.deck, OutputFolder(folder_ / row.name, mode), runtime, console, Run::Clock::now(), started_);
     if (runtime.ranks().is_root()) job.set_input_checksums(checksums_of_inputs(row.deck));
+    if (!arguments_.independent) job.set_neighbour(neighbour_of(row, runtime));
     const ExitStatus status = run_to_end(job, runtime, console);
     const bool has_begun = runtime.ranks().max(job.has_begun() ? 1 : 0) > 0;
     has_changed_folder_ = has_changed_folder_ || has_begun;
     if (!runtime.ranks().is_root()) return {status, has_begun};
     for (const std::string& line : job.summary().warnings) std::cerr << "warning: " << line << '\n';
-    for (Sweep::Point& point : sweep_.points()) {
-      if (point.name == row.name) point.summary = job.summary();
-    }
+    point_of(row).summary = job.summary();
     return {status, has_begun};
   }
 
@@ -164,6 +209,7 @@ class Study {
   Run::Clock::time_point started_;
   fs::path folder_;
   Sweep sweep_;
+  std::optional<Target> target_;
   std::vector<Row> rows_;  ///< Those that were asked for.
   std::optional<NewFolders> made_;
   std::optional<FolderLock> lock_;

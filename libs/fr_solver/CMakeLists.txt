@@ -1,5 +1,6 @@
 yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/blow_up.cpp
+  src/deck/axis_checks.cpp
   src/deck/boundary_checks.cpp
   src/deck/definition.cpp
   src/deck/entries.cpp
@@ -35,6 +36,9 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/monitors/surfaces.cpp
   src/monitors/tables.cpp
   src/monitors/time_average.cpp
+  src/monitors/wall_fields.cpp
+  src/monitors/wall_means.cpp
+  src/monitors/wall_resolution.cpp
   src/monitors/wall_values.cpp
   src/output/cell_pattern.cpp
   src/output/raster.cpp

@@ -14,12 +14,20 @@ struct Extensions {
   Extensions with(const std::any& part) const;
 };
 
-/// Flow as a solver, but for its kernels.
+/// Flow as a solver, but for its kernels, with the keys of all of its models. It is for validating decks.
 SolverDefinition define_flow(const Extensions& extensions = {});
-/// The same with the variables of `equations: rans`. Its keys include all of that one's.
-SolverDefinition define_rans(const Extensions& extensions = {});
+/// The same with the variables and the boundaries of the model that a valid block chooses.
+SolverDefinition define_model(const Value& options, const Extensions& extensions);
 
 inline bool is_viscous(const Value& options) { return options["equations"].text() != "euler"; }
 inline bool is_rans(const Value& options) { return options["equations"].text() == "rans"; }
+inline bool is_axisymmetric(const Value& options) {
+  return options.has("axisymmetric") && options["axisymmetric"].boolean();
+}
+inline bool is_rotating(const Value& options) { return options.has("rotation"); }
+/// Whether it is Euler's or Navier and Stokes' own equations, for which extensions are compiled.
+inline bool is_plain(const Value& options) {
+  return !is_rans(options) && !is_axisymmetric(options) && !is_rotating(options);
+}
 
 }  // namespace yoke::flow

@@ -4,7 +4,8 @@
 #include "convert/command.hpp"
 #include "definition.hpp"
 #include "kernels.hpp"
-#include "rans_deck.hpp"
+#include "model_checks.hpp"
+#include "rotation.hpp"
 #include "stream_mach.hpp"
 
 namespace yoke::flow {
@@ -16,9 +17,25 @@ CompiledSystem compile_in(const PhysicsSettings& physics, bool viscous) {
   return viscous ? add_viscosity<Real, Dim>(euler, physics) : CompiledSystem(euler);
 }
 
+#ifdef YOKE_FLOW_HAS_DOUBLE
+template <bool IsRans>
+CompiledSystem compile_in_frame(const Value& options, const PhysicsSettings& physics, int dim) {
+  if (is_axisymmetric(options)) {
+    if (dim == 3)
+      options["axisymmetric"].fail("the mesh has three dimensions", "Give its half plane, or remove this key.");
+    return compile_axisymmetric<IsRans>(physics);
+  }
+  check_rotation(options, dim);
+  return (dim == 3 ? compile_rotating<3, IsRans> : compile_rotating<2, IsRans>)(physics, angular_velocity(options));
+}
+#endif
+
 CompiledSystem compile_bundled(const Value& options, const PhysicsSettings& physics, int dim, Precision precision) {
-  if (is_rans(options) && precision == Precision::Single)
-    options["equations"].fail("rans needs double precision", "Remove backend.precision.");
+  if (!is_plain(options) && precision == Precision::Single)
+    options[is_rans(options)       ? "equations"
+            : is_rotating(options) ? "rotation"
+                                   : "axisymmetric"]
+        .fail("this needs double precision", "Remove backend.precision.");
   // Artificial viscosity takes Euler through the kernels of Navier-Stokes, with a gas whose own viscosity is 0.
   const bool diffuses = is_viscous(options) || wants_artificial_viscosity(options);
 #ifdef YOKE_FLOW_HAS_SINGLE
@@ -26,6 +43,8 @@ CompiledSystem compile_bundled(const Value& options, const PhysicsSettings& phys
     return (dim == 3 ? compile_in<float, 3> : compile_in<float, 2>)(physics, diffuses);
 #endif
 #ifdef YOKE_FLOW_HAS_DOUBLE
+  if (is_axisymmetric(options) || is_rotating(options))
+    return (is_rans(options) ? compile_in_frame<true> : compile_in_frame<false>)(options, physics, dim);
   if (is_rans(options)) return (dim == 3 ? compile_rans<3> : compile_rans<2>)(physics);
   if (precision == Precision::Double)
     return (dim == 3 ? compile_in<double, 3> : compile_in<double, 2>)(physics, diffuses);
@@ -59,14 +78,12 @@ SolverType with_kernels(SolverDefinition flow, const Extensions& extensions) {
   return solver_type(flow);
 }
 
-/// The key `equations` chooses between two sets of variables, and so between two solvers.
+/// A deck chooses among several sets of variables, and so among several solvers.
 SolverType flow_with(const Extensions& extensions) {
-  const SolverType gas = with_kernels(define_flow(extensions), extensions);
-  const SolverType rans = with_kernels(define_rans(extensions), extensions);
-  return {rans.options,
-          [gas, rans, extensions](const Value& options, const Environment& environment) {
-            is_rans(options) ? check_rans_deck(options, extensions) : refuse_rans_keys(options);
-            return (is_rans(options) ? rans : gas).create(options, environment);
+  return {solver_type(define_flow(extensions)).options,
+          [extensions](const Value& options, const Environment& environment) {
+            check_keys_of_model(options, extensions);
+            return with_kernels(define_model(options, extensions), extensions).create(options, environment);
           },
           [extensions](const std::any& part) { return flow_with(extensions.with(part)); }};
 }

@@ -58,7 +58,7 @@ Value flow_of(const std::string& text, int dim = 2) {
 double value_of(const Value& options, const Value& expression, int dim = 2) {
   const double inputs[fr::input_count(5)] = {2, 3, 5, 7, 2, 3, 4, dim == 2 ? 10.0 : 0.0, 10};
   double value = 0;
-  Scope scope = fr::make_scope(flow::define_flow().system, options, dim);
+  Scope scope = fr::make_scope(flow::define_model(options, {}).system, options, dim);
   evaluate(scope.compile({expression}, scope.input_count()).code.data(), inputs, &value);
   return value;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 #include <yoke/communicator.hpp>
@@ -18,6 +19,9 @@ struct Environment {
   Communicator ranks;
   Precision precision = Precision::Double;
   bool will_restore = false;  ///< The run goes on from a checkpoint, so it needs no initial state.
+  /// In a sweep: the output folder of the nearest run that is done and has a checkpoint, or an empty path if there is
+  /// none yet. A solver whose answer does not depend on its start may start from there, and leave a checkpoint in turn.
+  std::optional<std::filesystem::path> neighbour = {};
 };
 
 /// How an exchange moves device memory: through pinned host buffers, or by handing MPI the device's pointers.

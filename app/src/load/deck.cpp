@@ -124,8 +124,9 @@ Precision Deck::precision() const {
   return root["backend"]["precision"].text() == "single" ? Precision::Single : Precision::Double;
 }
 
-std::unique_ptr<Solver> Deck::create_solver(const Communicator& ranks, bool will_restore) const {
-  auto made = solver.create(solver_options(), {ranks, precision(), will_restore});
+std::unique_ptr<Solver> Deck::create_solver(const Communicator& ranks, bool will_restore,
+                                            const std::optional<std::filesystem::path>& neighbour) const {
+  auto made = solver.create(solver_options(), {ranks, precision(), will_restore, neighbour});
   if (root.has("checkpoint") && dynamic_cast<RestartableSolver*>(made.get()) == nullptr)
     root["checkpoint"].fail("the solver " + solver.options->name + " writes no checkpoints", "Remove this key.");
   return made;

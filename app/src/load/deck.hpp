@@ -24,7 +24,8 @@ struct Deck {
   /// Validates another tree for the same solver, in place of `given`. Throws InputError.
   Deck with_tree(const DeckNode& other) const;
   /// Collective.
-  std::unique_ptr<Solver> create_solver(const Communicator& ranks, bool will_restore = false) const;
+  std::unique_ptr<Solver> create_solver(const Communicator& ranks, bool will_restore = false,
+                                        const std::optional<std::filesystem::path>& neighbour = {}) const;
 };
 
 /// The keys of every deck, besides the solver's block.

@@ -38,7 +38,7 @@ void Run::execute() {
   find_inputs(checkpoint);
   const std::shared_ptr<void> unfinished_files(nullptr, [](void*) { forget_field_series(); });
   std::optional<StopInSetUp> stoppable(timer_.seconds_left());
-  const auto solver = deck_.create_solver(ranks, checkpoint.has_value());
+  const auto solver = deck_.create_solver(ranks, checkpoint.has_value(), neighbour_);
   stoppable.reset();
   restartable_ = dynamic_cast<RestartableSolver*>(solver.get());
   const DeckChanges changes = checkpoint ? compare_with(*checkpoint) : DeckChanges();

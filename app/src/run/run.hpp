@@ -31,6 +31,8 @@ class Run : private Context {
   /// Leaves the error in summary.json or, if the run had not begun, the folder as it was.
   void record_failure(ExitStatus status, const std::string& message);
   void set_input_checksums(std::map<std::string, std::string> sums) { summary_.input_checksums = std::move(sums); }
+  /// See Environment.
+  void set_neighbour(std::filesystem::path folder) { neighbour_ = std::move(folder); }
   /// Whether the folder is now this run's.
   bool has_begun() const { return folder_.is_open() && !folder_.can_undo(); }
   /// Whether the folder has this run's final summary.
@@ -91,6 +93,7 @@ class Run : private Context {
   Summary summary_;
   CheckpointTimer timer_;
   Histories histories_;
+  std::optional<std::filesystem::path> neighbour_;
   std::vector<std::filesystem::path> input_files_;  ///< On rank 0.
   std::future<InputChecksums> coming_checksums_;
   InputChecksums input_checksums_;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <yoke/error.hpp>
 
@@ -49,6 +50,12 @@ bool is_speed(const std::string& timing) {
 }
 
 }  // namespace
+
+std::optional<double> number_in(const std::string& text) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  return !text.empty() && *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
 
 Sweep::Sweep(const std::vector<std::string>& arguments) : points_(1) {
   for (const std::string& argument : arguments) {
@@ -107,6 +114,35 @@ void Sweep::add_earlier_rows(const std::string& csv) {
     }
     if (same >= points_.begin() + earlier_end) std::rotate(points_.begin() + earlier_end++, same, same + 1);
   }
+}
+
+const Sweep::Point& Sweep::add(const std::string& value) {
+  Point point{std::vector<std::string>(keys_.size()), {}, {}};
+  point.values[0] = value;
+  assign(point, keys_[0], value);
+  const auto same =
+      std::find_if(points_.begin(), points_.end(), [&](const Point& one) { return one.name == point.name; });
+  if (same == points_.end()) return points_.emplace_back(point);
+  same->is_asked_for = true;
+  return *same;
+}
+
+double Sweep::distance(const Point& from, const Point& to) const {
+  double sum = 0;
+  for (std::size_t key = 0; key < keys_.size(); ++key) {
+    const std::optional<double> a = number_in(from.values[key]), b = number_in(to.values[key]);
+    if (!a || !b || a == b) {
+      sum += from.values[key] == to.values[key] ? 0 : 1;
+      continue;
+    }
+    double lowest = *a, highest = *a;
+    for (const Point& point : points_) {
+      lowest = std::min(lowest, number_in(point.values[key]).value_or(lowest));
+      highest = std::max(highest, number_in(point.values[key]).value_or(highest));
+    }
+    sum += std::abs(*a - *b) / (highest - lowest);
+  }
+  return sum;
 }
 
 std::vector<std::vector<std::string>> Sweep::cells(bool for_csv) const {

@@ -27,6 +27,11 @@ class Sweep {
   /// Takes in the rows of an earlier table, which keep their order and come first.
   void add_earlier_rows(const std::string& csv);
 
+  /// Asks for a run at another value of the first key, which must be the only one that is swept.
+  const Point& add(const std::string& value);
+  /// How far apart two runs are. Each key adds the share of its range by which numbers differ, and 1 if others do.
+  double distance(const Point& from, const Point& to) const;
+
   std::vector<Point>& points() { return points_; }
   const std::vector<Point>& points() const { return points_; }
   /// The values, statuses, results and speeds of the points with a summary, in aligned columns or as CSV.
@@ -39,5 +44,8 @@ class Sweep {
   std::vector<std::string> keys_;
   std::vector<Point> points_;
 };
+
+/// If the whole text is one.
+std::optional<double> number_in(const std::string& text);
 
 }  // namespace yoke

@@ -28,7 +28,8 @@ class BlockBoundaries {
         extensions_.emplace_back(std::any_cast<FindGhosts<Real>>(boundary.find_ghosts), entries.size());
       const bool is_constant = !boundary.values.reads_inputs_from(0);
       if (is_constant) evaluate(boundary.values.code.data(), nullptr, &constants[entries.size() * room]);
-      entries.push_back({boundary.type, is_constant ? -1 : static_cast<int>(code.size()), boundary.perturbed_vector});
+      entries.push_back({boundary.type, is_constant ? -1 : static_cast<int>(code.size()), boundary.perturbed_vector,
+                         boundary.has_integrals});
       code.insert(code.end(), boundary.values.code.begin(), boundary.values.code.end());
     }
     tables_.points = device_.keep("fr::boundary_points", points);

@@ -140,10 +140,10 @@ class BlockOperator {
     if (subcells_) subcells_->apply(result);
   }
 
-  void find_volumes(Real* volumes) const {
+  void find_volumes(Real* volumes, bool swept) const {
     const int variables = scheme_.settings.system.variables;
     Kokkos::parallel_for("fr::volumes", Range(space_, 0, block_.point_count() * variables),
-                         VolumesKernel<Real>{mesh_, volumes + block_.offset, variables});
+                         VolumesKernel<Real>{mesh_, volumes + block_.offset, variables, swept});
   }
 
   /// Adds what MomentsKernel gives.

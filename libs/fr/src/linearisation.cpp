@@ -185,7 +185,7 @@ class OperatorLinearisation final : public multigrid::Linearisation {
           "fr::move", up_to(block.point_count() * layout_.variables),
           MoveKernel{difference, block.reference.point_count(), solution + block.offset, moved_.data() + block.offset});
     }
-    operator_.apply_boundaries(time, moved_.data());
+    operator_.apply_boundaries(time, moved_.data(), difference.variable >= 0);
     for (int index = 0; index < block_count(); ++index) {
       const BlockArrays& own = blocks_[index];
       const BoundaryTables<double>& boundaries = operator_.boundaries(index);

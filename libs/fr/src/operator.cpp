@@ -80,11 +80,11 @@ void Operator<Real>::evaluate(double time, const Real* solution, Real* rate) {
 }
 
 template <class Real>
-void Operator<Real>::apply_boundaries(double time, const Real* solution) {
+void Operator<Real>::apply_boundaries(double time, const Real* solution, bool keeps_integrals) {
   boundaries_time_.reset();
   wait_for_exchange();
   update(const_cast<Real*>(solution), 0, {false, true}, {}, FilterPass::None);
-  prepare_all_terms(time, solution);
+  prepare_all_terms(time, solution, keeps_integrals);
   wait_for_exchange();
   for (const auto& block : blocks_) block->boundaries().apply(execution_space(), time, true);
 }
@@ -117,7 +117,8 @@ void Operator<Real>::take_stage(StageTables<Real> stage, double time, const Faul
 }
 
 template <class Real>
-void Operator<Real>::prepare_all_terms(double time, const Real* solution) {
+void Operator<Real>::prepare_all_terms(double time, const Real* solution, bool keeps_integrals) {
+  if (!keeps_integrals) prepare_terms(TermTarget::BoundaryIntegrals, time, solution);
   for (const TermTarget target : {TermTarget::Rates, TermTarget::BoundaryValues, TermTarget::BoundaryFluxes})
     prepare_terms(target, time, solution);
 }
@@ -213,6 +214,7 @@ template <class Real>
 void Operator<Real>::show_boundaries(double time, const Real* solution) {
   wait_for_exchange();
   if (std::exchange(boundaries_time_, time) == time) return;
+  prepare_terms(TermTarget::BoundaryIntegrals, time, solution);
   prepare_terms(TermTarget::BoundaryValues, time, solution);
   for (const auto& block : blocks_) block->boundaries().apply(execution_space(), time, false);
 }
@@ -220,9 +222,9 @@ void Operator<Real>::show_boundaries(double time, const Real* solution) {
 template <class Real>
 void Operator<Real>::prepare_estimate(double time, const Real* solution) {
   wait_for_exchange();
-  if (scheme_.settings.artificial_viscosity || std::any_of(blocks_.begin(), blocks_.end(), [](const auto& block) {
-        return block->boundaries().has_stored_inputs();
-      }))
+  if (scheme_.settings.artificial_viscosity || scheme_.settings.has_boundary_integrals() ||
+      std::any_of(blocks_.begin(), blocks_.end(),
+                  [](const auto& block) { return block->boundaries().has_stored_inputs(); }))
     show_boundaries(time, solution);
 }
 
@@ -253,8 +255,8 @@ std::vector<double> Operator<Real>::moments(const Real* values) const {
 }
 
 template <class Real>
-void Operator<Real>::find_volumes(Real* volumes) const {
-  for (const auto& block : blocks_) block->find_volumes(volumes);
+void Operator<Real>::find_volumes(Real* volumes, bool swept) const {
+  for (const auto& block : blocks_) block->find_volumes(volumes, swept);
 }
 
 template <class Real>

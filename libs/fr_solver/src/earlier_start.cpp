@@ -120,10 +120,9 @@ class StateMaker {
 
 }  // namespace
 
-EarlierStart::EarlierStart(const SolverDefinition& definition, const Value& options, const Discretisation& scheme,
-                           const Communicator& ranks) {
+EarlierStart::EarlierStart(const SolverDefinition& definition, const Value& options, const Value& from,
+                           const Discretisation& scheme, const Communicator& ranks) {
   const std::string& solver = definition.system.name;
-  const Value from = options["initial"]["from"];
   const CheckpointReader checkpoint =
       open_checkpoint(from, ranks, [&](const std::string& line) { warnings.push_back(line); });
   const int variables = scheme.settings.system.variables;
@@ -182,7 +181,8 @@ EarlierStart::EarlierStart(const SolverDefinition& definition, const Value& opti
                   outside.repeated + outside.beyond, points);
   if (outside.repeated > 0)
     report += fmt::format(" At {:.0f} of them the solution repeats, across its periodic sides.", outside.repeated);
-  if (outside.beyond > 0.01 * points) {
+  covers_mesh = outside.beyond <= 0.01 * points;
+  if (!covers_mesh) {
     warnings.push_back(fmt::format(
         "{:.3g}% of the points lay outside the mesh of {}.initial.from, and took the state at its surface nearby.{}",
         100 * outside.beyond / points, solver, if_periodic));

@@ -54,6 +54,7 @@ class SystemSolver::March final : public stepping::RunLoop {
 
   void conclude() override {
     monitors_.finish();
+    monitors_.conclude(schedule_.time(), context_);
     solver_.watch_->finish(context_);
     context_.timing("rejected-steps", static_cast<double>(stepper_.rejected_steps()));
   }

@@ -8,6 +8,7 @@
 #include <yoke/fr/scheme/initial_state.hpp>
 #include <yoke/fr_solver/solver_type.hpp>
 
+#include "deck/axis_checks.hpp"
 #include "deck/boundary_checks.hpp"
 #include "deck/fixed_fields.hpp"
 #include "deck/initial_warnings.hpp"
@@ -72,6 +73,7 @@ SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, co
   monitors_.emplace(definition_.monitors, options, definition_.system, scheme_, environment.ranks);
   if (steady_) steady_->watch(*monitors_);
   if (starts_from_checkpoint() && !environment.will_restore) interpolate_initial_state();
+  if (steady_ && environment.neighbour && !starts_from_checkpoint()) start_from_neighbour(*environment.neighbour);
 }
 
 Discretisation SystemSolver::discretise() {
@@ -91,6 +93,7 @@ Discretisation SystemSolver::discretise() {
     if (settings.split) check_mesh_for_split_form(definition_, options_, part, settings);
     scheme.emplace(std::move(settings), std::move(part));
   });
+  if (scheme->settings.system.is_axisymmetric) check_axisymmetric_mesh(options_, *scheme, ranks);
   return std::move(*scheme);
 }
 
@@ -161,10 +164,23 @@ void SystemSolver::refuse_initial_state(int element) const {
 }
 
 void SystemSolver::interpolate_initial_state() {
-  start_.emplace(definition_, options_, scheme_, environment_.ranks);
+  start_.emplace(definition_, options_, options_["initial"]["from"], scheme_, environment_.ranks);
   environment_.ranks.together([&] {
     if (start_->inadmissible_element) refuse_initial_state(*start_->inadmissible_element);
   });
+}
+
+/// A neighbour that does not fit this run, as one of other equations, is passed over.
+void SystemSolver::start_from_neighbour(const std::filesystem::path& folder) {
+  steady_->leave_checkpoint();
+  if (folder.empty() || environment_.will_restore) return;
+  try {
+    EarlierStart start(definition_, options_, options_["initial"].with_entry("from", absolute(folder).string()),
+                       scheme_, environment_.ranks);
+    if (environment_.ranks.max(start.inadmissible_element || !start.covers_mesh ? 1 : 0) == 0)
+      steady_->try_first(std::move(start.solution));
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the deck's own initial state serves.
+  }
 }
 
 /// Lets `yoke check` find most bad initial states. The device checks every point.

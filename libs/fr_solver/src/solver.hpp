@@ -43,6 +43,7 @@ class SystemSolver final : public RestartableSolver {
   std::string advice() const { return clues_.advice(scheme_.settings, time_); }
   bool starts_from_checkpoint() const { return options_["initial"].has("from"); }
   void interpolate_initial_state();
+  void start_from_neighbour(const std::filesystem::path& folder);
   void check_initial_state_in_each_element();
 
   void check_restart(const CheckpointReader& checkpoint) const;

@@ -59,6 +59,13 @@ double sum_of_eighth_powers(const Floats& x) {
       });
 }
 
+Vector linearised_volumes(SteadyProblem& problem, const Totals& totals) {
+  if (!problem.has_other_linearised_volumes()) return totals.volumes();
+  const Vector volumes("steady::linearised_volumes", totals.volumes().size());
+  problem.find_linearised_volumes(volumes.data());
+  return volumes;
+}
+
 }  // namespace
 
 Newton::Newton(SteadyProblem& problem, const ElementLayout& layout, const SteadyVectors& vectors, const Totals& totals,
@@ -68,7 +75,7 @@ Newton::Newton(SteadyProblem& problem, const ElementLayout& layout, const Steady
       totals_(totals),
       ranks_(ranks),
       probed_(problem.linearisation() != nullptr ? nullptr : probe_blocks(problem, layout, ranks)),
-      preconditioner_(probed_ ? *probed_ : *problem.linearisation(), totals.volumes()),
+      preconditioner_(probed_ ? *probed_ : *problem.linearisation(), linearised_volumes(problem, totals)),
       gmres_(layout.size, krylov_vectors, ranks),
       weighted_("steady::weighted", layout.size),
       unweighted_("steady::unweighted", layout.size) {}

@@ -79,7 +79,9 @@ MeshTables<Real> upload_mesh(const Discretisation& scheme, const Block& block, R
               ? device.keep_as<Real>("fr::filter_widths", signed_filter_widths(scheme, block))
               : nullptr,
           block.fixed.empty() ? nullptr : device.keep_as<Real>("fr::fixed", block.fixed),
-          fixed_traces};
+          fixed_traces,
+          scheme.settings.system.is_axisymmetric ? scheme.settings.system.fixed_count() * block.reference.point_count()
+                                                 : 0};
 }
 
 }  // namespace yoke::fr

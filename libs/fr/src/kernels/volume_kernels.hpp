@@ -15,7 +15,7 @@ struct MomentsKernel {
   KOKKOS_FUNCTION void operator()(std::int64_t index, value_type sums) const {
     const std::int64_t element = index / mesh.shape.points;
     const auto point = static_cast<int>(index % mesh.shape.points);
-    const double volume = mesh.volume(element, point);
+    const double volume = mesh.swept_volume(element, point);
     const unsigned variables = value_count / 2;
     for (unsigned v = 0; v < variables; ++v) {
       const double value = values[(element * variables + v) * mesh.shape.points + point];
@@ -31,10 +31,12 @@ struct VolumesKernel {
   MeshTables<Real> mesh;
   Real* volumes;
   int variables;
+  bool swept;
 
   KOKKOS_FUNCTION void operator()(std::int64_t index) const {
-    const int points = mesh.shape.points;
-    volumes[index] = static_cast<Real>(mesh.volume(index / points / variables, static_cast<int>(index % points)));
+    const std::int64_t element = index / mesh.shape.points / variables;
+    const auto point = static_cast<int>(index % mesh.shape.points);
+    volumes[index] = static_cast<Real>(swept ? mesh.swept_volume(element, point) : mesh.volume(element, point));
   }
 };
 

@@ -57,6 +57,10 @@ BoundarySamples::BoundarySamples(const Discretisation& scheme, int own_boundary)
       }
     }
   }
+  if (!scheme.settings.system.is_axisymmetric) return;
+  // On the axis the area keeps a direction, and quantities for each unit of it stay finite.
+  for (std::size_t k = 0; k < areas.size(); ++k)
+    areas[k] = 2 * M_PI * std::max(points.positions[k][1], 1e-30 * length(areas[k])) * areas[k];
 }
 
 std::size_t BoundarySamples::device_bytes() const {

@@ -17,6 +17,7 @@ constexpr double reported_share = 1e-3;
 struct FacePoint {
   Point position;
   Point normal;
+  Point mesh_velocity;
   std::array<double, max_boundary_values(max_variables)> values;
 };
 
@@ -47,12 +48,15 @@ void for_each_face(int boundary, const Discretisation& scheme,
     std::vector<FacePoint> points;
     for (int sample = 0; sample < samples.size(); ++sample) {
       const Point area = map.jacobian(samples, sample).area(shape.faces[face.face].normal);
-      points.push_back({map.position(samples, sample), 1 / length(area) * area, {}});
+      points.push_back({map.position(samples, sample), 1 / length(area) * area, {}, {}});
     }
     for (const double time : times) {
       for (FacePoint& point : points) {
         const PointInputs inputs = inputs_at(scheme.settings, scheme.part.elements[face.element], point.position, time);
         evaluate(program.code.data(), inputs.data(), point.values.data());
+        if (const CompiledSystem& system = scheme.settings.system; system.fluid && system.fluid->mesh_velocity >= 0)
+          std::copy_n(&inputs[InputState + system.variables + system.fluid->mesh_velocity], system.dim,
+                      point.mesh_velocity.begin());
       }
       visit(points);
     }
@@ -82,6 +86,7 @@ struct WallMotion {
     for (const FacePoint& point : points) {
       Point velocity{};
       std::copy_n(&point.values[wall.wall_velocity], dim, velocity.begin());
+      velocity = velocity - point.mesh_velocity;
       lowest = std::min(lowest, inner(velocity, point.normal));
       highest = std::max(highest, inner(velocity, point.normal));
       max_speed = std::max(max_speed, length(velocity));
@@ -120,6 +125,12 @@ std::vector<std::string> check_boundary_values(const Value& options, const Discr
     }
     ranks.together([&] {
       if (own.max_crossing != crossing) return;
+      if (const auto& fluid = scheme.settings.system.fluid; fluid && fluid->mesh_velocity >= 0) {
+        entries[boundary].fail("this wall does not move with the mesh, and would cross its own faces near " +
+                                   format_point(own.where, scheme.settings.dim),
+                               "In a rotating frame, only a surface of revolution about the axis can stand still or "
+                               "turn at another rate.");
+      }
       entries[boundary].fail(
           fmt::format("this velocity is not tangent to the wall: near {}, {:.0f}% of its speed goes across it",
                       format_point(own.where, scheme.settings.dim), 100 * crossing / speed),

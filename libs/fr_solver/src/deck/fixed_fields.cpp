@@ -23,6 +23,9 @@ std::vector<FieldSource> read_sources(const SystemDescription& system, const Val
       sources.emplace_back(options, distance->second, part.dim);
       continue;
     }
+    for (int k = 0; k < variable.components(part.dim) && !variable.formulas.empty(); ++k)
+      sources.emplace_back(options.with_entry(variable.keys[k], variable.formulas[k]), false, scope, part);
+    if (!variable.formulas.empty()) continue;
     for (const Value& entry : entries_for({variable}, options["fixed"], part.dim))
       sources.emplace_back(entry, variable.is_positive, scope, part);
   }
@@ -232,7 +235,7 @@ void fixed_values_at(const std::vector<FieldSource>& sources, const std::vector<
 std::vector<Option> fixed_options(const SystemDescription& system) {
   Variables given;
   std::copy_if(system.fixed.begin(), system.fixed.end(), std::back_inserter(given),
-               [](const Variable& variable) { return !variable.is_wall_distance; });
+               [](const Variable& variable) { return !variable.is_wall_distance && variable.formulas.empty(); });
   if (given.empty()) return {};
   std::vector<Option> keys = keys_for(given);
   std::transform(keys.begin(), keys.end(), keys.begin(), FieldSource::option);

@@ -30,6 +30,7 @@ Boundary read_boundary(const BoundaryKind& kind, const Value& entry, const Value
   for (const Variable& value : kind.values) {
     if (value.is_positive) boundary.positive_values.emplace_back(kind.place_of(value.name, system.dim), value.keys[0]);
   }
+  boundary.has_integrals = kind.has_integrals;
   boundary.wall_velocity = kind.place_of(kind.wall_velocity, system.dim);
   if (!kind.free_stream_pressure.empty() && is_constant(entry[kind.free_stream_pressure], scope))
     boundary.free_stream_pressure = scope.constant(entry[kind.free_stream_pressure]);

@@ -26,6 +26,8 @@ class SteadyOperator final : public SteadyProblem {
   }
   void evaluate(const double* solution, double* rate) override { operator_.evaluate(0, solution, rate); }
   void find_volumes(double* volumes) override { operator_.find_volumes(volumes); }
+  void find_linearised_volumes(double* volumes) override { operator_.find_volumes(volumes, false); }
+  bool has_other_linearised_volumes() const override { return operator_.scheme().settings.system.is_axisymmetric; }
   void accept(double* solution) override { operator_.interpolate_to_faces(solution, {}, FilterPass::AfterRestart); }
 
   bool is_admissible(double* solution) override {

@@ -44,14 +44,16 @@ std::optional<Coefficients> Coefficients::read(const MonitorInput& input) {
   return Coefficients(input);
 }
 
-Coefficients::Coefficients(const MonitorInput& input) : dim_(input.scheme.settings.dim) {
+Coefficients::Coefficients(const MonitorInput& input)
+    : dim_(input.scheme.settings.dim), is_axisymmetric_(input.scheme.settings.system.is_axisymmetric) {
   const Value reference = input.options["reference"];
   const auto positive = [&](const char* key) {
     const double value = input.scope.constant(reference[key]);
     if (!(value > 0)) reference[key].fail(fmt::format("this is {}", value), "It must be positive.");
     return value;
   };
-  if (dim_ == 3 && !reference.has("area")) reference.fail("in 3D the length gives no area", "Give `area` too.");
+  if ((dim_ == 3 || is_axisymmetric_) && !reference.has("area"))
+    reference.fail("for a solid body the length gives no area", "Give `area` too.");
   const double force =
       positive("density") * std::pow(positive("speed"), 2) / 2 * positive(reference.has("area") ? "area" : "length");
   Point wind = reference.has("wind") ? input.point(reference["wind"]) : Point{{1, 0, 0}};
@@ -85,6 +87,8 @@ void Coefficients::fit_to(const BoundarySamples& surface, const Point& about, co
     sums[7] += length(arm) * length(area);
   }
   input.ranks.sum(sums);
+  // All but the force along the axis cancels round each ring.
+  if (is_axisymmetric_) std::fill(&sums[1], &sums[6], 0);
   const Point area = {{sums[0], sums[1], sums[2]}};
   const Point moment = {{sums[3], sums[4], sums[5]}};
   idle_force_ = pressure_.value_or(0) * area;
@@ -98,6 +102,7 @@ void Coefficients::fit_to(const BoundarySamples& surface, const Point& about, co
 }
 
 std::vector<double> Coefficients::of(const double* loads) const {
+  if (is_axisymmetric_) return {0, (loads[0] - idle_force_[0]) * drag_[0], 0};
   const Point force = Point{{loads[0], loads[1], dim_ == 3 ? loads[2] : 0}} - idle_force_;
   const Point moment = (dim_ == 3 ? Point{{loads[3], loads[4], loads[5]}} : Point{{0, 0, loads[2]}}) - idle_moment_;
   return {inner(force, lift_), inner(force, drag_), inner(moment, pitch_)};

@@ -24,6 +24,7 @@ class Coefficients {
   explicit Coefficients(const MonitorInput& input);
 
   int dim_;
+  bool is_axisymmetric_;
   // Each is a direction, over the reference force or moment.
   Point lift_{};
   Point drag_{};

@@ -9,7 +9,15 @@
 namespace yoke::fr {
 namespace {
 
+/// Among a force's three and its moment's three: those that need not be 0.
+std::vector<int> components_of_loads(const SchemeSettings& settings) {
+  if (settings.system.is_axisymmetric) return {0, 3};
+  return settings.dim == 3 ? std::vector{0, 1, 2, 3, 4, 5} : std::vector{0, 1, 5};
+}
+
 Point centre_of_moments(const MonitorInput& input) {
+  if (input.options.has("about") && input.scheme.settings.system.is_axisymmetric)
+    input.options["about"].fail("an axisymmetric flow has a moment only about its axis", "Remove this key.");
   return input.options.has("about") ? input.point(input.options["about"]) : Point{};
 }
 
@@ -24,7 +32,7 @@ class Forces final : public Monitor {
         samples_(input.scheme, input.boundary(input.options, input.options.key())),
         coefficients_(Coefficients::read(input)),
         about_(centre_of_moments(input)),
-        components_(input.scheme.settings.dim == 3 ? std::vector{0, 1, 2, 3, 4, 5} : std::vector{0, 1, 5}),
+        components_(components_of_loads(input.scheme.settings)),
         mean_(input.options.has("mean-from") ? input.options["mean-from"].number() : HUGE_VAL, components_.size()) {
     const Value& options = input.options;
     if (coefficients_) coefficients_->fit_to(samples_, about_, input);

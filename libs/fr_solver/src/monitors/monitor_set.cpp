@@ -18,6 +18,7 @@ MonitorSet::MonitorSet(const std::vector<MonitorKind>& kinds, const Value& solve
       last_record_group_(system.name + "/last-records/"),
       last_files_region_(system.name + "::last_files") {
   Scope scope = make_scope(system, solver, scheme.settings.dim);
+  wall_resolution_ = std::make_unique<WallResolution>(MonitorInput{solver, solver, "", system, scheme, scope, ranks});
   std::set<std::string> results;
   for (const MonitorKind& kind : kinds) {
     const std::string& key = kind.options->name;
@@ -44,12 +45,13 @@ std::vector<std::string> MonitorSet::warnings() const {
 }
 
 std::size_t MonitorSet::device_bytes() const {
-  std::size_t bytes = 0;
+  std::size_t bytes = wall_resolution_->device_bytes();
   for (const Entry& entry : entries_) bytes += entry.monitor->device_bytes();
   return bytes;
 }
 
 std::vector<Cadence> MonitorSet::set_up(Field& field) {
+  wall_resolution_->set_up(field);
   std::vector<Cadence> cadences;
   for (const Entry& entry : entries_) {
     entry.monitor->set_up(field);

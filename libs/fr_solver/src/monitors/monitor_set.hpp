@@ -3,6 +3,8 @@
 #include <map>
 #include <yoke/fr_solver/monitors/monitor.hpp>
 
+#include "monitors/wall_resolution.hpp"
+
 namespace yoke::fr {
 
 /// The monitors that a deck asks for, and what becomes of each across a restart. Every call is collective.
@@ -26,6 +28,8 @@ class MonitorSet {
   void poll();
   /// Waits for the files that are being written.
   void finish();
+  /// At the end of a run.
+  void conclude(double time, Context& context) const { wall_resolution_->report(time, context); }
 
   void save(CheckpointWriter& checkpoint);
   void restore(const CheckpointReader& checkpoint);
@@ -59,6 +63,7 @@ class MonitorSet {
   std::string last_record_group_;
   std::string last_files_region_;
   std::vector<Entry> entries_;
+  std::unique_ptr<WallResolution> wall_resolution_;
   /// By name. Those of monitors that are off for now are kept too, since their histories can be taken up again.
   std::map<std::string, std::string> definitions_;
 };

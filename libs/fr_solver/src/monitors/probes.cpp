@@ -17,11 +17,21 @@ class PointMonitor : public Monitor {
         dim_(input.scheme.settings.dim),
         layout_(input.layout()),
         variables_(keys_of(input.system.primitive, dim_)),
+        primitives_(variables_.size()),
         points_(std::move(points)),
-        located_(locate_points(points_, input.scheme, input.ranks)) {}
+        located_(locate_points(points_, input.scheme, input.ranks)) {
+    if (!input.options.has("of")) return;
+    expressions_ = Expressions(input.options["of"], input.scope);
+    const Names taken = joined({"t", "x", "y", "z"}, variables_);
+    for (const Value& entry : input.options["of"].items()) {
+      if (std::count(taken.begin(), taken.end(), entry.key()) > 0)
+        entry.fail("the file has such a column already", "Choose another name.");
+    }
+    variables_ = joined(variables_, expressions_.names);
+  }
 
   void set_up(Field& field) override {
-    sampler_ = field.sampler()->values_at(located_.samples, layout_, {}, Precision::Double);
+    sampler_ = field.sampler()->values_at(located_.samples, layout_, expressions_, Precision::Double);
   }
   void start(Context& context) override {
     table_ = &context.history(file_, joined(dim_ == 3 ? Names{"t", "x", "y", "z"} : Names{"t", "x", "y"}, variables()));
@@ -57,7 +67,9 @@ class PointMonitor : public Monitor {
     std::vector<double> states(points_.size() * width);
     for (std::int64_t sample = 0; sample < samples; ++sample) {
       for (std::size_t v = 0; v < width; ++v)
-        states[located_.owned[sample] * width + v] = own[layout_.index(static_cast<int>(v), sample, samples)];
+        states[located_.owned[sample] * width + v] =
+            own[v < primitives_ ? layout_.index(static_cast<int>(v), sample, samples)
+                                : (layout_.values + v - primitives_) * samples + sample];
     }
     ranks_.sum(states);
     if (!result_names_.empty()) set_results(context, states);
@@ -67,7 +79,9 @@ class PointMonitor : public Monitor {
   std::string file_;
   int dim_;
   SampleLayout layout_;
-  Names variables_;
+  Names variables_;  ///< The primitive ones, and then the expressions.
+  std::size_t primitives_;
+  Expressions expressions_{};
   std::vector<Point> points_;
   LocatedPoints located_;
   std::unique_ptr<SampleValues> sampler_;
@@ -133,20 +147,22 @@ class Line final : public PointMonitor {
 MonitorKind probes_kind(const SystemDescription& system) {
   return monitor_kind<Probes>(Option::group(
       "probes", "The state at points, in probes.csv.",
-      with_cadence({Option::map(
-          "at", "The points.",
-          point_option("NAME", ("Gives a result for each variable, such as NAME." + system.primitive[0].keys[0] + '.')
-                                   .c_str()))})));
+      with_cadence({Option::map("at", "The points.",
+                                point_option("NAME", ("Gives a result for each variable, such as NAME." +
+                                                      system.primitive[0].keys[0] + '.')
+                                                         .c_str())),
+                    expressions_option("More columns, each with a result for each point too.").optional()})));
 }
 
 MonitorKind lines_kind() {
   return monitor_kind<Line>(Option::map(
       "lines", "The state along straight lines. Points outside the mesh are left out.",
-      Option::group("NAME", "Its rows are in lines-NAME.csv.",
-                    with_cadence({point_option("from", "The first point."), point_option("to", "The last point."),
-                                  Option::integer("points", "The number of points, equally spaced.")
-                                      .between(2, 10000)
-                                      .defaults_to("101")}))));
+      Option::group(
+          "NAME", "Its rows are in lines-NAME.csv.",
+          with_cadence(
+              {point_option("from", "The first point."), point_option("to", "The last point."),
+               Option::integer("points", "The number of points, equally spaced.").between(2, 10000).defaults_to("101"),
+               expressions_option("More columns.").optional()}))));
 }
 
 }  // namespace yoke::fr

@@ -91,6 +91,7 @@ void TimeAverage::record(const Moment& now, Context& context) {
   accumulator_->add(now.time, is_first ? 0 : interval);
   if (covariances_) covariances_->add(is_first ? 0 : interval, duration_on_device());
   if (is_first) began_on_device(interval);
+  sampled(now.time);
   if (now.time != first_time_ && (now.on_time || now.stepper.schedule().finished())) write(now, context);
 }
 

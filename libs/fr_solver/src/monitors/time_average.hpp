@@ -22,6 +22,8 @@ class TimeAverage : public Monitor {
  protected:
   /// At each time of the cadence but the first, and at the end.
   virtual void write(const Moment& now, Context& context) = 0;
+  /// After each sample.
+  virtual void sampled(double /*time*/) {}
   /// After the first sample on the device, with the time since one before a restart, or 0.
   virtual void began_on_device(double /*interval*/) {}
 

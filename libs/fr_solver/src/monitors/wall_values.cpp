@@ -9,8 +9,8 @@ enum WallInput { Normal = 0, Shear = 3, ShearSize = 6, HeatFlux, YPlus, WallInpu
 
 /// Those that are also columns of `surfaces`. A name is empty where this system has no such thing.
 std::vector<std::string> wall_names(const SchemeSettings& settings) {
-  const bool has_z = settings.dim == 3;
-  std::vector<std::string> names = {"nx", "ny", has_z ? "nz" : ""};
+  const bool has_z = settings.system.components() == 3;
+  std::vector<std::string> names = {"nx", "ny", settings.dim == 3 ? "nz" : ""};
   if (settings.system.has_loads)
     names = joined(names, {"shear_x", "shear_y", has_z ? "shear_z" : "", "shear", "heat_flux",
                            settings.system.fluid ? "y_plus" : ""});
@@ -44,8 +44,11 @@ ExpressionPasses copies_of_inputs(int first, int end, const SchemeSettings& sett
 }  // namespace
 
 WallValues::WallValues(const MonitorInput& input)
+    : WallValues(input, input.boundary(input.options, input.options.key()), input.options["of"].items()) {}
+
+WallValues::WallValues(const MonitorInput& input, int boundary, const std::vector<Value>& expressions)
     : settings_(input.scheme.settings),
-      samples_(input.scheme, input.boundary(input.options, input.options.key())),
+      samples_(input.scheme, boundary),
       layout_(input.layout()),
       first_wall_input_(input_count(settings_.system.stored)),
       gradients_(copies_of_inputs(first_gradient_input(settings_.system.stored), first_wall_input_, settings_)) {
@@ -62,10 +65,15 @@ WallValues::WallValues(const MonitorInput& input)
   for (const std::string& name : own_names) add_usual(name, place++);
 
   Scope scope = make_scope(input.system, input.solver, settings_.dim, joined(own_names, flux_names(input)));
-  for (const Value& entry : input.options["of"].items()) {
+  for (const Value& entry : expressions) {
     expression_names_.push_back(entry.key());
     programs_.push_back(scope.compile({entry}, scope.input_count()));
   }
+}
+
+int WallValues::column_of(const std::string& name) const {
+  const auto found = std::find(usual_names_.begin(), usual_names_.end(), name);
+  return found == usual_names_.end() ? -1 : static_cast<int>(found - usual_names_.begin());
 }
 
 std::size_t WallValues::device_bytes() const {
@@ -100,6 +108,10 @@ void WallValues::set_wall_inputs(std::size_t sample, const std::vector<double>& 
   Point strain{};
   for (int i = 0; i < settings_.dim; ++i) {
     for (int j = 0; j < settings_.dim; ++j) strain[i] += (gradient[3 * i + j] + gradient[3 * j + i]) * normal[j];
+  }
+  if (settings_.system.is_axisymmetric) {
+    const double swirl = inputs[InputState + settings_.system.fluid->velocity + 2];
+    strain[2] = gradient[6] * normal[0] + (gradient[7] - (swirl == 0 ? 0 : swirl / inputs[1])) * normal[1];
   }
   const double density = inputs[InputState + settings_.system.fluid->density];
   wall[YPlus] = samples_.heights[sample] * std::sqrt(std::abs(density) * wall[ShearSize]) * length(along_wall(strain)) /

@@ -4,15 +4,19 @@
 
 namespace yoke::fr {
 
-/// What expressions see on the boundary that a monitor is named after, and the values of those in its `of`. The device
+/// What expressions see on a boundary, and the values of some. The device
 /// finds what the scheme applies there, and the few points of a boundary are then worked on by the host.
 class WallValues {
  public:
+  /// The boundary that the monitor is named after, and the expressions in its `of`.
   explicit WallValues(const MonitorInput& input);
+  WallValues(const MonitorInput& input, int boundary, const std::vector<Value>& expressions = {});
 
   const BoundarySamples& samples() const { return samples_; }
   /// The position, the primitive variables, and the names that only a boundary has.
   const std::vector<std::string>& usual_names() const { return usual_names_; }
+  /// The place of one of those in a row, or -1.
+  int column_of(const std::string& name) const;
   const std::vector<std::string>& expression_names() const { return expression_names_; }
   std::size_t device_bytes() const;
   void set_up(Field& field);

@@ -9,6 +9,7 @@
 #include <yoke/mesh/regions.hpp>
 #include <yoke/time/run_loop.hpp>
 
+#include "restart/earlier_system.hpp"
 #include "steady/stall.hpp"
 
 namespace yoke::fr {
@@ -34,7 +35,8 @@ SteadySolve::SteadySolve(const SystemDescription& system, const Value& options, 
   }
   if (const auto& fluid = scheme.settings.system.fluid; fluid && fluid->energy >= 0) {
     layout_.of_known_size = {fluid->density, fluid->energy};
-    for (int axis = 0; axis < scheme.settings.dim; ++axis) layout_.of_known_size.push_back(fluid->momentum + axis);
+    for (int axis = 0; axis < scheme.settings.system.components(); ++axis)
+      layout_.of_known_size.push_back(fluid->momentum + axis);
   }
   for (const Block& block : scheme.blocks)
     layout_.runs.push_back({block.offset, block.count, block.reference.point_count()});
@@ -98,10 +100,49 @@ std::vector<double> SteadySolve::find_sizes() const {
     std::fill_n(&squares[first], components, std::accumulate(&squares[first], &squares[first] + components, 0.0));
   // Sound makes the momentum of a gas at rest as large as this.
   if (const auto& fluid = scheme_.settings.system.fluid; fluid && fluid->energy >= 0)
-    std::fill_n(&squares[fluid->momentum], scheme_.settings.dim,
+    std::fill_n(&squares[fluid->momentum], scheme_.settings.system.components(),
                 std::sqrt(squares[fluid->density] * squares[fluid->energy]));
   for (double& square : squares) square = std::sqrt(square / scheme_.solution_points());
+  use_typical_values(squares, values);
   return squares;
+}
+
+/// A conserved variable is at least as large as the change that a primitive one makes in it, by taking its typical
+/// value. That is tried at each block's first point.
+void SteadySolve::use_typical_values(std::vector<double>& sizes, const BlockValues& values) const {
+  const CompiledSystem& system = scheme_.settings.system;
+  for (std::size_t block = 0; block < values.size(); ++block) {
+    StoredValues state{}, primitives{}, typical{};
+    for (int v = 0; v < system.stored; ++v) {
+      const std::size_t points = layout_.runs[block].points;
+      state[v] = v < system.variables ? values[block][v * points]
+                                      : scheme_.blocks[block].fixed[(v - system.variables) * points];
+    }
+    system.to_primitive(state.data(), primitives.data());
+    int place = 0;
+    for (const Variable& variable : system_.primitive) {
+      if (variable.typical_value > 0) primitives[place] = variable.typical_value;
+      place += variable.components(system.dim);
+    }
+    system.to_conserved(primitives.data(), typical.data());
+    for (int v = 0; v < system.variables; ++v) sizes[v] = std::max(sizes[v], std::abs(typical[v] - state[v]));
+  }
+  for (double& size : sizes) size = ranks_.max(size);
+}
+
+/// An axisymmetric scheme keeps the mass exactly only where its points integrate the radius times the divergence.
+void SteadySolve::check_mass_is_kept() const {
+  const SchemeSettings& settings = scheme_.settings;
+  const auto is_shut = [](const Boundary& one) {
+    return one.wall_velocity >= 0 || one.role == Role::BoundaryNormalStress || one.role == Role::BoundaryAxis;
+  };
+  if (!settings.system.is_axisymmetric || terms_.source || !terms_.sponges.empty() ||
+      !std::all_of(settings.boundaries.begin(), settings.boundaries.end(), is_shut) ||
+      std::count(solver_->conserved().begin(), solver_->conserved().end(), settings.system.fluid.value().density) > 0)
+    return;
+  options_["time"]["steady"].fail(
+      "this domain is closed, and on these curved elements the axisymmetric scheme does not keep its mass exactly",
+      "Use quads, no anti-aliasing, and an order that is at least the mesh's own. Or step in time.");
 }
 
 /// With no source of energy, the solve keeps its total. Gravity's work changes the total and yet sets no temperature,
@@ -116,7 +157,8 @@ void SteadySolve::check_temperature_is_set() const {
     return std::count(solver_->conserved().begin(), solver_->conserved().end(), variable) > 0;
   };
   const auto insulates = [](const Boundary& one) {
-    return one.role == Role::BoundaryPartialDiffusion || one.role == Role::BoundaryNormalStress;
+    return one.role == Role::BoundaryPartialDiffusion || one.role == Role::BoundaryNormalStress ||
+           one.role == Role::BoundaryAxis;
   };
   if (!is_kept(fluid->density) || is_kept(fluid->energy) || terms_.source->reads_input(InputState + fluid->energy) ||
       !std::all_of(settings.boundaries.begin(), settings.boundaries.end(), insulates))
@@ -150,6 +192,25 @@ void SteadySolve::keep_converged_checkpoint(Context& context) {
 
 bool SteadySolve::has_answer() const { return solver_->report().has_converged || settling_.value().has_settled(); }
 
+/// The residual still counts from the deck's own initial state, so the answer is as accurate as that of a run alone.
+void SteadySolve::start_from_guess(Context& context) {
+  const BlockValues guess = std::exchange(guess_, std::nullopt).value();
+  if (!conserved_names().empty() || has_answer()) return;
+  context.log("The solve starts from the answer of a neighbouring run.");
+  follows_guess_ = true;
+  field_->set_solution(guess, false);
+  SteadyState state = state_;
+  state.cfl = stepping::first_cfl;
+  solver_->start(state);
+}
+
+void SteadySolve::abandon_guess(Context& context) {
+  if (!std::exchange(follows_guess_, false)) return;
+  context.log("That start leads nowhere, so the solve begins again from the deck's initial state.");
+  field_->initialise();
+  solver_->start(state_);
+}
+
 void SteadySolve::start_solver(Context& context) {
   if (state_.scales.empty()) {
     // The start is another run's solution, which the lower orders would spoil.
@@ -158,6 +219,7 @@ void SteadySolve::start_solver(Context& context) {
   }
   solver_->start(state_);
   check_temperature_is_set();
+  check_mass_is_kept();
   if (const std::vector<std::string> kept = conserved_names(); !kept.empty()) {
     const std::string fact = "No boundary or source changes the integral of " + listed(kept);
     if (initial_is_edited_) {
@@ -167,6 +229,7 @@ void SteadySolve::start_solver(Context& context) {
     }
     context.log(fact + ", so the solve keeps it.");
   }
+  if (guess_) start_from_guess(context);
   if (!converged_copy_.empty()) context.output_file(converged_name);
   // Any edit that matters changes the residual.
   if (std::abs(solver_->report().residual - settled_residual_) < 1e-3 * settled_residual_)
@@ -192,6 +255,7 @@ class SteadySolve::Iterations final : public stepping::RunLoop {
     best_iteration_ = *solve_.iteration_;
     solve_.start_solver(context_);
     history_ = &context_.history("steady.csv", {"iteration", "residual", "cfl", "step", "linear-iterations"});
+    if (report_.has_stalled) solve_.abandon_guess(context_);
     if (report_.has_stalled) note_failure();
     if (has_ended()) stepper_.end_now();
     monitors_.start(for_monitors(), context_);
@@ -209,6 +273,7 @@ class SteadySolve::Iterations final : public stepping::RunLoop {
     history_->write_row(
         {schedule_.time(), report_.residual, report_.cfl, report_.step, 1.0 * report_.linear_iterations});
     solve_.iteration_ = schedule_.time();
+    if (report_.has_stalled) solve_.abandon_guess(context_);
     if (report_.is_best) best_iteration_ = schedule_.time();
     if (!report_.was_newtons) settling_.forget();
     if (report_.order < 0) settling_.add(report_.residual, monitors_.measure(settling_.names(), stepper_, context_));
@@ -225,10 +290,9 @@ class SteadySolve::Iterations final : public stepping::RunLoop {
   void conclude() override {
     monitors_.finish();
     context_.timing("linear-iterations", linear_iterations_);
-    if (!solve_.has_answer()) {
-      context_.force_checkpoint(schedule_.time());
-      solve_.give_up(schedule_);
-    }
+    monitors_.conclude(schedule_.time(), context_);
+    if (!solve_.has_answer() || solve_.leaves_checkpoint_) context_.force_checkpoint(schedule_.time());
+    if (!solve_.has_answer()) solve_.give_up(schedule_);
     solve_.conclude(context_);
   }
 

@@ -20,6 +20,10 @@ class SteadySolve {
 
   /// Finds the results that may end the solve by settling.
   void watch(const MonitorSet& monitors);
+  /// For the next run of a sweep.
+  void leave_checkpoint() { leaves_checkpoint_ = true; }
+  /// A neighbouring run's answer. The solve starts from it, unless the initial state has a part in the answer.
+  void try_first(BlockValues guess) { guess_ = std::move(guess); }
   std::size_t device_bytes() const;
   Integrator& set_up(Field& field, const Backend& backend);
   void run(Stepper& stepper, MonitorSet& monitors, Context& context);
@@ -33,6 +37,10 @@ class SteadySolve {
   void check_deck() const;
   /// Of each variable in the present solution.
   std::vector<double> find_sizes() const;
+  void use_typical_values(std::vector<double>& sizes, const BlockValues& values) const;
+  void check_mass_is_kept() const;
+  void start_from_guess(Context& context);
+  void abandon_guess(Context& context);
   void restore_scales(const CheckpointReader& checkpoint);
   void check_temperature_is_set() const;
   /// The variables whose integrals the solve keeps, other than those that are 0 everywhere.
@@ -59,6 +67,9 @@ class SteadySolve {
   /// The one that gave the present solution. It is behind the count after a return to the best.
   std::optional<double> iteration_;
   bool initial_is_edited_ = false;  ///< Whether a name that the initial state uses has changed since the checkpoint.
+  bool leaves_checkpoint_ = false;
+  std::optional<BlockValues> guess_;
+  bool follows_guess_ = false;
   Field* field_ = nullptr;
   std::unique_ptr<SteadySolver> solver_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terms/boundary_integral_term.hpp"
 #include "terms/eddy_terms.hpp"
 #include "terms/forcing_term.hpp"
 #include "terms/point_source_term.hpp"
@@ -23,6 +24,8 @@ ForcingTerm<Real>* add_terms(const TermPlan& plan, Operator<Real>& spatial, cons
   } else if (settings.turbulence) {
     spatial.add_term(std::make_unique<InflowEddyTerm<Real>>(plan, spatial));
   }
+  if (spatial.scheme().settings.has_boundary_integrals())
+    spatial.add_term(std::make_unique<BoundaryIntegralTerm<Real>>(spatial, backend));
   if (plan.walls) spatial.add_term(std::make_unique<WallModelTerm<Real>>(*plan.walls, spatial, backend));
   if (!settings.forcing) return nullptr;
   auto forcing = std::make_unique<ForcingTerm<Real>>(*settings.forcing, spatial, backend);

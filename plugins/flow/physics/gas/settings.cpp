@@ -88,6 +88,12 @@ std::vector<BoundaryType> gas_boundary_types() {
     type.free_stream_pressure = "p";
     return type;
   };
+  const Variable mass_flow =
+      Variable::scalar("the mass that passes through the whole boundary in a unit of time", "mass-flow").positive();
+  const auto by_mass_flow = [](BoundaryType type) {
+    type.has_integrals = true;
+    return type;
+  };
   return {
       {"slip-wall", "A wall with no friction, or a plane of symmetry.", {}, Role::BoundaryNormalStress},
       sliding({"adiabatic-wall", "A no-slip wall that passes no heat.", {velocity}, Role::BoundaryPartialDiffusion}),
@@ -116,7 +122,17 @@ std::vector<BoundaryType> gas_boundary_types() {
                no_diffusion,
                "",
                "height"}),
-      far_field("invariant-far-field", "PyFR's far field, by Riemann invariants, for comparisons with that solver.")};
+      far_field("invariant-far-field", "PyFR's far field, by Riemann invariants, for comparisons with that solver."),
+      sliding({"heat-flux-wall",
+               "A no-slip wall with a given heat flux.",
+               {Variable::scalar("the heat that enters the gas through a unit area in a unit of time", "heating"),
+                velocity},
+               Role::BoundaryPartialDiffusion}),
+      by_mass_flow(
+          {"mass-flow-inlet",
+           "A uniform inflow with this total temperature. u, v and w give only a direction; it is normal unless given.",
+           {mass_flow, temperature, velocity}}),
+      by_mass_flow({"mass-flow-outlet", "Outflow at the uniform pressure that draws this mass flow.", {mass_flow}})};
 }
 
 PhysicsSettings read_physics(const Value& options, bool viscous) {
@@ -136,7 +152,7 @@ PhysicsSettings read_physics(const Value& options, bool viscous) {
   for (const Value& boundary : options["boundaries"].items()) {
     const std::string& type = boundary["type"].text();
     const bool is_modelled = type == "modelled-adiabatic-wall" || type == "modelled-isothermal-wall";
-    if (!viscous && (type == "adiabatic-wall" || type == "isothermal-wall" || is_modelled))
+    if (!viscous && (type == "adiabatic-wall" || type == "isothermal-wall" || type == "heat-flux-wall" || is_modelled))
       boundary.fail("the Euler equations have no no-slip wall", "Use slip-wall, or  equations: navier-stokes");
     if (is_modelled && physics.viscosity == 0)
       boundary.fail("the law of the wall needs a viscosity above 0", "Use slip-wall, or give the gas one.");

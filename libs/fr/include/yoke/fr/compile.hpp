@@ -7,6 +7,7 @@
 #include <yoke/fr/kernels/boundary_kernel.hpp>
 #include <yoke/fr/kernels/entropy_filter.hpp>
 #include <yoke/fr/kernels/expression_kernels.hpp>
+#include <yoke/fr/kernels/integrand_kernel.hpp>
 #include <yoke/fr/kernels/limiter.hpp>
 #include <yoke/fr/kernels/sampled_flux_kernel.hpp>
 #include <yoke/fr/kernels/source_radius.hpp>
@@ -72,6 +73,7 @@ CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const 
   compiled.has_source = Pde::gives_source;
   compiled.has_loads = Pde::gives_loads;
   compiled.has_packs = false;
+  compiled.is_axisymmetric = Pde::axisymmetric;
   compiled.fused_orders &= fused;
   if constexpr (has_fluid_layout<System>) compiled.fluid = System::fluid_layout();
 
@@ -92,6 +94,11 @@ CompiledSystem with_fluxes(CompiledSystem compiled, const System& system, const 
     launch_1d("fr::boundaries", launch.space, launch.points, launch.block_size,
               BoundaryKernel<Real, Exact>{launch.tables, exact});
   };
+  if constexpr (Exact::gives_boundary_integrands) {
+    kernels.boundary_integrands = [exact](const Range& samples, const IntegrandTables<Real>& tables) {
+      Kokkos::parallel_for("fr::boundary_integrands", samples, IntegrandKernel<Real, Exact>{tables, exact});
+    };
+  }
   if constexpr (Exact::gives_sampled_flux) {
     kernels.sampled_fluxes = [exact](const ExecutionSpace& space, const SampledFluxTables<Real>& tables) {
       Kokkos::parallel_for("fr::sampled_fluxes", Range(space, 0, tables.count),

@@ -43,8 +43,9 @@ class Operator {
   void evaluate(double time, const Real* solution, Real* rate);
 
   /// The part of `evaluate` that comes before the flux kernels. It leaves the states in the traces, with the
-  /// boundaries' states and fluxes, and the stage terms' rates ready.
-  void apply_boundaries(double time, const Real* solution);
+  /// boundaries' states and fluxes, and the stage terms' rates ready. `keeps_integrals` leaves the boundaries'
+  /// integrals as they were last found.
+  void apply_boundaries(double time, const Real* solution, bool keeps_integrals = false);
   SolutionView<Real> view(int block, const Real* solution) const;
 
   /// Puts the solution's states into the traces, and makes all else that a stage leaves besides its output.
@@ -68,15 +69,15 @@ class Operator {
   StiffestElement stiffest_element(double time, const Real* solution, Terms terms);
   /// This rank's integral of the square of each variable, then that of each variable itself, and last its volume.
   std::vector<double> moments(const Real* values) const;
-  /// Gives each entry of a register the volume that its point stands for.
-  void find_volumes(Real* volumes) const;
+  /// Gives each entry of a register the volume that its point stands for, either in the mesh or `swept` round its axis.
+  void find_volumes(Real* volumes, bool swept = true) const;
   /// How often the entropy filter damped one of this rank's elements since the last call.
   double take_filtered_count();
   /// `solution` gives the register whose states the traces hold.
   std::unique_ptr<Sampler> sampler(const std::function<const Real*()>& solution);
 
  private:
-  void prepare_all_terms(double time, const Real* solution);
+  void prepare_all_terms(double time, const Real* solution, bool keeps_integrals = false);
   void prepare_terms(TermTarget target, double time, const Real* solution);
   /// Puts the boundaries' states for this time into the traces, beside those of the solution.
   void show_boundaries(double time, const Real* solution);

@@ -6,9 +6,10 @@ namespace yoke::fr {
 
 /// What a term's `prepare` makes ready.
 enum class TermTarget {
-  Rates,           ///< Only the right-hand side needs it.
-  BoundaryValues,  ///< The boundaries' perturbations, which gradients need too. It may not communicate.
-  BoundaryFluxes   ///< The boundaries' added fluxes, which monitors report too.
+  Rates,              ///< Only the right-hand side needs it.
+  BoundaryValues,     ///< The boundaries' perturbations, which gradients need too. It may not communicate.
+  BoundaryIntegrals,  ///< Those that boundary conditions read. The preconditioner takes them as constant.
+  BoundaryFluxes      ///< The boundaries' added fluxes, which monitors report too.
 };
 
 /// A part of the right-hand side that is not the system's own. The solver gives an Operator a list of them. A term acts

@@ -35,6 +35,9 @@ class SteadyProblem {
   virtual bool is_admissible(double* solution) = 0;
   /// Gives each entry the volume that its point stands for.
   virtual void find_volumes(double* volumes) = 0;
+  /// The volumes by which the `linearisation` weighs the entries. Those of an axisymmetric mesh are areas of its plane.
+  virtual void find_linearised_volumes(double* volumes) { find_volumes(volumes); }
+  virtual bool has_other_linearised_volumes() const { return false; }
   /// Called whenever the solver returns, with the solution as it then is.
   virtual void accept(double* /*solution*/) {}
   /// Without one, the preconditioner is each element's own block of the Jacobian, found by differences of f.

@@ -232,14 +232,15 @@ struct FluxKernel {
       const int cell = Group::cell(task);
       const Gradient gradient =
           Pde::source_reads_gradient ? physical(work, element, stored_gradient(work, cell)) : Gradient{};
-      terms[task] = derivative_terms(pde, values_at(work, cell), gradient, metric(work, element, point), [&](int axis) {
-        const int place = index_along(N, axis, point);
-        Values slope{};
-        YOKE_UNROLL for (int i = 0; i < N; ++i) slope +=
-            static_cast<Real>(mesh.line->derivative[place][i]) *
-            values_at(work, Group::cell(task + (i - place) * power(N, axis)));
-        return slope;
-      });
+      terms[task] = derivative_terms(pde, values_at(work, cell), gradient, filter_width(work, element),
+                                     metric(work, element, point), [&](int axis) {
+                                       const int place = index_along(N, axis, point);
+                                       Values slope{};
+                                       YOKE_UNROLL for (int i = 0; i < N; ++i) slope +=
+                                           static_cast<Real>(mesh.line->derivative[place][i]) *
+                                           values_at(work, Group::cell(task + (i - place) * power(N, axis)));
+                                       return slope;
+                                     });
     });
   }
 

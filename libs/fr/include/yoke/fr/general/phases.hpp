@@ -100,7 +100,7 @@ struct GeneralStage : PointTerms<Pde, Reader> {
     if constexpr (Which == Phase::Load) column.set(point, element.values(this->stage.input, row));
     if constexpr (Which == Phase::Jump) find_jump(column, element, row);
     if constexpr (Which == Phase::Transform) transform_gradient(column, element, row);
-    if constexpr (Which == Phase::DerivativeTerms) keep_derivative_terms(column, element, row);
+    if constexpr (Which == Phase::DerivativeTerms) keep_derivative_terms(column, element, row, element.filter_width());
     if constexpr (Which == Phase::FaceFlux) find_face_flux(column, element, row, element.filter_width());
     if constexpr (Which == Phase::VolumeFlux) find_volume_flux(column, element, row, element.filter_width());
     if constexpr (Which == Phase::Store) {
@@ -131,13 +131,14 @@ struct GeneralStage : PointTerms<Pde, Reader> {
     return element.is_curved() ? stored : element.affine_metric().to_physical(stored);
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION void keep_derivative_terms(const Column& column, const Reader& element, int point) const {
+  KOKKOS_FORCEINLINE_FUNCTION void keep_derivative_terms(const Column& column, const Reader& element, int point,
+                                                         typename Pde::Real filter_width) const {
     Gradient gradient{};
     if constexpr (Pde::source_reads_gradient)
       gradient = physical(element, column.by_axis(rows.gradients + point, mesh.shape.points));
-    column.set(rows.derivative_terms + point, this->find_derivative_terms(element, point, gradient, [&](int other) {
-      return column[rows.solution + other];
-    }));
+    column.set(rows.derivative_terms + point,
+               this->find_derivative_terms(element, point, gradient, filter_width,
+                                           [&](int other) { return column[rows.solution + other]; }));
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Gradient gradient_on_face(const Column& column, int row) const {

@@ -68,10 +68,11 @@ struct PointTerms {
   /// `values_at` gives the element's values at any of its solution points.
   template <class ValuesAt>
   KOKKOS_FORCEINLINE_FUNCTION Values find_derivative_terms(const Reader& element, int point, const Gradient& gradient,
+                                                           typename Pde::Real filter_width,
                                                            const ValuesAt& values_at) const {
-    return Pde::with_fixed(derivative_terms(pde, values_at(point), gradient, element.metric(point), [&](int axis) {
-      return mesh.shape.template own_slope<Stored>(axis, point, values_at);
-    }));
+    return Pde::with_fixed(
+        derivative_terms(pde, values_at(point), gradient, filter_width, element.metric(point),
+                         [&](int axis) { return mesh.shape.template own_slope<Stored>(axis, point, values_at); }));
   }
 
   KOKKOS_FORCEINLINE_FUNCTION void store(const Reader& element, int point, const Values& input,

@@ -96,7 +96,8 @@ struct TileFluxKernel {
         if constexpr (Pde::source_reads_gradient) slopes[axis] = own[layout.gradients + band * Dim + axis];
       }
       own.set(layout.derivative_terms + band,
-              terms.find_derivative_terms(own.element(), point, slopes, [&](int k) { return own.solution_at(k); }));
+              terms.find_derivative_terms(own.element(), point, slopes, own.element().filter_width(),
+                                          [&](int k) { return own.solution_at(k); }));
     });
   }
 

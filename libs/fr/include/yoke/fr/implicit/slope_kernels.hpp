@@ -95,7 +95,7 @@ struct VolumeSlopeKernel {
       }
       State other = added_rate(pde, tables.added, mesh.relaxation, element.relaxation_place(), point, points, values);
       if constexpr (Pde::has_derivative_terms) {
-        other += derivative_terms(pde, values, gradient, metric, [&](int axis) {
+        other += derivative_terms(pde, values, gradient, element.filter_width(), metric, [&](int axis) {
           return mesh.shape.own_slope<double>(axis, point, values_at) + if_input(1 + layout.gradients + axis);
         });
       }

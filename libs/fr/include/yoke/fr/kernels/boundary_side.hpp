@@ -52,6 +52,10 @@ KOKKOS_FORCEINLINE_FUNCTION void find_values(const BoundaryTables<Real>& tables,
   }
   for (int axis = 0; axis < Pde::dim && entry.perturbed_vector >= 0 && tables.perturbations != nullptr; ++axis)
     values[entry.perturbed_vector + axis] += tables.perturbations[3 * index + axis];
+  if constexpr (Pde::gives_boundary_integrands) {
+    for (int k = 0; k < boundary_integrals && entry.has_integrals && tables.integrals != nullptr; ++k)
+      values[first_boundary_integral + k] = tables.integrals[boundary_integrals * point.boundary + k];
+  }
 }
 
 template <class Pde, class Real>

@@ -11,6 +11,7 @@ struct BoundaryEntry {
   int type;
   int program;           ///< Where its values' bytecode starts, or -1 if they are constant.
   int perturbed_vector;  ///< As in Boundary.
+  bool has_integrals;
 };
 
 template <class Real>
@@ -26,8 +27,19 @@ struct BoundaryTables {
   double time;
   bool with_flux;  ///< Without it the element's state stays in the trace, as monitors need.
   // Stage terms may supply these.
-  double* perturbations = nullptr;  ///< What is added to each point's perturbed vector, with three components.
-  double* added_fluxes = nullptr;   ///< What else leaves through a unit area, as [point][variable].
+  double* perturbations = nullptr;    ///< What is added to each point's perturbed vector, with three components.
+  double* added_fluxes = nullptr;     ///< What else leaves through a unit area, as [point][variable].
+  const double* integrals = nullptr;  ///< Over each whole boundary, as [boundary][integral].
+};
+
+/// Some points of a block, all of one boundary.
+template <class Real>
+struct IntegrandTables {
+  BoundaryTables<Real> boundaries;
+  const int* places;    ///< As in BoundarySamples, which the range of the launch counts in.
+  const double* areas;  ///< Of the samples.
+  std::int64_t samples;
+  double* terms;  ///< As [integral][sample].
 };
 
 /// A boundary point whose flux depends on the state at some height above it.

@@ -125,6 +125,8 @@ struct SystemKernels {
   /// Empty on a GPU, and for a system that was not compiled for packs.
   std::function<std::unique_ptr<StageKernels<Real>>(const SchemeSettings&, const Block&, int threads)> packed;
   std::function<void(const BoundaryLaunch<Real>&)> boundaries;
+  /// Empty without `boundary_integrands`.
+  std::function<void(const Range& samples, const IntegrandTables<Real>&)> boundary_integrands;
   /// Empty if the system has no such flux.
   std::function<void(const ExecutionSpace&, const SampledFluxTables<Real>&)> sampled_fluxes;
   std::function<double(const Range& points, const SpectrumTables<Real>&)> spectral_radius;

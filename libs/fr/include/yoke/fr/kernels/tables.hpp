@@ -84,6 +84,7 @@ struct MeshTables {
   const Real* fixed = nullptr;          ///< The fixed values, laid out like a register.
   /// The whole rank's fixed values on faces, laid out like the traces while those hold states. They never change.
   const Real* fixed_traces = nullptr;
+  int radius_stride = 0;  ///< In an axisymmetric system, from one element's fixed values to the next's.
 
   /// The state in a trace, with the fixed values that go with it.
   template <class Number, int V, int Fixed>
@@ -115,11 +116,15 @@ struct MeshTables {
     return affine_metrics[(element + 1) * metric_size(dim) - 1];
   }
 
-  /// A solution point's weight in an integral.
+  /// A solution point's weight in an integral over the mesh.
   KOKKOS_INLINE_FUNCTION double volume(std::int64_t element, int point) const {
     const std::int64_t place = curved_place(element);
     return shape.weights[point] / (place >= 0 ? curved_metrics[place * layout.size() + layout.inverse_volume() + point]
                                               : central_inverse_volume(element, layout.dim));
+  }
+  /// The same over the domain, which an axisymmetric mesh sweeps out round its axis.
+  KOKKOS_INLINE_FUNCTION double swept_volume(std::int64_t element, int point) const {
+    return volume(element, point) * (radius_stride > 0 ? 2 * M_PI * fixed[element * radius_stride + point] : 1);
   }
 };
 

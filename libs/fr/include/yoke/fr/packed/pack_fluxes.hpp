@@ -39,7 +39,8 @@ struct PackFluxes {
     } else if constexpr (Which == Phase::Transform) {
       for (int row = 0; row < rows; ++row, work.ahead.step()) stage.transform_gradient(column, element, row);
     } else if constexpr (Which == Phase::DerivativeTerms) {
-      for (int row = 0; row < rows; ++row, work.ahead.step()) stage.keep_derivative_terms(column, element, row);
+      const Number width = filter_width();
+      for (int row = 0; row < rows; ++row, work.ahead.step()) stage.keep_derivative_terms(column, element, row, width);
     } else if constexpr (Which == Phase::FaceFlux) {
       const Number width = filter_width();
       for_each_role<!Pde::is_conservative>([&](const Reader& side, int row) __attribute__((always_inline)) {

@@ -27,11 +27,13 @@ YOKE_INLINE void volume_fluxes(const Pde& pde, const typename Pde::Values& value
 template <class Pde, class Metric, class SlopeOf>
 YOKE_INLINE typename Pde::State derivative_terms(const Pde& pde, const typename Pde::Values& values,
                                                  [[maybe_unused]] const typename Pde::Gradient& gradient,
+                                                 [[maybe_unused]] typename Pde::Real filter_width,
                                                  [[maybe_unused]] const Metric& metric,
                                                  [[maybe_unused]] const SlopeOf& slope_of) {
   const auto at = pde.local(values);
   typename Pde::State rate{};
   if constexpr (Pde::source_reads_gradient) rate = pde.source(at, gradient);
+  if constexpr (Pde::axisymmetric) rate += pde.axisymmetric_smoothing(at, gradient, filter_width);
   if constexpr (Pde::gives_product) {
     if (pde.splits()) return rate;
     YOKE_UNROLL for (int axis = 0; axis < Pde::dim; ++axis) rate +=

@@ -14,7 +14,8 @@ struct BoundarySamples {
 
   int boundary;
   SamplePoints points;
-  std::vector<Point> areas;  ///< What each stands for, directed out of the domain.
+  /// What each stands for, directed out of the domain. In an axisymmetric system that is a whole ring.
+  std::vector<Point> areas;
   /// From each to the nearest solution points, along the normal.
   std::vector<double> heights;
   std::vector<BoundaryFace> faces;  ///< Of each.

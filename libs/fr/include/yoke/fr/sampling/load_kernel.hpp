@@ -59,6 +59,7 @@ struct StoreLoads {
 
     if constexpr (Pde::gives_loads) {
       const auto area = gather<double, Pde::dim>(tables.areas + 3 * sample, 1);
+      constexpr int components = Pde::components;
       auto loads = pde.system.loads(at.own, Pde::gradient_of_state(gradient), area);
       store(GradientStressRows, sample, loads.viscous);
       if (const FluidLayout& fluid = tables.layout; fluid.density >= 0) {
@@ -66,8 +67,8 @@ struct StoreLoads {
         const State rest = norm(area) * (inviscid - pde.flux(at, side.normal) + viscous);
         const bool slips = tables.wall_velocity >= 0;
         const auto velocity =
-            gather<double, Pde::dim>(slips ? &values[tables.wall_velocity] : &primitives[fluid.velocity], 1);
-        loads.viscous = gather<double, Pde::dim>(&rest[fluid.momentum], 1);
+            gather<double, components>(slips ? &values[tables.wall_velocity] : &primitives[fluid.velocity], 1);
+        loads.viscous = gather<double, components>(&rest[fluid.momentum], 1);
         if (fluid.energy >= 0) loads.heat = rest[fluid.energy] - dot(loads.viscous, velocity);
       } else if (Pde::diffuses && role == Role::BoundaryNoDiffusion) {
         loads = {loads.pressure, {}};
@@ -87,7 +88,7 @@ struct StoreLoads {
   }
 
   KOKKOS_INLINE_FUNCTION void store_with_moment(int first_row, std::int64_t sample,
-                                                const typename Pde::Direction& force) const {
+                                                const Vector<double, Pde::components>& force) const {
     Vector<double, 6> load{};
     scatter(force, load.entries, 1);
     const double* arm = tables.arms + 3 * sample;

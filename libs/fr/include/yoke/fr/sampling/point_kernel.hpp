@@ -49,7 +49,7 @@ struct PointKernel {
       double values[outputs_per_pass];
       evaluate_at(element, tables.view.mesh.blending(index), point, values);
       if (tables.running != nullptr) accumulate(index, point, values);
-      const double volume = element.volume(point);
+      const double volume = tables.view.mesh.swept_volume(index, point);
       for (int k = 0; k < tables.outputs; ++k) sums[k] += volume * values[k];
     }
     for (int k = 0; k < tables.outputs && tables.integrals != nullptr; ++k)

@@ -43,9 +43,12 @@ struct CompiledSystem {
   bool has_stiff_source = false;
   bool has_loads = false;
   bool has_packs = false;  ///< Whether it has the processor's kernels with vector instructions.
+  bool is_axisymmetric = false;
   SlopeLayout slopes = {};
 
   int fixed_count() const { return stored - variables; }
+  /// Of a velocity or a force.
+  int components() const { return is_axisymmetric ? 3 : dim; }
 };
 
 struct FilterSettings {
@@ -76,6 +79,7 @@ struct Boundary {
   Program values;               ///< Of the position, the time and the fixed values.
   std::any find_ghosts = {};    ///< For an ExtensionBoundary, its FindGhosts.
   bool has_added_flux = false;  ///< Whether a stage term gives a part of its flux.
+  bool has_integrals = false;   ///< Whether a stage term finds those of the system's `boundary_integrands`.
   int perturbed_vector = -1;    ///< The first of the values to which a stage term adds a vector, if any.
   int wall_velocity = -1;       ///< The first of the values that are a sliding wall's velocity, if any.
   std::vector<std::pair<int, std::string>> positive_values = {};  ///< The place and the key of each.
@@ -114,6 +118,9 @@ struct SchemeSettings {
   bool has_unsteady_boundary() const {
     return std::any_of(boundaries.begin(), boundaries.end(),
                        [](const Boundary& one) { return one.values.reads_input(InputTime); });
+  }
+  bool has_boundary_integrals() const {
+    return std::any_of(boundaries.begin(), boundaries.end(), [](const Boundary& one) { return one.has_integrals; });
   }
   /// A gradient that only a source reads is central, since no side of it is upwind.
   LdgSettings ldg_in_use() const {

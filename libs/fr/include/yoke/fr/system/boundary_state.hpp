@@ -17,7 +17,7 @@ YOKE_HOST_DEVICE typename Pde::Values state_that_carries(const Pde& pde, const F
     return dot(gather<double, Pde::dim>(&values[layout.momentum], 1), normal);
   };
   if (!is_wall && layout.density >= 0) {
-    const double shortfall = applied[layout.density] - across(state);
+    const double shortfall = applied[layout.density] - pde.flux(pde.local(state), normal)[layout.density];
     for (int axis = 0; axis < Pde::dim; ++axis) state[layout.momentum + axis] += shortfall * normal[axis];
   }
   if (layout.momentum < 0 || (!is_wall && layout.energy < 0)) return state;

@@ -61,13 +61,16 @@ struct Equations {
       fixed > 0 && IsValid<void, ConversionWithFixed, System, State, Fixed>::value;
   static constexpr bool gives_limiter = has_is_within_bounds<System> || has_limited_state<System>;
   static constexpr bool gives_entropy = has_entropy<System>;
-  static constexpr bool gives_two_point_flux = has_two_point_flux<System>;
+  static constexpr bool gives_two_point_flux = has_split_form<System>;
   static constexpr bool can_split = false;  ///< See SplitForm.
   static constexpr bool gives_eddy_viscosity = has_eddy_viscosity<System>;
   /// Whether artificial viscosity can act. It needs the kernels of diffusion: see WithZeroDiffusion.
   static constexpr bool smooths = diffuses && has_shock_viscosity<System>;
   static constexpr bool gives_sampled_flux = has_wall_model<System>;
   static constexpr bool gives_loads = has_loads<System>;
+  static constexpr bool gives_boundary_integrands = has_boundary_integrands<System>;
+  static constexpr bool axisymmetric = is_axisymmetric<System>;
+  static constexpr int components = axisymmetric ? 3 : Dim;  ///< Of a velocity or a force.
   /// With no chain rule, the gradients that expressions see are those of the primitive variables' own polynomials.
   static constexpr bool differentiates_primitives = has_to_primitive<System> && !has_primitive_slope<System>;
 
@@ -271,6 +274,13 @@ struct Equations {
     } else {
       return {};
     }
+  }
+
+  /// What the artificial viscosity's divergence has in cylindrical coordinates, beyond that in the plane.
+  YOKE_INLINE State axisymmetric_smoothing(const Local& at, const Gradient& gradient, Real filter_width) const {
+    const Real viscosity = artificial_viscosity(at, gradient, filter_width);
+    return any_lane(viscosity > 0) ? system.axisymmetric_smoothing(at.own, gradient_of_state(gradient), viscosity)
+                                   : State{};
   }
 
   YOKE_INLINE bool is_within_bounds([[maybe_unused]] const Values& values, [[maybe_unused]] const Local& mean) const {

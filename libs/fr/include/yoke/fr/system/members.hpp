@@ -32,6 +32,7 @@ YOKE_DETECT_MEMBER(conserved_variables);
 YOKE_DETECT_MEMBER(flux);
 YOKE_DETECT_MEMBER(wave_speed);
 YOKE_DETECT_MEMBER(is_admissible);
+YOKE_DETECT_MEMBER(no_split_form);
 // clang-format off
 #define YOKE_FOR_OPTIONAL_MEMBERS(DO) \
   DO(primitive_variables); DO(to_conserved); DO(to_primitive); DO(primitive_slope); \
@@ -42,7 +43,8 @@ YOKE_DETECT_MEMBER(is_admissible);
   DO(entropy); DO(loads); DO(fixed_values); DO(fixed_fields); \
   DO(options); DO(from_deck); DO(nonconservative_product); DO(stiff_source); \
   DO(is_within_bounds); DO(limited_state); DO(needs_subcells); DO(riemann_flux_in_subcells); \
-  DO(boundary_diffusion); DO(shock_viscosity); DO(smoothed_slope); DO(boundary_smoothing)
+  DO(boundary_diffusion); DO(shock_viscosity); DO(smoothed_slope); DO(boundary_smoothing); \
+  DO(boundary_integrands); DO(axisymmetric_smoothing)
 // clang-format on
 YOKE_FOR_OPTIONAL_MEMBERS(YOKE_DETECT_MEMBER);
 #undef YOKE_DETECT_MEMBER
@@ -61,6 +63,14 @@ std::vector<std::string> optional_members() {
 
 template <class System>
 inline constexpr bool is_diffusive = has_diffusive_flux<System> || has_diffusion<System>;
+
+/// A system that derives from one with two-point fluxes disowns them by a member `no_split_form`.
+template <class System>
+inline constexpr bool has_split_form = has_two_point_flux<System> && !has_no_split_form<System>;
+
+/// Then x is the axis, the first fixed value is the radius y, and vectors have a third component, round the axis.
+template <class System>
+inline constexpr bool is_axisymmetric = has_axisymmetric_smoothing<System>;
 
 /// The variables, and then the components of the fixed fields.
 template <class System>

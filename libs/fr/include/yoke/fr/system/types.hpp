@@ -11,6 +11,10 @@ inline constexpr int max_variables = 40;
 /// How many values a deck can give for one boundary, if the system has this many variables.
 YOKE_HOST_DEVICE constexpr int max_boundary_values(int variables) { return variables > 8 ? 2 * variables : 16; }
 
+/// A boundary type that has integrals gets them among its values, from this place on.
+inline constexpr int boundary_integrals = 2;
+inline constexpr int first_boundary_integral = max_boundary_values(1) - boundary_integrals;
+
 /// What a side of a face computes. The roles of a boundary say which diffusive flux passes through it.
 enum class Role : std::uint8_t {
   Left,
@@ -19,7 +23,8 @@ enum class Role : std::uint8_t {
   BoundaryNormalStress,      ///< That of the state inside, as the system's `add_face_diffusion` trims it.
   BoundaryPartialDiffusion,  ///< That of the state on the face, as `add_face_diffusion` trims it.
   BoundaryDiffusion,         ///< All that of the state on the face.
-  BoundaryInnerDiffusion     ///< The same, where that state is the one inside. No artificial viscosity acts through it.
+  BoundaryInnerDiffusion,    ///< The same, where that state is the one inside. No artificial viscosity acts through it.
+  BoundaryAxis               ///< What `add_face_diffusion` makes of the state on the face, where the radius is 0.
 };
 
 /// The boundary types that are not a system's own, which count from 0.
@@ -87,6 +92,8 @@ struct FluidLayout {
   int momentum;     ///< Its first component, among the same.
   int velocity;     ///< Its first component, among the primitive variables.
   int energy = -1;  ///< The conserved variable that gains the force's work, if any.
+  /// If the mesh moves through the fluid: the first component of its velocity, among the fixed values.
+  int mesh_velocity = -1;
 };
 
 /// The force on a directed area of a boundary.

@@ -25,6 +25,18 @@ struct Variable {
     return distance;
   }
 
+  /// A fixed field that has no key in a deck: each component is one of these expressions of x, y and z.
+  Variable defined_as(std::vector<std::string> expressions) && {
+    formulas = std::move(expressions);
+    return std::move(*this);
+  }
+
+  /// A steady solve measures changes of this primitive variable against that value, in place of its initial one.
+  Variable typically(double value) && {
+    typical_value = value;
+    return std::move(*this);
+  }
+
   /// A deck may not give it a constant that is 0 or less, and the entropy filter keeps it above a minimum.
   Variable positive() && {
     is_positive = true;
@@ -50,6 +62,8 @@ struct Variable {
   bool is_positive = false;
   bool is_wall_distance = false;
   std::string fallback = {};
+  std::vector<std::string> formulas = {};
+  double typical_value = 0;
 };
 
 using Variables = std::vector<Variable>;

@@ -22,6 +22,8 @@ struct BoundaryType {
   std::string wall_velocity = {};
   /// For a far field: the key of the pressure that the coefficients of `forces` subtract.
   std::string free_stream_pressure = {};
+  /// Whether its values have the integrals of the system's `boundary_integrands`, from `first_boundary_integral` on.
+  bool has_integrals = false;
 };
 
 /// A boundary type as a solver keeps it.
@@ -34,6 +36,7 @@ struct BoundaryKind {
         sample_height(type.sample_height),
         wall_velocity(type.wall_velocity),
         free_stream_pressure(type.free_stream_pressure),
+        has_integrals(type.has_integrals),
         number(own_number) {}
 
   /// Where the variable of that name starts among its values, or -1.
@@ -53,6 +56,7 @@ struct BoundaryKind {
   std::string sample_height;
   std::string wall_velocity;
   std::string free_stream_pressure;
+  bool has_integrals;
   int number;  ///< Its place among the system's types, or a CommonBoundary.
   /// For an extension's: gives its FindGhosts, from the solver's block.
   std::function<std::any(const Value& options, int dim, Precision precision)> compile;

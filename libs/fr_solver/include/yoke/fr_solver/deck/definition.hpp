@@ -59,15 +59,17 @@ SolverDefinition define_solver(const std::string& name, const std::string& help)
                               fr::has_eddy_viscosity<System>};
   if constexpr (has_primitive_variables<System>) definition.system.primitive = System::primitive_variables();
   if constexpr (has_fixed_fields<System>) definition.system.fixed = System::fixed_fields();
-  if constexpr (has_two_point_fluxes<System>) definition.two_point_fluxes = System::two_point_fluxes();
+  if constexpr (has_split_form<System>) definition.two_point_fluxes = System::two_point_fluxes();
   definition.system.needs_subcells = has_needs_subcells<System>;
   definition.system.has_shock_viscosity = has_shock_viscosity<System>;
   if constexpr (has_options<System>) definition.system.keys = System::options();
   if constexpr (has_boundary_types<System>) {
     int number = 0;
     for (const BoundaryType& type : System::boundary_types()) {
-      // One that builds on another system's types need not have its wall model.
-      if (has_wall_model<System> || type.sample_height.empty()) definition.boundaries.emplace_back(type, number);
+      // One that builds on another system's types need not have its wall model or its integrands.
+      if ((has_wall_model<System> || type.sample_height.empty()) &&
+          (has_boundary_integrands<System> || !type.has_integrals))
+        definition.boundaries.emplace_back(type, number);
       ++number;
     }
   }

@@ -118,6 +118,14 @@ struct Euler {
     return make_ghost(type, gas, inside, given_at<Real, Dim>(type, values, avoids_jumps), normal);
   }
 
+  /// An inlet by mass flow needs its area, and an outlet its response to a pressure.
+  YOKE_INLINE Vector<Real, boundary_integrals> boundary_integrands(int type, const Local& inside,
+                                                                   const Direction& normal) const {
+    if (type == MassFlowInlet) return {1, 0};
+    const OutletResponse<Real> response = outlet_response(gas, inside, normal);
+    return {response.at_no_pressure, response.admittance};
+  }
+
   /// The states outside are made for a flux that takes sound from upwind. With the all-speed flux, an outlet would
   /// amplify the sound that it reflects.
   YOKE_INLINE State open_boundary_flux(const State& outward, const Local& inside, const Local& outside,
@@ -128,6 +136,8 @@ struct Euler {
   /// Upwind solvers would let a jump in temperature drive mass through a wall.
   YOKE_INLINE State wall_flux(int type, State outward, const Local& inside, const double* values,
                               const Direction& normal) const {
+    if (is_by_mass_flow(type)) return flux(local(boundary(type, inside, values, normal).outside), normal);
+    if (type == HeatFluxWall) outward[Dim + 1] -= static_cast<Real>(values[0]);
     if (type == IsothermalWall && is_all_speed())
       outward = all_speed_isothermal_flux(gas, inside, given_at<Real, Dim>(type, values, avoids_jumps), normal);
     outward[0] = 0;

@@ -22,7 +22,10 @@ struct Rans {
 
   explicit Rans(const PhysicsSettings& settings) : laminar(settings) {}
 
-  static Variable chi_variable() { return Variable::scalar("nu-tilde over the viscosity", "chi").unless_given("3"); }
+  /// In a boundary layer at a flight Reynolds number, chi reaches hundreds or thousands.
+  static Variable chi_variable() {
+    return Variable::scalar("nu-tilde over the viscosity", "chi").unless_given("3").typically(1000);
+  }
   static Variables conserved_variables() {
     return joined(Laminar::conserved_variables(),
                   {Variable::scalar("density times nu-tilde", "turbulence").unless_given("0")});
@@ -139,7 +142,7 @@ struct Rans {
     const int place = place_of_chi(type);
     const Real outside = place < 0 ? ghost.outside[0] * inside.nu_tilde
                                    : static_cast<Real>(values[place]) * viscosity_of(laminar.local(ghost.outside));
-    const bool is_no_slip = type == AdiabaticWall || type == IsothermalWall;
+    const bool is_no_slip = type == AdiabaticWall || type == IsothermalWall || type == HeatFluxWall;
     return {concatenate(ghost.outside, outside), concatenate(ghost.on_face, is_no_slip ? Real(0) : outside),
             ghost.is_wall};
   }
@@ -149,7 +152,11 @@ struct Rans {
   }
   YOKE_INLINE State wall_flux(int type, const State& outward, const Local& inside, const double* values,
                               const Direction& normal) const {
+    if (is_by_mass_flow(type)) return flux(local(boundary(type, inside, values, normal).outside, {}), normal);
     return concatenate(laminar.wall_flux(type, of_gas(outward), inside.fluid, values, normal), Real(0));
+  }
+  YOKE_INLINE auto boundary_integrands(int type, const Local& inside, const Direction& normal) const {
+    return laminar.boundary_integrands(type, inside.fluid, normal);
   }
 
   YOKE_INLINE Loads<Real, Dim> loads(const Local& at, const Gradient& gradient, const Direction& area) const {
@@ -164,6 +171,7 @@ struct Rans {
       case FarField:
       case InvariantFarField:
       case TotalPressureInlet:
+      case MassFlowInlet:
       case SupersonicInlet: return Dim + 2;
       default: return -1;
     }

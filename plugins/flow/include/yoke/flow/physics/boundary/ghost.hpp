@@ -12,6 +12,7 @@ struct Given {
   Real pressure;
   Real temperature;
   bool avoids_jumps = false;
+  Real mass_flux = 0;  ///< Inwards, through a unit area.
 };
 
 /// What a boundary condition makes of the fluid inside it.
@@ -21,6 +22,14 @@ struct Ghost {
   State<Real, Dim> on_face;  ///< The state that gradients and the viscous flux see.
   bool is_wall;
 };
+
+/// That of the given velocity, or else straight in.
+template <class Real, int Dim>
+YOKE_HOST_DEVICE inline Vector<Real, Dim> inflow_direction(const Given<Real, Dim>& given,
+                                                           const Vector<Real, Dim>& normal) {
+  const Real squared_length = dot(given.velocity, given.velocity);
+  return squared_length > 0 ? inverse_sqrt(squared_length) * given.velocity : Real(-1) * normal;
+}
 
 template <class Real, int Dim>
 YOKE_HOST_DEVICE inline Ghost<Real, Dim> open_boundary(const Gas<Real>& gas, Real density,

@@ -10,9 +10,7 @@ template <class Real, int Dim>
 YOKE_HOST_DEVICE inline Ghost<Real, Dim> total_pressure_inlet(const Gas<Real>& gas, const Fluid<Real, Dim>& inside,
                                                               const Given<Real, Dim>& reservoir,
                                                               const Vector<Real, Dim>& normal) {
-  const Real squared_length = dot(reservoir.velocity, reservoir.velocity);
-  const Vector<Real, Dim> direction =
-      squared_length > 0 ? inverse_sqrt(squared_length) * reservoir.velocity : Real(-1) * normal;
+  const Vector<Real, Dim> direction = inflow_direction(reservoir, normal);
   const Real half = (gas.gamma - 1) / 2;
   const Real total_sound_squared = 2 * half * gas.gamma * gas.cv * reservoir.temperature;
 

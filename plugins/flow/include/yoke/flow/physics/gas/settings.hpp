@@ -26,7 +26,11 @@ enum BoundaryCondition : int {
   SupersonicOutlet,
   ModelledAdiabaticWall,
   ModelledIsothermalWall,
-  InvariantFarField
+  InvariantFarField,
+  HeatFluxWall,
+  MassFlowInlet,
+  MassFlowOutlet,
+  GasBoundaryConditions  ///< How many there are.
 };
 
 /// The constants of an ideal gas, and the choices of its fluxes.
