@@ -1,6 +1,9 @@
 // The NACA 0012 with a closed trailing edge, in a C-grid of curved quads that reaches 50 chords.
 // The mesh is made by: gmsh -2 naca0012.geo && xz naca0012.msh
-R = 50;
+// naca0012-turbulent.geo gives these other values. Each line of the grid has a count of points and a rate of growth.
+DefineConstant[R = 50, order = 3, a4 = 0.1036, reach = 1];
+DefineConstant[noseCount = 8, noseRate = 1.35, sideCount = 11, sideBump = 0.3];
+DefineConstant[wakeCount = 13, wakeRate = 1.75, outCount = 19, outRate = 1.7, exitRate = 1.25];
 n = 100;      // Points on each side, closer together at the nose.
 split = 30;   // The point at which the nose's block ends.
 Point(1) = {0, 0, 0};
@@ -14,8 +17,8 @@ For side In {1 : 2}
   up = 3 - 2*side;
   b = 1000*side;
   For k In {1 : n - 1}
-    x = (k/n)^2;
-    Point(b + k) = {x, up*0.6*(0.2969*Sqrt(x) - 0.126*x - 0.3516*x^2 + 0.2843*x^3 - 0.1036*x^4), 0};
+    x = reach*(k/n)^2;
+    Point(b + k) = {x/reach, up*0.6/reach*(0.2969*Sqrt(x) - 0.126*x - 0.3516*x^2 + 0.2843*x^3 - a4*x^4), 0};
   EndFor
   Point(b + 201) = {1 - R*Sin(0.35), up*R*Cos(0.35), 0};
   Point(b + 202) = {1, up*R, 0};
@@ -34,18 +37,18 @@ For side In {1 : 2}
   For k In {1 : 3}
     Plane Surface(b + k) = {b + k};
   EndFor
-  Transfinite Curve{b + 1} = 8 Using Progression 1.35;
-  Transfinite Curve{b + 2} = 11 Using Bump 0.3;
-  Transfinite Curve{b + 3} = 8;
-  Transfinite Curve{b + 4} = 11;
-  Transfinite Curve{2} = 13 Using Progression 1.75;
-  Transfinite Curve{b + 5} = 13 Using Progression 1.15;
-  Transfinite Curve{1, b + 6, b + 7} = 19 Using Progression 1.7;
-  Transfinite Curve{b + 8} = 19 Using Progression 1.25;
+  Transfinite Curve{b + 1} = noseCount Using Progression noseRate;
+  Transfinite Curve{b + 2} = sideCount Using Bump sideBump;
+  Transfinite Curve{b + 3} = noseCount;
+  Transfinite Curve{b + 4} = sideCount;
+  Transfinite Curve{2} = wakeCount Using Progression wakeRate;
+  Transfinite Curve{b + 5} = wakeCount Using Progression 1.15;
+  Transfinite Curve{1, b + 6, b + 7} = outCount Using Progression outRate;
+  Transfinite Curve{b + 8} = outCount Using Progression exitRate;
   Transfinite Surface{b + 1 : b + 3};
   Recombine Surface{b + 1 : b + 3};
 EndFor
-Mesh.ElementOrder = 3;
+Mesh.ElementOrder = order;
 
 Physical Surface("fluid") = {1001 : 1003, 2001 : 2003};
 Physical Curve("wing") = {1001, 1002, 2001, 2002};

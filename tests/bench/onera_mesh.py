@@ -3,7 +3,7 @@
 The geometry is the STEP file of NASA's Turbulence Modeling Resource, in millimetres, plain or compressed by xz.
 The mesh is in metres, with x along the chord, y up and z along the span, so that `free-stream.degrees` is the angle of
 attack. Its boundaries are wing, symmetry and farfield. Give `mesh.curve: [wing]` with it.
-The defaults give 213,000 tetrahedra, and `--size 0.043 --growth 0.38` gives 29,000.
+With Gmsh 5.0, the defaults give 209,000 tetrahedra.
 """
 
 import argparse
@@ -57,14 +57,16 @@ def grow_from(kind: str, tags: list[int], size: float, growth: float) -> int:
 
 
 def set_sizes(wing: list[int], size: float, growth: float) -> None:
-    """The nose and the round tip have radii of about a hundredth of the chord, and need the smallest elements."""
+    """The smallest elements are at the nose and the round tip, whose radii are about a hundredth of the chord, and at
+    the trailing edge, which sets the lift."""
     curves = {curve for _, curve in gmsh.model.getBoundary([(2, tag) for tag in wing], False, False)}
     boxes = {curve: gmsh.model.getBoundingBox(1, curve) for curve in curves}
     leading_edge = [curve for curve, box in boxes.items() if box[0] < 0.01 and box[5] > 1]
+    trailing_edge = [curve for curve, box in boxes.items() if box[0] > 0.7 and box[5] - box[2] > 1]
     tip = [curve for curve, box in boxes.items() if box[2] > 1]
     fields = [
         grow_from("SurfacesList", wing, size, growth),
-        grow_from("CurvesList", leading_edge + tip, size / 4, growth),
+        grow_from("CurvesList", leading_edge + trailing_edge + tip, size / 4, growth),
     ]
     smallest = gmsh.model.mesh.field.add("Min")
     gmsh.model.mesh.field.setNumbers(smallest, "FieldsList", fields)
@@ -78,7 +80,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("geometry", type=Path)
     parser.add_argument("output", type=Path, help="a .msh or .su2 file")
-    parser.add_argument("--size", type=float, default=0.018, help="of the elements on the wing, in metres")
+    parser.add_argument("--size", type=float, default=0.019, help="of the elements on the wing, in metres")
     parser.add_argument("--growth", type=float, default=0.2, help="of the size, for each metre from the wing")
     arguments = parser.parse_args()
     gmsh.initialize()

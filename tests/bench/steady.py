@@ -7,6 +7,7 @@ import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,9 @@ SU2_SETTINGS = {
     "ITER": 3000,
     "CONV_FIELD": "REL_RMS_DENSITY",
     "CONV_RESIDUAL_MINVAL": -8,
+}
+SU2_FILES = {
+    "MESH_FILENAME": "mesh.su2",
     "HISTORY_OUTPUT": "(ITER, AERO_COEFF)",
     "OUTPUT_FILES": "(SURFACE_CSV)",
     "OUTPUT_WRT_FREQ": 100000,
@@ -109,17 +113,31 @@ CASES = {
 }
 
 
+def write_deck(case: Case, folder: Path) -> Path:
+    if isinstance(case.deck, Path):
+        return case.deck
+    (folder / "deck.yaml").write_text(json.dumps({"solver": "flow", "flow": case.deck}))
+    return folder / "deck.yaml"
+
+
 def time_yoke(build: Path, case: Case, folder: Path) -> tuple[float, str]:
-    deck = case.deck if isinstance(case.deck, Path) else folder / "deck.yaml"
-    if deck is not case.deck:
-        deck.write_text(json.dumps({"solver": "flow", "flow": case.deck}))
+    deck = write_deck(case, folder)
     start = time.perf_counter()
     summary = run_yoke(build, deck, case.settings)
     seconds = time.perf_counter() - start
     results = summary["results"]
-    forces = "".join(f", {name[-2:]} {value:.5f}" for name, value in results.items() if name[-3:] in (".cl", ".cd"))
+    forces = "".join(f", {name[-2:]} {value:.6g}" for name, value in results.items() if name[-3:] in (".cl", ".cd"))
     counts = f"{results['iterations']:.0f} Newton and {summary['timing']['linear-iterations']:.0f} Krylov iterations"
     return seconds, f"{counts}{forces}, memory {summary['memory']}"
+
+
+def run_su2(program: Path, settings: dict[str, Any], folder: Path) -> tuple[float, list[dict[str, str]]]:
+    """On the folder's mesh.su2. Gives the seconds, and the rows of the history."""
+    (folder / "su2.cfg").write_text("".join(f"{key}= {value}\n" for key, value in {**settings, **SU2_FILES}.items()))
+    start = time.perf_counter()
+    subprocess.run([program, "su2.cfg"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    seconds = time.perf_counter() - start
+    return seconds, list(csv.DictReader((folder / "history.csv").read_text().replace(" ", "").splitlines()))
 
 
 def time_su2(program: Path, deck: dict[str, Any], folder: Path) -> tuple[float, str]:
@@ -127,19 +145,24 @@ def time_su2(program: Path, deck: dict[str, Any], folder: Path) -> tuple[float, 
     stream = deck["free-stream"]
     settings = {
         **SU2_SETTINGS,
-        "MESH_FILENAME": "mesh.su2",
         "MACH_NUMBER": stream["mach"],
         "AOA": stream["degrees"],
         "MARKER_EULER": "(airfoil)",
         "MARKER_MONITORING": "(airfoil)",
         "MARKER_FAR": "(farfield)",
     }
-    (folder / "su2.cfg").write_text("".join(f"{key}= {value}\n" for key, value in settings.items()))
-    start = time.perf_counter()
-    subprocess.run([program, "su2.cfg"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
-    seconds = time.perf_counter() - start
-    rows = list(csv.DictReader((folder / "history.csv").read_text().replace(" ", "").splitlines()))
+    seconds, rows = run_su2(program, settings, folder)
     return seconds, f"{len(rows)} iterations, cl {float(rows[-1]['CL']):.5f}, cd {float(rows[-1]['CD']):.5f}"
+
+
+def report_runs(name: str, repeats: int, timer: Callable[..., tuple[float, str]], *arguments: object) -> None:
+    """Prints the median run. The timer gets the arguments, and then a folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            seconds, details = sorted(timer(*arguments, Path(folder)) for _ in range(repeats))[repeats // 2]
+            print(f"{name}: {seconds:.2f} s, {details}", flush=True)
+        except subprocess.CalledProcessError as error:
+            print(f"{name}: exit {error.returncode}", flush=True)
 
 
 def main() -> None:
@@ -152,20 +175,10 @@ def main() -> None:
     if arguments.wing:
         chosen["wing"] = wing(arguments.wing)
     print(card_name())
-
-    def report(name: str, runs: list[tuple[float, str]]) -> None:
-        seconds, details = sorted(runs)[len(runs) // 2]
-        print(f"{name}: {seconds:.2f} s, {details}", flush=True)
-
-    repeats = range(arguments.repeats)
     for name, case in chosen.items():
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                report(name, [time_yoke(arguments.build, case, Path(folder)) for _ in repeats])
-            except subprocess.CalledProcessError as error:
-                print(f"{name}: exit {error.returncode}", flush=True)
-            if arguments.su2 and case.for_su2 and isinstance(case.deck, dict):
-                report("  SU2", [time_su2(arguments.su2, case.deck, Path(folder)) for _ in repeats])
+        report_runs(name, arguments.repeats, time_yoke, arguments.build, case)
+        if arguments.su2 and case.for_su2:
+            report_runs("  SU2", arguments.repeats, time_su2, arguments.su2, case.deck)
 
 
 if __name__ == "__main__":

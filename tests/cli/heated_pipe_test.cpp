@@ -34,7 +34,7 @@ class HeatedPipe : public Restart {
     return read_summary(folder / output).results.at(name);
   }
   Outcome sweep(const std::string& output, const Strings& more, int ranks = 0) const {
-    return run_yoke(joined(words(output, {"checkpoint=null"}), more), ranks);
+    return run_yoke(followed_by(words(output, {"checkpoint=null"}), more), ranks);
   }
 
   GpuTurn turn;
@@ -56,14 +56,14 @@ TEST_F(HeatedPipe, KeepsItsBudgetsAfterAnEditAndARestartOnThreeRanks) {
 
 TEST_F(HeatedPipe, ACoarseWallDrawsAWarning) {
   const Outcome outcome = run_yoke(words("out", {"flow.mesh.box.map.y=0.025*y"}));
-  EXPECT_THAT(outcome.err, HasSubstr("too coarse at y-upper"));
+  EXPECT_THAT(outcome.out, HasSubstr("too coarse at y-upper"));
   EXPECT_GT(result("out", "y-upper.mean-y-plus"), 2);
 }
 
 TEST_F(HeatedPipe, ASweepStartsFromTheNeighbourAndGivesTheSameAnswerSooner) {
   const Strings values = {"--sweep", "flow.define.flow=0.03,0.033"};
   ASSERT_EQ(sweep("near", values, 3).status, 0);
-  ASSERT_EQ(sweep("alone", joined(values, {"--independent"})).status, 0);
+  ASSERT_EQ(sweep("alone", followed_by(values, {"--independent"})).status, 0);
   const std::string row = "/flow.define.flow=0.033";
   EXPECT_NEAR(result("near" + row, "y-upper.fx") / result("alone" + row, "y-upper.fx"), 1, 1e-6);
   EXPECT_LT(result("near" + row, "iterations"), 0.7 * result("alone" + row, "iterations"));

@@ -7,7 +7,7 @@ namespace {
 const std::string driven_pipe = R"(
 solver: flow
 flow:
-  mesh: {box: {cells: [2, 3], upper: [2, 1], periodic: [x]}}
+  mesh: {box: {cells: [2, 6], upper: [2, 1], periodic: [x]}}
   equations: navier-stokes
   axisymmetric: true
   gas: {viscosity: 0.1, cp: 3.5}

@@ -42,15 +42,16 @@ class Differentiated {
   Strings entries_;
 };
 
-/// A flow over a wall at y = 0, and the sources that make it steady: equations 9 to 17 and 21 to 22 of Allmaras,
-/// Johnson and Spalart (2012). The gas has R = 1 and a viscosity of 0.002.
-std::string manufactured(const std::string& chi) {
+/// A flow between two walls that needs no source of mass, and the sources that make it steady: equations 9 to 17 and 21
+/// to 22 of Allmaras, Johnson and Spalart (2012). The gas has R = 1 and a viscosity of 0.002.
+std::string manufactured_channel(const std::string& chi) {
   Differentiated exact({
-      {"r", "1 + 0.2*sin(2*<x> + <y>)"},
-      {"U", "<y>*(1 + 0.2*cos(<x> - 2*<y>))"},
-      {"V", "0.1*<y>^2*sin(3*<x>)"},
-      {"P", "3 + 0.3*cos(2*<x> - <y>)"},
+      {"r", "1 + 0.2*sin(2*pi*<x> + <y>)"},
+      {"U", "(<y> + 0.2*<y>*(1 - <y>)*(1 - 2*<y>)*sin(2*pi*<x>))/<r>"},
+      {"V", "-0.2*pi*(<y>*(1 - <y>))^2*cos(2*pi*<x>)/<r>"},
+      {"P", "3 + 0.3*cos(2*pi*<x> - <y>)"},
       {"X", chi},
+      {"d", "min(<y>, 1 - <y>)"},
       {"T", "<P>/<r>"},
       {"n", "<X>*0.002/<r>"},
       {"fv1", "max(<X>, 0)^3/(max(<X>, 0)^3 + 7.1^3)"},
@@ -72,17 +73,17 @@ std::string manufactured(const std::string& chi) {
       {"F4", "<F0>*<n> - <D>*<n_x>"},
       {"G4", "<G0>*<n> - <D>*<n_y>"},
       {"S", "abs(<V_x> - <U_y>)"},
-      {"Sbar", "<n>*(1 - <X>/(1 + <X>*<fv1>))/(0.41*<y>)^2"},
+      {"Sbar", "<n>*(1 - <X>/(1 + <X>*<fv1>))/(0.41*<d>)^2"},
       {"isbounded", "(-0.7*<S> > <Sbar>)"},
       {"St",
        "<S> + (1 - <isbounded>)*<Sbar> + <isbounded>*<S>*(0.49*<S> + 0.9*<Sbar>)/(-0.5*<S> - min(<Sbar>, -0.6*<S>))"},
-      {"rr", "min(abs(<n>)/(<St>*(0.41*<y>)^2), 10)"},
+      {"rr", "min(abs(<n>)/(<St>*(0.41*<d>)^2), 10)"},
       {"g", "<rr> + 0.3*(<rr>^6 - <rr>)"},
       {"ft2", "1.2*exp(-0.5*<X>^2)"},
       {"cw1", "0.1355/0.41^2 + 1.622*1.5"},
       {"positive",
-       "0.1355*(1 - <ft2>)*<St>*<n> - (<cw1>*<g>*(65/(<g>^6 + 64))^(1/6) - 0.1355/0.41^2*<ft2>)*(<n>/<y>)^2"},
-      {"negative", "0.1355*(1 - 1.2)*<S>*<n> + <cw1>*(<n>/<y>)^2"},
+       "0.1355*(1 - <ft2>)*<St>*<n> - (<cw1>*<g>*(65/(<g>^6 + 64))^(1/6) - 0.1355/0.41^2*<ft2>)*(<n>/<d>)^2"},
+      {"negative", "0.1355*(1 - 1.2)*<S>*<n> + <cw1>*(<n>/<d>)^2"},
       {"Q",
        "<r>*((<X> > 0)*<positive> + (0 > <X>)*<negative> + 0.622*1.5*(<n_x>^2 + <n_y>^2)) - "
        "<D>/<r>*(<r_x>*<n_x> + <r_y>*<n_y>)"},
@@ -90,16 +91,13 @@ std::string manufactured(const std::string& chi) {
   const std::string rest = exact.at(R"(
   initial: {rho: <r>, u: <U>, v: <V>, p: <P>, chi: <X>}
   source:
-    mass: <F0_x> + <G0_y>
     momentum-x: <F1_x> + <G1_y>
     momentum-y: <F2_x> + <G2_y>
     energy: <F3_x> + <G3_y>
     turbulence: <F4_x> + <G4_y> - <Q>
   boundaries:
     y-lower: {type: isothermal-wall, temperature: <T>}
-    y-upper: &given {type: supersonic-inlet, rho: <r>, u: <U>, v: <V>, p: <P>, chi: <X>}
-    x-lower: *given
-    x-upper: *given
+    y-upper: {type: isothermal-wall, temperature: <T>, u: 1/<r>}
   integrals: {of: {velocity: (u - <U>)^2 + (v - <V>)^2, model: (chi - <X>)^2}}
 )");
   return R"(
@@ -114,13 +112,14 @@ flow:
 }
 
 TEST(Rans, AManufacturedSolutionConvergesAtOrderPlusOne) {
-  const std::string positive = manufactured("20*<y>*(1 + 0.3*sin(2*<x> + <y>))");
-  const std::string negative = manufactured("-2*<y>*(1 + 0.3*sin(2*<x> + <y>))");
+  const std::string positive = manufactured_channel("40*<y>*(1 - <y>)*(1 + 0.3*sin(2*pi*<x> + <y>))");
+  const std::string negative = manufactured_channel("-4*<y>*(1 - <y>)*(1 + 0.3*sin(2*pi*<x> + <y>))");
   for (const auto& [deck, shape, order] :
        {std::tuple{positive, "quads", 2}, {positive, "triangles", 3}, {negative, "quads", 3}}) {
     const auto errors = [&, &deck = deck, shape = shape, order = order](int cells) {
-      return run_deck(deck, {fmt::format("flow.mesh.box={{cells: [{0}, {0}], elements: {1}}}", cells, shape),
-                             fmt::format("flow.order={}", order)});
+      return run_deck(deck,
+                      {fmt::format("flow.mesh.box={{cells: [{0}, {0}], periodic: [x], elements: {1}}}", cells, shape),
+                       fmt::format("flow.order={}", order)});
     };
     const Results coarse = errors(6), fine = errors(12);
     for (const char* name : {"velocity", "model"})
@@ -146,7 +145,9 @@ flow:
 
 // The model is built to give chi = kappa y+ near a wall, and the logarithmic law with a constant of 5.03.
 TEST(Rans, AChannelFollowsTheLawOfTheWall) {
-  const Results results = run_deck(half_channel);
+  const Results results = run_deck(half_channel, {"flow.gas.viscosity=1e-4", "flow.mesh.box.cells=[1, 16]",
+                                                  "flow.mesh.box.map.y=(exp(9*y) - 1)/(exp(9) - 1)",
+                                                  "flow.probes.at={inner: [0.5, 2e-4], log: [0.5, 5e-3]}"});
   EXPECT_NEAR(results.at("inner.u"), 2, 0.02);
   EXPECT_NEAR(results.at("inner.chi"), 0.41 * 2, 0.02);
   EXPECT_NEAR(results.at("log.u"), std::log(50) / 0.41 + 5.03, 0.2);
@@ -159,8 +160,10 @@ TEST(Rans, EveryShapeGivesTheSameChannel) {
   const double bulk = run_deck(half_channel).at("bulk");
   EXPECT_NEAR(run_deck(half_channel, {"flow.mesh.box.elements=triangles"}).at("bulk"), bulk, 0.005 * bulk);
   for (const std::string shape : {"hexes", "prisms", "tetrahedra", "pyramids"}) {
-    const Results results = run_deck(half_channel, {"flow.mesh.box.cells=[1, 10, 1]", "flow.mesh.box.periodic=[x, z]",
-                                                    "flow.probes=null", "flow.mesh.box.elements=" + shape});
+    const Results results =
+        run_deck(half_channel, {"flow.mesh.box.cells=[1, 10, 1]", "flow.mesh.box.periodic=[x, z]", "flow.order=2",
+                                "flow.mesh.box.upper=[0.1, 1, 0.1]", "flow.integrals.of.bulk=100*u", "flow.probes=null",
+                                "flow.mesh.box.elements=" + shape});
     EXPECT_NEAR(results.at("bulk"), bulk, 0.005 * bulk) << shape;
   }
 }
@@ -209,11 +212,10 @@ flow:
   for (const int dim : {2, 3}) {
     for (const int geometry : {1, 2, 3}) {
       const auto error = [&](int cells) {
-        return run_deck(
-                   deck,
-                   joined(dim == 3 ? sphere : Strings(),
-                          {fmt::format("flow.mesh.box.cells=[2, {}]", fmt::join(std::vector(dim - 1, cells), ", ")),
-                           fmt::format("flow.mesh.box.order={}", geometry), "flow.order=4"}))
+        return run_deck(deck, followed_by(dim == 3 ? sphere : Strings(),
+                                          {fmt::format("flow.mesh.box.cells=[2, {}]",
+                                                       fmt::join(std::vector(dim - 1, cells), ", ")),
+                                           fmt::format("flow.mesh.box.order={}", geometry), "flow.order=4"}))
             .at("error");
       };
       EXPECT_GT(std::log2(error(4) / error(8)) / 2, geometry + 0.7) << dim << ' ' << geometry;

@@ -33,6 +33,10 @@ std::string error_of(const std::function<void()>& work, ExitStatus status = Exit
 
 /// The text with its first `from` replaced. Throws if there is none.
 std::string replaced(std::string text, const std::string& from, const std::string& to);
+inline Strings followed_by(Strings words, const Strings& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
 /// As Windows' Notepad saves it: a byte-order mark and CRLF.
 std::string as_windows_text(const std::string& text);
 std::size_t count_of(const std::string& text, const std::string& part);
