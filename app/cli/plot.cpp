@@ -55,7 +55,8 @@ ExitStatus plot(const Arguments& arguments) {
                      "Name an output folder, or one of the runs of a sweep.");
   std::set<fs::path, std::greater<>> files;  // steady.csv comes before the forces.
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.path().extension() == ".csv") files.insert(entry.path());
+    // A history that a restart has superseded has a second extension, as in forces-wing.1.csv.
+    if (entry.path().extension() == ".csv" && !entry.path().stem().has_extension()) files.insert(entry.path());
   }
   const bool is_steady = files.count(folder / "steady.csv") > 0;
   std::vector<Chart> chosen;

@@ -27,6 +27,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/monitors/fields.cpp
   src/monitors/forces.cpp
   src/monitors/forcing.cpp
+  src/monitors/mass_flow_check.cpp
   src/monitors/monitor_set.cpp
   src/monitors/monitors.cpp
   src/monitors/picture.cpp
@@ -49,6 +50,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/restart/interpolation.cpp
   src/restart/mesh_record.cpp
   src/restart/periodic_images.cpp
+  src/restart/other_equations.cpp
   src/restart/polynomials.cpp
   src/solver.cpp
   src/steady/settling.cpp

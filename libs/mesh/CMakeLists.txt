@@ -44,6 +44,7 @@ yoke_add_library(mesh USES Yoke::element SOURCES
   src/transform.cpp
   src/validity.cpp
   src/wall_displacement.cpp
+  src/surface_tree.cpp
   src/wall_distance.cpp
   src/wall_fit.cpp
   src/wall_normals.cpp

@@ -102,7 +102,7 @@ void supply_state(const std::vector<std::string>& path, Supplies& supplies) {
   }
 }
 
-void supply_reference(const Value& monitor, Supplies& supplies) {
+void supply_reference(const Value& monitor, bool is_axisymmetric, Supplies& supplies) {
   const auto add = [&](const char* key, const char* yaml) {
     supplies.push_back({{"forces", monitor.key(), "reference", key}, yaml});
   };
@@ -110,8 +110,9 @@ void supply_reference(const Value& monitor, Supplies& supplies) {
   add("speed", "speed_inf");
   add("pressure", "p_inf");
   add("wind", "[u_inf, v_inf, 0]");
-  // A length that the deck gives is the area too in 2D, and needs an area beside it in 3D.
-  if (!monitor.has("reference") || !monitor["reference"].has("length")) add("area", "1");
+  // A length that the deck gives is the area too in 2D, and needs an area beside it in 3D. No area is usual for a
+  // body of revolution.
+  if (!is_axisymmetric && (!monitor.has("reference") || !monitor["reference"].has("length"))) add("area", "1");
 }
 
 std::vector<Value> entries_of(const Value& block, const char* key) {
@@ -133,7 +134,8 @@ Supplies supply(const Value& block) {
   for (const Value& boundary : entries_of(block, "boundaries")) {
     if (is_far_field(boundary)) supply_state({"boundaries", boundary.key()}, supplies);
   }
-  for (const Value& monitor : entries_of(block, "forces")) supply_reference(monitor, supplies);
+  for (const Value& monitor : entries_of(block, "forces"))
+    supply_reference(monitor, block.has("axisymmetric") && block["axisymmetric"].boolean(), supplies);
   return supplies;
 }
 

@@ -64,7 +64,9 @@ const CompiledKernels& kernels_of(const RiemannKind& kind, const Value& key, int
       std::string("Add  kernels_for<..., ") + (single ? "float, " : "double, ") + dimension + ">()  to its plugin.");
 }
 
-SolverType with_kernels(SolverDefinition flow, const Extensions& extensions) {
+SolverDefinition with_kernels(const Value& block, const Extensions& extensions) {
+  SolverDefinition flow = define_model(block, extensions);
+  flow.for_block = [extensions](const Value& other) { return with_kernels(other, extensions); };
   flow.compile = [extensions, names = flow.system](const Value& options, int dim, Precision precision) {
     PhysicsSettings physics = read_physics(options, is_viscous(options));
     if (physics.is_steady) physics.stream_mach = stream_mach(names, options, dim);
@@ -75,7 +77,7 @@ SolverType with_kernels(SolverDefinition flow, const Extensions& extensions) {
     }
     return system;
   };
-  return solver_type(flow);
+  return flow;
 }
 
 /// A deck chooses among several sets of variables, and so among several solvers.
@@ -83,7 +85,7 @@ SolverType flow_with(const Extensions& extensions) {
   return {solver_type(define_flow(extensions)).options,
           [extensions](const Value& options, const Environment& environment) {
             check_keys_of_model(options, extensions);
-            return with_kernels(define_model(options, extensions), extensions).create(options, environment);
+            return solver_type(with_kernels(options, extensions)).create(options, environment);
           },
           [extensions](const std::any& part) { return flow_with(extensions.with(part)); }};
 }

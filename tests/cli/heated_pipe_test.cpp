@@ -54,10 +54,18 @@ TEST_F(HeatedPipe, KeepsItsBudgetsAfterAnEditAndARestartOnThreeRanks) {
     EXPECT_NEAR(heat, -500, 1e-6);
 }
 
+TEST_F(HeatedPipe, StartsFromALaminarRunWithTheModelsDefault) {
+  run_to("laminar", {"flow.equations=navier-stokes", "flow.boundaries.x-lower.chi=null", "flow.time={end: 1e-7}"});
+  run_to("out", {"flow.initial={from: laminar}", "flow.time={end: 1e-12}", "flow.probes.at.a=[0.2, 0.01]"}, 3);
+  EXPECT_NEAR(result("out", "a.chi"), 3, 1e-6);
+  EXPECT_NEAR(result("out", "a.u"), 12, 1e-2);
+  EXPECT_NEAR(result("out", "a.p"), 1e5, 1);
+}
+
 TEST_F(HeatedPipe, ACoarseWallDrawsAWarning) {
   const Outcome outcome = run_yoke(words("out", {"flow.mesh.box.map.y=0.025*y"}));
   EXPECT_THAT(outcome.out, HasSubstr("too coarse at y-upper"));
-  EXPECT_GT(result("out", "y-upper.mean-y-plus"), 2);
+  EXPECT_GT(result("out", "y-upper.mean-y-plus"), 1);
 }
 
 TEST_F(HeatedPipe, ASweepStartsFromTheNeighbourAndGivesTheSameAnswerSooner) {
@@ -67,6 +75,12 @@ TEST_F(HeatedPipe, ASweepStartsFromTheNeighbourAndGivesTheSameAnswerSooner) {
   const std::string row = "/flow.define.flow=0.033";
   EXPECT_NEAR(result("near" + row, "y-upper.fx") / result("alone" + row, "y-upper.fx"), 1, 1e-6);
   EXPECT_LT(result("near" + row, "iterations"), 0.7 * result("alone" + row, "iterations"));
+}
+
+TEST_F(HeatedPipe, ARunThatStartsWithinItsToleranceStillFollowsItsDeck) {
+  common = {"flow.time.steady.tolerance=1e-5"};
+  ASSERT_EQ(sweep("out", {"--sweep", "flow.define.flow=0.03,0.030003"}).status, 0);
+  EXPECT_NEAR(result("out/flow.define.flow=0.030003", "x-upper.mass"), 0.030003, 3e-7);
 }
 
 TEST_F(HeatedPipe, ATargetIsFoundByVaryingTheSweptKey) {

@@ -60,9 +60,12 @@ TEST(Manual, ChannelTutorialShowsItsDeckAsItIs) {
   EXPECT_THAT(read_file(source_file("inputs/turbulent-channel.yaml")), HasSubstr(blocks.at(0)));
 }
 
-TEST(Manual, PolarTutorialShowsItsDeckAsItIs) {
-  const Strings blocks = stretches(read_file(source_file("docs/tutorial-polar.md")), "```yaml\n", "```");
-  EXPECT_THAT(read_file(source_file("inputs/naca0012.yaml")), HasSubstr(blocks.at(0)));
+TEST(Manual, PolarTutorialsShowTheirDecksAsTheyAre) {
+  for (const auto& [page, deck] : {std::pair{"docs/tutorial-polar.md", "inputs/naca0012.yaml"},
+                                   {"docs/tutorial-turbulent.md", "inputs/naca0012-turbulent.yaml"}}) {
+    const Strings blocks = stretches(read_file(source_file(page)), "```yaml\n", "```");
+    EXPECT_THAT(read_file(source_file(deck)), HasSubstr(blocks.at(0)));
+  }
 }
 
 TEST(Manual, SystemReferenceNamesEveryMember) {

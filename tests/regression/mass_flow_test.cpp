@@ -49,6 +49,22 @@ TEST(MassFlow, ThroughAnAxisymmetricPipeItIsThatOfTheWholeCircle) {
   EXPECT_NEAR(results.at("exit.mach"), 0.5, 5e-4);
 }
 
+TEST(MassFlow, MoreThanTheDuctPassesIsAFailureThatSaysSo) {
+  EXPECT_THAT(error_of(
+                  [] {
+                    run_deck(narrowing_duct, {"flow.boundaries.x-upper.mass-flow=500", "flow.order=1"});
+                  },
+                  ExitStatus::RunFailed),
+              HasSubstr("not the given 500"));
+}
+
+TEST(MassFlow, AnInletsDirectionMustLeadInwards) {
+  for (const std::string type : {"mass-flow-inlet, mass-flow: 1", "total-pressure-inlet, p: 1e5"}) {
+    const std::string inlet = "flow.boundaries.x-lower={type: " + type + ", temperature: 300, v: 0.3}";
+    EXPECT_THAT(error_of([&] { run_deck(narrowing_duct, {inlet}); }), HasSubstr("does not lead into the domain"));
+  }
+}
+
 // The conductivity is mu cp / Pr = 0.5.
 TEST(HeatFluxWall, AGasAtRestConductsItsHeatByFouriersLaw) {
   const Results results = run_deck(R"(

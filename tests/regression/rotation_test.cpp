@@ -70,9 +70,12 @@ TEST(Rotation, InTimeWhatStandsStillGoesBackwardsOnTheMesh) {
   EXPECT_NEAR(results.at("a.p"), 1, 1e-4);
 }
 
-TEST(Rotation, AWallThatCannotStandStillIsRefused) {
+TEST(Rotation, AnAxisThatDoesNotSuitTheMeshIsRefused) {
   const auto error = [](const Strings& edits) { return error_of([&] { run_deck(turning_sector, edits); }); };
-  EXPECT_THAT(error({"flow.rotation.through=[0.5, 0]"}), testing::AnyOf(HasSubstr("axis"), HasSubstr("tangent")));
+  EXPECT_THAT(error({"flow.rotation.through=[0.5, 0]"}), HasSubstr("do not move alike"));
+  EXPECT_THAT(error({"flow.rotation.through=[0.5, 0]", "flow.mesh.box.upper=[2, 2*pi]", "flow.mesh.box.cells=[1, 16]",
+                     "flow.mesh.periodic.0.degrees=null"}),
+              HasSubstr("surface of revolution"));
   EXPECT_THAT(error({"flow.rotation.still=[x-uper]"}), HasSubstr("x-upper"));
 }
 

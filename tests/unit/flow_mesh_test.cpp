@@ -63,6 +63,11 @@ TEST(Gmsh, EveryFormatGivesThePeriodicCube) {
   }
 }
 
+TEST(Gmsh, Format42MayHaveEmbeddedEntities) {
+  for (const char* name : {"embedded-42.msh", "embedded-42-partitioned-binary.msh"})
+    EXPECT_NEAR(load(fixture(name), {"sides"}).volume(), 1, 1e-10) << name;
+}
+
 TEST(Gmsh, EveryFormatGivesTheChannel) {
   const Loaded plain = load(read_file(source_file("inputs/channel.msh")), {"floor", "lid"});
   for (const char* name : {"channel-22.msh", "channel-22.msh.gz", "channel-22.msh.xz", "channel-41-everything.msh",

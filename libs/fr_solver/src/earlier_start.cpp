@@ -8,6 +8,7 @@
 #include "restart/earlier_system.hpp"
 #include "restart/interpolation.hpp"
 #include "restart/mesh_record.hpp"
+#include "restart/other_equations.hpp"
 
 namespace yoke::fr {
 namespace {
@@ -65,9 +66,14 @@ struct EarlierMesh {
 class StateMaker {
  public:
   StateMaker(const CheckpointReader& checkpoint, const SolverDefinition& definition, const Value& options,
-             const SchemeSettings& settings, int earlier_dim)
-      : settings_(settings), earlier_(checkpoint, definition.system, definition.compile, options, settings) {
+             const Value& from, const SchemeSettings& settings, int earlier_dim)
+      : settings_(settings) {
     const SystemDescription& system = definition.system;
+    if (definition.other_variables_in(checkpoint.deck()[system.name], options)) {
+      other_.emplace(checkpoint, earlier_dim, definition, settings, from);
+    } else {
+      earlier_.emplace(checkpoint, system, definition.compile, options, settings);
+    }
     const std::vector<std::string> keys = keys_of(system.conserved, settings.dim);
     for (const std::string& key : keys_of(system.conserved, earlier_dim))
       places_.push_back(static_cast<int>(std::find(keys.begin(), keys.end(), key) - keys.begin()));
@@ -79,23 +85,25 @@ class StateMaker {
 
   /// Those that give `carried_over` its earlier values.
   std::vector<SavedTable> tables() const {
-    std::vector<SavedTable> tables = {{settings_.name + "/solution", earlier_variables()}};
-    if (const SavedFixedFields& fixed = earlier_.saved_fixed(); fixed.count() > 0)
-      tables.push_back({fixed.group(), fixed.count()});
+    std::vector<SavedTable> tables = {
+        {settings_.name + "/solution", other_ ? other_->earlier_variables() : earlier_variables()}};
+    if (earlier_ && earlier_->saved_fixed().count() > 0)
+      tables.push_back({earlier_->saved_fixed().group(), earlier_->saved_fixed().count()});
     return tables;
   }
 
   /// Unless it is not admissible.
   std::optional<StoredValues> carried_over(const double* earlier, const InterpolatedPoint& at,
                                            const Block& block) const {
-    StoredValues state = earlier_.fixed_at(earlier + earlier_variables(), at.earlier_position);
-    for (int v = 0; v < earlier_variables(); ++v) state[places_[v]] = earlier[v];
-    for (const auto& [first, components] : settings_.vectors) {
-      Point vector{};
-      std::copy_n(&state[first], components, vector.begin());
-      std::copy_n(at.turn(vector).begin(), components, &state[first]);
+    if (other_) {
+      std::optional<StoredValues> state = other_->state_at(earlier, block, at.element, at.point);
+      if (state) turn_vectors(*state, at);
+      return state;
     }
-    return earlier_.convert(state, block, at.element, at.point) ? std::optional(state) : std::nullopt;
+    StoredValues state = earlier_.value().fixed_at(earlier + earlier_variables(), at.earlier_position);
+    for (int v = 0; v < earlier_variables(); ++v) state[places_[v]] = earlier[v];
+    turn_vectors(state, at);
+    return earlier_.value().convert(state, block, at.element, at.point) ? std::optional(state) : std::nullopt;
   }
 
   /// Gives whether it is still admissible.
@@ -112,8 +120,17 @@ class StateMaker {
  private:
   int earlier_variables() const { return static_cast<int>(places_.size()); }
 
+  void turn_vectors(StoredValues& state, const InterpolatedPoint& at) const {
+    for (const auto& [first, components] : settings_.vectors) {
+      Point vector{};
+      std::copy_n(&state[first], components, vector.begin());
+      std::copy_n(at.turn(vector).begin(), components, &state[first]);
+    }
+  }
+
   const SchemeSettings& settings_;
-  EarlierSystem earlier_;
+  std::optional<EarlierSystem> earlier_;  ///< Unless it had other variables.
+  std::optional<OtherEquations> other_;
   std::vector<int> places_;  ///< Of each earlier variable among this run's.
   std::optional<Program> addition_;
 };
@@ -133,13 +150,11 @@ EarlierStart::EarlierStart(const SolverDefinition& definition, const Value& opti
   ranks.together([&] {
     if (checkpoint.text("run/solver") != solver)
       from.fail("this checkpoint is of the solver " + checkpoint.text("run/solver"), "Name one of " + solver + '.');
-    if (const auto problem = definition.other_variables_in(checkpoint.deck()[solver], options))
-      from.fail(*problem, "Name a run of the same equations, or give the initial state by formulas.");
     const EarlierMesh mesh(checkpoint, definition, options);
     file_to_name = mesh.file_to_name;
     if (mesh.part.dim > scheme.settings.dim)
       from.fail("this checkpoint is three-dimensional, and the mesh is not", "Start from a two-dimensional run.");
-    const StateMaker maker(checkpoint, definition, options, scheme.settings, mesh.part.dim);
+    const StateMaker maker(checkpoint, definition, options, from, scheme.settings, mesh.part.dim);
     outside = interpolate_solution(
         checkpoint, mesh.part, mesh.periodic, maker.tables(), scheme, [&](const InterpolatedPoint& at) {
           const Block& block = scheme.blocks[at.block];

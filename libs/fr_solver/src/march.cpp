@@ -55,6 +55,8 @@ class SystemSolver::March final : public stepping::RunLoop {
   void conclude() override {
     monitors_.finish();
     monitors_.conclude(schedule_.time(), context_);
+    if (const std::string unmet = monitors_.unmet_mass_flow(schedule_.time()); !unmet.empty())
+      context_.warn("At the end, " + unmet + ". " + MassFlowCheck::remedy);
     solver_.watch_->finish(context_);
     context_.timing("rejected-steps", static_cast<double>(stepper_.rejected_steps()));
   }

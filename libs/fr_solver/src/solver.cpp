@@ -61,6 +61,8 @@ SystemSolver::SystemSolver(SolverDefinition definition, const Value& options, co
     clues_.split_form = definition_.two_point_fluxes[0];
   warnings_ = joined(scheme_.part.warnings, placement_warnings(options, terms_, environment.ranks));
   warnings_ = joined(warnings_, flattening_warnings(flattened_, definition_.system, scheme_.part, environment.ranks));
+  check_periodic_sides_move_alike(options, scheme_, environment.ranks);
+  check_inflow_directions(definition_, options, scheme_, environment.ranks);
   warnings_ = joined(warnings_, check_boundary_values(options, scheme_, environment.ranks));
   if (!time_.dt)
     time_.longest_estimate =
@@ -170,7 +172,7 @@ void SystemSolver::interpolate_initial_state() {
   });
 }
 
-/// A neighbour that does not fit this run, as one of other equations, is passed over.
+/// A neighbour that does not fit this run, as one on another domain, is passed over.
 void SystemSolver::start_from_neighbour(const std::filesystem::path& folder) {
   steady_->leave_checkpoint();
   if (folder.empty() || environment_.will_restore) return;
@@ -239,7 +241,7 @@ void SystemSolver::restore(const CheckpointReader& checkpoint) {
                       "Start a new run from it, with  initial: {from: FOLDER}  and another --output.");
   }
   if (const auto problem = definition_.other_variables_in(checkpoint.deck()[name()], options_))
-    checkpoint.refuse(*problem, "Start anew with another --output.");
+    checkpoint.refuse(*problem, "Start a new run from it, with  initial: {from: FOLDER}  and another --output.");
   Polynomials solution;
   std::optional<EarlierSystem> earlier;
   bool converted = false;

@@ -163,8 +163,8 @@ class CgnsReader {
       const auto meaning = meanings.find(node.label);
       if (meaning == meanings.end()) continue;
       warnings_.insert(
-          fmt::format("the mesh's file says by {} that it {}. Yoke takes it as Cartesian and at rest, with the deck's "
-                      "sources only.",
+          fmt::format("the mesh's file says by {} that it {}. Yoke does not read that: only the deck's `axisymmetric`, "
+                      "`rotation` and sources count.",
                       node.label, meaning->second));
     }
   }

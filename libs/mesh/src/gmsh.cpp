@@ -72,7 +72,7 @@ class GmshParser {
     version_ = in_.real();
     binary_ = in_.integer() != 0;
     const int word_bytes = in_.integer();
-    if (version_ != 4.1 && (version_ < 2 || version_ > 2.2)) refuse_format(version_);
+    if (version_ != 4.1 && version_ != 4.2 && (version_ < 2 || version_ > 2.2)) refuse_format(version_);
     start_data();
     if (binary_ && (in_.integer() != 1 || word_bytes != 8)) {
       in_.fail("this binary mesh has another byte order or word size, or its line ends were converted",
@@ -133,6 +133,11 @@ class GmshParser {
         if (is_cut) groups.clear();
         if (partitions_.count(key) > 0 && !groups.empty()) partitions_listed_[dim].insert(partitions_[key]);
         for (std::int64_t bounds = dim == 0 ? 0 : in_.size(); bounds > 0; --bounds) in_.integer();
+        // Format 4.2 adds the entities that are embedded in this one, each as a dimension and a tag.
+        for (std::int64_t embedded = dim == 0 || version_ < 4.2 ? 0 : in_.size(); embedded > 0; --embedded) {
+          in_.integer();
+          in_.integer();
+        }
       }
     }
   }

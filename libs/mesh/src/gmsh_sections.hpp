@@ -6,7 +6,7 @@
 
 namespace yoke::mesh {
 
-/// Reads a Gmsh file to its end, with a rank's share of the nodes and elements. Only in binary 4.1 may that be less
+/// Reads a Gmsh file to its end, with a rank's share of the nodes and elements. Only in binary 4.x may that be less
 /// than all.
 void read_gmsh_sections(MshCursor& in, MeshBuilder& contents, const SliceOf& slice_of);
 

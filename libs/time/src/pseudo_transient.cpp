@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <yoke/time/newton_krylov.hpp>
 
 #include "local_steps.hpp"
@@ -25,6 +26,7 @@ constexpr double unsolved_reduction = 0.7;
 /// From here on a step is nearly Newton's.
 constexpr double long_cfl = 1e3;
 constexpr double cfl_at_new_degree = 100;
+constexpr double fall_from_guess = 1e-3;
 constexpr double shortest_step = 0.06;
 constexpr int max_iterations_without_progress = 60;
 /// Rounding acts like noise of this share of the scales.
@@ -86,6 +88,10 @@ class PseudoTransient final : public SteadySolver {
     first_sizes_ = totals_.root_mean_squares(vectors_.solution);
     report_ = {};
     report_.min_residual = marked_residual_ = HUGE_VAL;
+    tolerance_ = settings_.tolerance;
+    conclude();
+    if (!std::exchange(state_.is_guess, false)) return;
+    tolerance_ = std::clamp(fall_from_guess * report_.residual, fall_from_guess * tolerance_, tolerance_);
     conclude();
   }
 
@@ -97,7 +103,7 @@ class PseudoTransient final : public SteadySolver {
     if (is_fresh) newton_.factor();
     const double before = residual_after(0, vectors_.rate);
     // The last step need only reach the tolerance.
-    const double enough = std::clamp(0.5 * settings_.tolerance / report_.residual, linear_tolerance, 0.1);
+    const double enough = std::clamp(0.5 * tolerance_ / report_.residual, linear_tolerance, 0.1);
     StepOutcome outcome{newton_.solve(vectors_.spare, enough), 0, 0, 1};
     if (is_fresh) fresh_ = {is_long(before), outcome.linear.iterations};
     outcome.limited_share = local_steps_.limit(problem_, vectors_.solution, vectors_.change);
@@ -300,8 +306,7 @@ class PseudoTransient final : public SteadySolver {
     }
     // A restart takes up the lower degrees from their start.
     state_.cfl = ladder_.is_at_top() ? cfl_ : 0;
-    report_.has_converged =
-        report_.residual <= settings_.tolerance || residual_ <= rounding_noise * response_to_noise();
+    report_.has_converged = report_.residual <= tolerance_ || residual_ <= rounding_noise * response_to_noise();
     report_.has_stalled = !report_.has_converged && (report_.setbacks.iterations >= max_iterations_without_progress ||
                                                      cfl_ < min_cfl || !std::isfinite(residual_));
     problem_.accept(vectors_.solution.data());
@@ -322,6 +327,7 @@ class PseudoTransient final : public SteadySolver {
   bool best_is_at_top_ = false;
   OrderLadder ladder_;
   SteadyReport report_;
+  double tolerance_ = 0;
   double residual_ = 0;
   double marked_residual_ = 0;
   double cfl_ = first_cfl;

@@ -5,6 +5,7 @@
 #include <map>
 #include <yoke/element/quadrature.hpp>
 #include <yoke/fr/scheme/initial_state.hpp>
+#include <yoke/mesh/periodic_motions.hpp>
 
 namespace yoke::fr {
 namespace {
@@ -20,6 +21,13 @@ struct FacePoint {
   Point mesh_velocity;
   std::array<double, max_boundary_values(max_variables)> values;
 };
+
+Point mesh_velocity_in(const PointInputs& inputs, const CompiledSystem& system) {
+  Point velocity{};
+  if (system.fluid && system.fluid->mesh_velocity >= 0)
+    std::copy_n(&inputs[InputState + system.variables + system.fluid->mesh_velocity], system.dim, velocity.begin());
+  return velocity;
+}
 
 /// Values that change are tried at times that no period is likely to match.
 std::vector<double> times_to_try(const Program& values, double duration) {
@@ -54,9 +62,7 @@ void for_each_face(int boundary, const Discretisation& scheme,
       for (FacePoint& point : points) {
         const PointInputs inputs = inputs_at(scheme.settings, scheme.part.elements[face.element], point.position, time);
         evaluate(program.code.data(), inputs.data(), point.values.data());
-        if (const CompiledSystem& system = scheme.settings.system; system.fluid && system.fluid->mesh_velocity >= 0)
-          std::copy_n(&inputs[InputState + system.variables + system.fluid->mesh_velocity], system.dim,
-                      point.mesh_velocity.begin());
+        point.mesh_velocity = mesh_velocity_in(inputs, scheme.settings.system);
       }
       visit(points);
     }
@@ -139,6 +145,53 @@ std::vector<std::string> check_boundary_values(const Value& options, const Discr
     });
   }
   return warnings;
+}
+
+void check_inflow_directions(const SolverDefinition& definition, const Value& options, const Discretisation& scheme,
+                             const Communicator& ranks) {
+  const std::vector<Value> entries = options["boundaries"].items();
+  for (int boundary = 0; boundary < static_cast<int>(entries.size()); ++boundary) {
+    const BoundaryKind& kind = definition.boundary_kind(entries[boundary]["type"].text());
+    if (kind.inflow_direction.empty()) continue;
+    const int place = kind.place_of(kind.inflow_direction, scheme.settings.dim);
+    std::vector<double> counts(2);  // Of the points where it does not, and where it does.
+    for_each_face(boundary, scheme, [&](const std::vector<FacePoint>& points) {
+      for (const FacePoint& point : points) {
+        Point direction{};
+        std::copy_n(&point.values[place], scheme.settings.system.components(), direction.begin());
+        ++counts[inner(direction, point.normal) <= -reported_share * length(direction) ? 1 : 0];
+      }
+    });
+    ranks.sum(counts);
+    // A reservoir may lie along a part of the stream, but a given flow is spread over the whole inlet.
+    if (counts[0] > 0 && (kind.has_integrals || counts[1] == 0)) {
+      entries[boundary].fail("this inlet's direction does not lead into the domain",
+                             "Give the component that enters too, as in  u: 1, w: 0.3  for a swirl. With none, the "
+                             "flow enters along the normal.");
+    }
+  }
+}
+
+void check_periodic_sides_move_alike(const Value& options, const Discretisation& scheme, const Communicator& ranks) {
+  const CompiledSystem& system = scheme.settings.system;
+  if (!system.fluid || system.fluid->mesh_velocity < 0) return;
+  double mismatch = 0, speed = 0;
+  for (const Motion& motion : periodic_motions(scheme.part, ranks)) {
+    if (scheme.part.elements.empty()) break;
+    const Element& element = scheme.part.elements[0];
+    const auto velocity = [&](const Point& at) {
+      return mesh_velocity_in(inputs_at(scheme.settings, element, at), system);
+    };
+    for (std::size_t k = 0; k < info(element.shape).corners.size(); ++k) {
+      const Point here = velocity(element.corners[k]), there = velocity(motion(element.corners[k]));
+      mismatch = std::max(mismatch, length(there - motion.turn(here)));
+      speed = std::max({speed, length(here), length(there)});
+    }
+  }
+  if (ranks.max(mismatch) > reported_share * ranks.max(speed)) {
+    options["mesh"].fail("its periodic sides do not move alike in the rotating frame",
+                         "They must turn about the frame's axis, or shift along it. Check `axis` and `through`.");
+  }
 }
 
 }  // namespace yoke::fr

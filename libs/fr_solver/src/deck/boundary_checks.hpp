@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yoke/fr/scheme/discretisation.hpp>
+#include <yoke/fr_solver/deck/definition.hpp>
 
 namespace yoke::fr {
 
@@ -10,5 +11,12 @@ namespace yoke::fr {
 /// solver's block. Collective.
 std::vector<std::string> check_boundary_values(const Value& options, const Discretisation& scheme,
                                                const Communicator& ranks);
+
+/// Refuses an inlet whose direction does not lead into the domain. Collective.
+void check_inflow_directions(const SolverDefinition& definition, const Value& options, const Discretisation& scheme,
+                             const Communicator& ranks);
+
+/// Refuses periodic sides that do not move alike, as those of a sector about another axis than the frame's. Collective.
+void check_periodic_sides_move_alike(const Value& options, const Discretisation& scheme, const Communicator& ranks);
 
 }  // namespace yoke::fr

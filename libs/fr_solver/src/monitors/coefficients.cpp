@@ -53,7 +53,7 @@ Coefficients::Coefficients(const MonitorInput& input)
     return value;
   };
   if ((dim_ == 3 || is_axisymmetric_) && !reference.has("area"))
-    reference.fail("for a solid body the length gives no area", "Give `area` too.");
+    reference.fail("for a solid body the length gives no area", "Give `area` too, as in  reference: {area: pi*0.5^2}");
   const double force =
       positive("density") * std::pow(positive("speed"), 2) / 2 * positive(reference.has("area") ? "area" : "length");
   Point wind = reference.has("wind") ? input.point(reference["wind"]) : Point{{1, 0, 0}};

@@ -18,7 +18,9 @@ MonitorSet::MonitorSet(const std::vector<MonitorKind>& kinds, const Value& solve
       last_record_group_(system.name + "/last-records/"),
       last_files_region_(system.name + "::last_files") {
   Scope scope = make_scope(system, solver, scheme.settings.dim);
-  wall_resolution_ = std::make_unique<WallResolution>(MonitorInput{solver, solver, "", system, scheme, scope, ranks});
+  const MonitorInput whole{solver, solver, "", system, scheme, scope, ranks};
+  wall_resolution_ = std::make_unique<WallResolution>(whole);
+  mass_flows_ = std::make_unique<MassFlowCheck>(whole);
   std::set<std::string> results;
   for (const MonitorKind& kind : kinds) {
     const std::string& key = kind.options->name;
@@ -45,13 +47,14 @@ std::vector<std::string> MonitorSet::warnings() const {
 }
 
 std::size_t MonitorSet::device_bytes() const {
-  std::size_t bytes = wall_resolution_->device_bytes();
+  std::size_t bytes = wall_resolution_->device_bytes() + mass_flows_->device_bytes();
   for (const Entry& entry : entries_) bytes += entry.monitor->device_bytes();
   return bytes;
 }
 
 std::vector<Cadence> MonitorSet::set_up(Field& field) {
   wall_resolution_->set_up(field);
+  mass_flows_->set_up(field);
   std::vector<Cadence> cadences;
   for (const Entry& entry : entries_) {
     entry.monitor->set_up(field);

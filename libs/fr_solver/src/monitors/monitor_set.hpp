@@ -3,6 +3,7 @@
 #include <map>
 #include <yoke/fr_solver/monitors/monitor.hpp>
 
+#include "monitors/mass_flow_check.hpp"
 #include "monitors/wall_resolution.hpp"
 
 namespace yoke::fr {
@@ -30,6 +31,7 @@ class MonitorSet {
   void finish();
   /// At the end of a run.
   void conclude(double time, Context& context) const { wall_resolution_->report(time, context); }
+  std::string unmet_mass_flow(double time) const { return mass_flows_->unmet(time); }
 
   void save(CheckpointWriter& checkpoint);
   void restore(const CheckpointReader& checkpoint);
@@ -64,6 +66,7 @@ class MonitorSet {
   std::string last_files_region_;
   std::vector<Entry> entries_;
   std::unique_ptr<WallResolution> wall_resolution_;
+  std::unique_ptr<MassFlowCheck> mass_flows_;
   /// By name. Those of monitors that are off for now are kept too, since their histories can be taken up again.
   std::map<std::string, std::string> definitions_;
 };

@@ -7,8 +7,8 @@
 namespace yoke::fr {
 namespace {
 
-/// Of the mean over a wall. docs/rans.md shows how the drag of a plate depends on it.
-constexpr double max_y_plus = 2;
+/// Of the mean over a wall. docs/rans.md shows how the error in a channel depends on it.
+constexpr double max_y_plus = 1;
 
 }  // namespace
 
@@ -54,7 +54,7 @@ void WallResolution::report(double time, Context& context) const {
     if (!(mean > max_y_plus)) continue;
     context.warn(fmt::format(
         "The mesh is too coarse at {} for the turbulence model, so its friction and heat flux are not reliable: y+ is "
-        "{:.2g} in the mean, and should be below {:g}. Make the first cells {:.0f} times thinner, or more.",
+        "{:.3g} in the mean, and should be below {:g}. Make the first cells {:.0f} times thinner, or more.",
         wall.name, mean, max_y_plus, std::ceil(2 * mean / max_y_plus)));
   }
 }

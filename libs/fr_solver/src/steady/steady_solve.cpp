@@ -200,7 +200,8 @@ void SteadySolve::start_from_guess(Context& context) {
   follows_guess_ = true;
   field_->set_solution(guess, false);
   SteadyState state = state_;
-  state.cfl = stepping::first_cfl;
+  state.cfl = 10 * stepping::first_cfl;
+  state.is_guess = true;
   solver_->start(state);
 }
 
@@ -291,7 +292,9 @@ class SteadySolve::Iterations final : public stepping::RunLoop {
     monitors_.finish();
     context_.timing("linear-iterations", linear_iterations_);
     monitors_.conclude(schedule_.time(), context_);
+    const std::string unmet = monitors_.unmet_mass_flow(schedule_.time());
     if (!solve_.has_answer() || solve_.leaves_checkpoint_) context_.force_checkpoint(schedule_.time());
+    if (!unmet.empty()) throw RunError(solve_.system_.name + ": " + unmet, MassFlowCheck::remedy);
     if (!solve_.has_answer()) solve_.give_up(schedule_);
     solve_.conclude(context_);
   }

@@ -90,6 +90,10 @@ std::vector<BoundaryType> gas_boundary_types() {
   };
   const Variable mass_flow =
       Variable::scalar("the mass that passes through the whole boundary in a unit of time", "mass-flow").positive();
+  const auto directed = [&](BoundaryType type) {
+    type.inflow_direction = velocity.name;
+    return type;
+  };
   const auto by_mass_flow = [](BoundaryType type) {
     type.has_integrals = true;
     return type;
@@ -103,10 +107,11 @@ std::vector<BoundaryType> gas_boundary_types() {
                Role::BoundaryDiffusion}),
       far_field("far-field", "The undisturbed flow. Sound, vortices and hot spots leave through it."),
       {"subsonic-inlet", "Inflow whose pressure comes from inside.", {rho, velocity}, no_diffusion, "velocity"},
-      {"total-pressure-inlet",
-       "Inflow from a reservoir at this p and temperature. u, v and w give only a direction; it is normal unless "
-       "given.",
-       {p, temperature, velocity}},
+      directed(
+          {"total-pressure-inlet",
+           "Inflow from a reservoir at this p and temperature. u, v and w give only a direction; it is normal unless "
+           "given.",
+           {p, temperature, velocity}}),
       {"subsonic-outlet", "Outflow at a given pressure.", {p}},
       {"supersonic-inlet", "Inflow with the whole state given.", {rho, velocity, p}, no_diffusion, "velocity"},
       {"supersonic-outlet", "Outflow with nothing given.", {}, Role::BoundaryInnerDiffusion},
@@ -128,10 +133,10 @@ std::vector<BoundaryType> gas_boundary_types() {
                {Variable::scalar("the heat that enters the gas through a unit area in a unit of time", "heating"),
                 velocity},
                Role::BoundaryPartialDiffusion}),
-      by_mass_flow(
+      by_mass_flow(directed(
           {"mass-flow-inlet",
            "A uniform inflow with this total temperature. u, v and w give only a direction; it is normal unless given.",
-           {mass_flow, temperature, velocity}}),
+           {mass_flow, temperature, velocity}})),
       by_mass_flow({"mass-flow-outlet", "Outflow at the uniform pressure that draws this mass flow.", {mass_flow}})};
 }
 

@@ -21,6 +21,9 @@ struct SteadyState {
   std::vector<double> first_rates;  ///< The root mean square of each variable's f in the initial state.
   double first_stiffness = 0;       ///< The residual that noise as large as the scales would add there.
   double cfl = 0;                   ///< 0 for the usual start, which is at the lowest order.
+  /// Whether the solution is the answer of a nearby problem. Its residual may be small before it has followed the
+  /// difference at all, so that residual must fall too.
+  bool is_guess = false;
 
   /// By the present scales.
   double first_residual() const {

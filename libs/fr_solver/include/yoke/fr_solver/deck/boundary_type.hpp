@@ -24,6 +24,8 @@ struct BoundaryType {
   std::string free_stream_pressure = {};
   /// Whether its values have the integrals of the system's `boundary_integrands`, from `first_boundary_integral` on.
   bool has_integrals = false;
+  /// The name of the vector among its values that gives the direction of its inflow, unless it is 0.
+  std::string inflow_direction = {};
 };
 
 /// A boundary type as a solver keeps it.
@@ -37,6 +39,7 @@ struct BoundaryKind {
         wall_velocity(type.wall_velocity),
         free_stream_pressure(type.free_stream_pressure),
         has_integrals(type.has_integrals),
+        inflow_direction(type.inflow_direction),
         number(own_number) {}
 
   /// Where the variable of that name starts among its values, or -1.
@@ -57,6 +60,7 @@ struct BoundaryKind {
   std::string wall_velocity;
   std::string free_stream_pressure;
   bool has_integrals;
+  std::string inflow_direction;
   int number;  ///< Its place among the system's types, or a CommonBoundary.
   /// For an extension's: gives its FindGhosts, from the solver's block.
   std::function<std::any(const Value& options, int dim, Precision precision)> compile;

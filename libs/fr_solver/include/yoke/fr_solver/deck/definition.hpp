@@ -30,6 +30,9 @@ struct SolverDefinition {
 
   /// For a solver whose variables depend on its deck: a name for those that a block chooses.
   std::function<std::string(const Value& options)> variable_set = {};
+  /// With that: the solver of another block, from whose run this one can start. The conversions to their primitive
+  /// variables must not read the fixed fields.
+  std::function<SolverDefinition(const Value& options)> for_block = {};
 
   /// A sentence that says so, if a checkpoint with this earlier block has other variables.
   std::optional<std::string> other_variables_in(const Value& earlier, const Value& options) const;

@@ -125,8 +125,12 @@ struct Rans {
     return rate;
   }
 
+  /// No shock reaches a no-slip wall, and there the sensor would take the errors of a thin boundary layer for one. So
+  /// within a few elements of a wall, the size that it sees falls with the distance.
   YOKE_INLINE Real shock_viscosity(const Local& at, const Gradient& gradient, Real size) const {
-    return laminar.shock_viscosity(at.fluid, of_gas(gradient), size);
+    const Real distance = abs(at.wall_distance);
+    const Real share = select(size > 0, distance * inverse_sqrt(distance * distance + 16 * size * size), Real(0));
+    return laminar.shock_viscosity(at.fluid, of_gas(gradient), share * size);
   }
   YOKE_INLINE State smoothed_slope(const Local& at, const State& slope) const {
     return concatenate(laminar.smoothed_slope(at.fluid, of_gas(slope)), slope[model]);
