@@ -150,6 +150,7 @@ EarlierStart::EarlierStart(const SolverDefinition& definition, const Value& opti
   ranks.together([&] {
     if (checkpoint.text("run/solver") != solver)
       from.fail("this checkpoint is of the solver " + checkpoint.text("run/solver"), "Name one of " + solver + '.');
+    is_of_other_equations = definition.other_variables_in(checkpoint.deck()[solver], options).has_value();
     const EarlierMesh mesh(checkpoint, definition, options);
     file_to_name = mesh.file_to_name;
     if (mesh.part.dim > scheme.settings.dim)

@@ -13,7 +13,8 @@ struct EarlierStart {
   BlockValues solution;
   std::optional<int> inadmissible_element;  ///< The first on this rank.
   bool covers_mesh = true;  ///< Whether nearly all points lay in the earlier mesh or its periodic copies.
-  std::string report;       ///< For the log.
+  bool is_of_other_equations = false;
+  std::string report;  ///< For the log.
   std::vector<std::string> warnings;
 };
 

@@ -172,14 +172,15 @@ void SystemSolver::interpolate_initial_state() {
   });
 }
 
-/// A neighbour that does not fit this run, as one on another domain, is passed over.
+/// A neighbour that does not fit this run, as one of other equations, is passed over.
 void SystemSolver::start_from_neighbour(const std::filesystem::path& folder) {
   steady_->leave_checkpoint();
   if (folder.empty() || environment_.will_restore) return;
   try {
     EarlierStart start(definition_, options_, options_["initial"].with_entry("from", absolute(folder).string()),
                        scheme_, environment_.ranks);
-    if (environment_.ranks.max(start.inadmissible_element || !start.covers_mesh ? 1 : 0) == 0)
+    if (environment_.ranks.max(
+            start.inadmissible_element || !start.covers_mesh || start.is_of_other_equations ? 1 : 0) == 0)
       steady_->try_first(std::move(start.solution));
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the deck's own initial state serves.
   }
@@ -209,6 +210,7 @@ void SystemSolver::check_initial_state_in_each_element() {
 void SystemSolver::set_up(const Backend& backend) {
   field_ = make_field(scheme_, terms_, time_.tableau, backend);
   if (starts_from_checkpoint()) {
+    if (start_ && start_->is_of_other_equations && steady_) steady_->begin_at_lowest_order();
     if (start_) field_->set_solution(std::exchange(start_->solution, {}), false);
   } else {
     field_->initialise();

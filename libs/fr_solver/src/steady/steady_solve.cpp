@@ -216,7 +216,7 @@ void SteadySolve::start_solver(Context& context) {
   if (state_.scales.empty()) {
     // The start is another run's solution, which the lower orders would spoil.
     state_ = solver_->measure(find_sizes());
-    state_.cfl = stepping::first_cfl;
+    state_.cfl = first_cfl_;
   }
   solver_->start(state_);
   check_temperature_is_set();

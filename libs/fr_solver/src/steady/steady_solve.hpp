@@ -20,6 +20,8 @@ class SteadySolve {
 
   /// Finds the results that may end the solve by settling.
   void watch(const MonitorSet& monitors);
+  /// For an `initial.from` that is far from the answer.
+  void begin_at_lowest_order() { first_cfl_ = 0; }
   /// For the next run of a sweep.
   void leave_checkpoint() { leaves_checkpoint_ = true; }
   /// A neighbouring run's answer. The solve starts from it, unless the initial state has a part in the answer.
@@ -67,6 +69,7 @@ class SteadySolve {
   /// The one that gave the present solution. It is behind the count after a return to the best.
   std::optional<double> iteration_;
   bool initial_is_edited_ = false;  ///< Whether a name that the initial state uses has changed since the checkpoint.
+  double first_cfl_ = stepping::first_cfl;  ///< Of a start from another run. See SteadyState.
   bool leaves_checkpoint_ = false;
   std::optional<BlockValues> guess_;
   bool follows_guess_ = false;
