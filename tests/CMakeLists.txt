@@ -165,7 +165,7 @@ yoke_disable_without(vtkmodules Fields.VtkInterpolatesEveryCellType Fields.VtkRe
 # One case of each family.
 add_test(NAME Steady.SeededCasesConverge
          COMMAND ${in_turn} ${in_test_environment} ${YOKE_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/bench/steady_cases.py
-                 --build ${PROJECT_BINARY_DIR} --only 1,2,3,4,6,7,8,9,15,20 --require-all --max-newton 60 --max-krylov 900)
+                 --build ${PROJECT_BINARY_DIR} --only 1,2,3,4,6,7,8,9,15,20,42,66 --require-all --max-newton 60 --max-krylov 900)
 yoke_disable_without(numpy Steady.SeededCasesConverge)
 
 if(TARGET _yoke)

@@ -50,7 +50,7 @@ struct Multigrid::Levels {
       : linearisation(given), elements(given.elements()), by_cell("multigrid::by_cell", elements.graph.size()) {
     if (!elements.are_linear) {
       nodal.emplace(nodal_pattern(elements));
-      has_two_colours = given.backend().ranks.max(nodal->colours()) > 1;
+      colours = given.backend().ranks.max(nodal->colours());
       defect = Floats("multigrid::defect", point_volumes.size());
     }
     if (elements.graph.dim == 0) return;
@@ -105,14 +105,15 @@ struct Multigrid::Levels {
     }
   }
 
-  /// The lines of the first colour, and then all others at once. A product with the matrix costs far less than reading
-  /// its couplings would, and one for each further colour gains nothing.
-  void sweep_points(const Floats& right, const Floats& x, const FindDefect& find_defect) const {
-    if (points) find_defect(right, x, defect);
-    nodal->sweep(Sweep::Correct, 0, 1, points ? defect : right, defect, x);
-    if (!has_two_colours) return;
-    find_defect(right, x, defect);
-    nodal->sweep(Sweep::Correct, 1, nodal->colours(), defect, defect, x);
+  /// Takes the colours in turn, and the last of the `turns` takes all that are left. A product with the matrix between
+  /// two turns costs far less than reading its couplings would.
+  void sweep_points(int turns, const Floats& right, const Floats& x, const FindDefect& find_defect) const {
+    for (int turn = 0; turn < std::min(turns, colours); ++turn) {
+      const bool is_from_zero = turn == 0 && !points;
+      if (!is_from_zero) find_defect(right, x, defect);
+      nodal->sweep(Sweep::Correct, turn, turn + 1 == turns ? colours : turn + 1, is_from_zero ? right : defect, defect,
+                   x);
+    }
   }
 
   /// Most of a cycle's kernels are shorter than their launches, so a GPU replays them.
@@ -150,7 +151,8 @@ struct Multigrid::Levels {
   DeviceArray<double> volumes;  ///< Of the cells, in their unit.
   DeviceArray<double> by_cell;
   std::optional<BlockMatrix> nodal;
-  bool has_two_colours = false;  ///< On any rank.
+  int colours = 0;  ///< The most that `nodal` has on any rank.
+  bool is_cautious = false;
   Floats defect;
   std::optional<PointTransfer> points;
   std::vector<std::unique_ptr<LinearLevel>> linear;
@@ -172,6 +174,8 @@ void Multigrid::set_degree(Degree degree) {
   const bool is_full = !levels_->points || (degree == Degree::Linear && !levels_->nodal);
   levels_->degree = is_full ? Degree::Full : degree;
 }
+
+void Multigrid::be_cautious() { levels_->is_cautious = true; }
 
 void Multigrid::project(const DeviceArray<double>& vector) const {
   if (levels_->degree != Degree::Full) levels_->points.value().project(vector, levels_->functions());
@@ -223,8 +227,10 @@ void Multigrid::apply(const Floats& right, const Floats& x, const FindDefect& fi
     own.cycle_linear_levels();
     own.points->prolong(own.linear[0]->x, x, own.functions());
   }
-  // Two sweeps cost about as much as the Krylov iterations that they save, and keep those from growing with the mesh.
-  for (int sweep = 0; sweep < 2 && own.uses_points(); ++sweep) own.sweep_points(right, x, find_defect);
+  if (!own.uses_points()) return;
+  if (own.is_cautious) return own.sweep_points(own.colours, right, x, find_defect);
+  // Two sweeps cost about as much as the Krylov iterations that they save, and slow the growth of those with the mesh.
+  for (int sweep = 0; sweep < 2; ++sweep) own.sweep_points(2, right, x, find_defect);
 }
 
 }  // namespace yoke::multigrid

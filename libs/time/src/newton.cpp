@@ -1,5 +1,7 @@
 #include "newton.hpp"
 
+#include <utility>
+
 #include "probed_blocks.hpp"
 
 // GMRES sees a rate times the weights, and the preconditioner a rate over the scales. Both see a change over the
@@ -82,6 +84,7 @@ Newton::Newton(SteadyProblem& problem, const ElementLayout& layout, const Steady
 
 void Newton::linearise(const std::vector<double>& scales, double rate) {
   rate_ = rate;
+  is_fresh_ = true;
   preconditioner_.linearise(0, vectors_.solution.data(), scales, rate, vectors_.stiffness);
   mean_stiffness_ = ranks_.sum(vectors_.integral_of_stiffness(totals_.volumes())) / totals_.volume();
 }
@@ -128,6 +131,9 @@ Gmres::Outcome Newton::solve(const Vector& right, double tolerance) {
   };
   weigh(vectors_, norm > 0 ? 1 / norm : 0, right, weighted_);
   const Gmres::Outcome outcome = gmres_.solve(search, weighted_, tolerance);
+  constexpr double failing_reduction = 0.2;
+  if (std::exchange(is_fresh_, false) && degree() == multigrid::Degree::Full && outcome.reduction > failing_reduction)
+    preconditioner_.be_cautious();
   add_in_scales(vectors_, {}, norm / rate_, weighted_, vectors_.change);
   totals_.add_means(vectors_.change, -1, vectors_.change);
   return outcome;

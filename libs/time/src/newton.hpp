@@ -42,8 +42,9 @@ class Newton {
   std::unique_ptr<multigrid::Linearisation> probed_;
   multigrid::Multigrid preconditioner_;
   Gmres gmres_;
-  Floats weighted_;    ///< GMRES's right-hand side, and then its solution.
-  Floats unweighted_;  ///< The preconditioner's right-hand side.
+  Floats weighted_;        ///< GMRES's right-hand side, and then its solution.
+  Floats unweighted_;      ///< The preconditioner's right-hand side.
+  bool is_fresh_ = false;  ///< Whether no solve has used the Jacobian yet.
   double rate_ = 1;
   double mean_stiffness_ = 0;
 };

@@ -38,6 +38,9 @@ class Multigrid {
   /// It holds from the next `linearise` on, and starts as Full. One that would leave out nothing, or that the elements
   /// have no functions for, is Full too.
   void set_degree(Degree degree);
+  /// From now on, the finest level gets one sweep through all its colours, in place of two sweeps in two groups. That
+  /// is slower as a rule. But where the smoother amplifies some errors, as on mixed shapes, two sweeps defeat GMRES.
+  void be_cautious();
   /// Leaves a vector only its part in the functions of that degree.
   void project(const DeviceArray<double>& vector) const;
 
