@@ -41,6 +41,7 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/monitors/wall_means.cpp
   src/monitors/wall_resolution.cpp
   src/monitors/wall_values.cpp
+  src/other_equations.cpp
   src/output/cell_pattern.cpp
   src/output/raster.cpp
   src/output/visible_cells.cpp
@@ -50,7 +51,6 @@ yoke_add_library(fr_solver USES Yoke::fr Yoke::time SOURCES
   src/restart/interpolation.cpp
   src/restart/mesh_record.cpp
   src/restart/periodic_images.cpp
-  src/restart/other_equations.cpp
   src/restart/polynomials.cpp
   src/solver.cpp
   src/steady/settling.cpp

@@ -16,7 +16,7 @@ WALL, FAR = {"type": "adiabatic-wall"}, {"type": "far-field"}
 GOALS = {"plate": (0.00285985, 0.005), "aerofoil": (0.0122623, 0.02)}
 
 
-def case(mesh: str, order: int, stream: dict[str, float], boundaries: dict[str, Any], **more: Any) -> Case:
+def case(mesh: str, order: int, stream: dict[str, float], boundaries: dict[str, Any], **more: object) -> Case:
     """The first boundary is the wall. An SU2 file's is curved."""
     wall = next(iter(boundaries))
     deck = {
@@ -42,7 +42,7 @@ def plate(order: int, grid: str = "35x25") -> Case:
     return case(f"plate-{grid}.su2", order, {"mach": 0.2, "reynolds": 5e6}, boundaries, reference={"length": 2})
 
 
-def aerofoil(mesh: str, order: int, degrees: float, **more: Any) -> Case:
+def aerofoil(mesh: str, order: int, degrees: float, **more: object) -> Case:
     stream = {"mach": 0.15, "reynolds": 6e6, "degrees": degrees}
     return case(f"naca0012-{mesh}", order, stream, {"airfoil": WALL, "farfield": FAR}, **more)
 
@@ -89,8 +89,11 @@ SU2_COMMON = {
     "CONV_RESIDUAL_MINVAL": -12,
     "MARKER_FAR": "(farfield)",
 }
-SU2_FLUXES = {
-    "Roe": {"CONV_NUM_METHOD_FLOW": "ROE", "MUSCL_FLOW": "YES", "SLOPE_LIMITER_FLOW": "NONE"},
+# With no limiter, Roe's flux diverges on the aerofoil.
+SU2_UPWIND = {"MUSCL_FLOW": "YES", "SLOPE_LIMITER_FLOW": "VAN_ALBADA_EDGE", "NUM_METHOD_GRAD": "WEIGHTED_LEAST_SQUARES"}
+SU2_FLUXES: dict[str, dict[str, str]] = {
+    "Roe": {"CONV_NUM_METHOD_FLOW": "ROE", **SU2_UPWIND},
+    "low-Mach Roe": {"CONV_NUM_METHOD_FLOW": "LMROE", **SU2_UPWIND},
     "JST": {"CONV_NUM_METHOD_FLOW": "JST", "MUSCL_FLOW": "NO", "JST_SENSOR_COEFF": "(0.5, 0.02)"},
 }
 # The free stream's pressure is 114,455 Pa at the plate's Reynolds number.

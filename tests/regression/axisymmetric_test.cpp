@@ -43,11 +43,11 @@ TEST(Axisymmetric, SwirlBetweenCylindersHasTheExactTorque) {
 
 // The swirl decays as a Bessel function, whose first zero is 3.8317. Its series has converged on this radius.
 TEST(Axisymmetric, ASwirlRoundTheAxisDecaysAtBesselsRate) {
-  const Results results = run_deck(driven_pipe, {"flow.source=null", "flow.time={end: 0.2}",
-                                                 "flow.mesh.box.cells=[1, 3]", "flow.probes.at.centre=[1, 0.5]",
-                                                 "flow.define={s: (3.831706*y/2)^2, J: 'y*(1 - s/2*(1 - s/6*(1 - "
-                                                 "s/12*(1 - s/20*(1 - s/30*(1 - s/42*(1 - s/56)))))))'}",
-                                                 "flow.initial.w=0.01*J", "flow.probes.of={share: w/(0.01*J)}"});
+  const std::string series = "y*(1 - s/2*(1 - s/6*(1 - s/12*(1 - s/20*(1 - s/30*(1 - s/42*(1 - s/56)))))))";
+  const Results results =
+      run_deck(driven_pipe, {"flow.source=null", "flow.time={end: 0.2}", "flow.mesh.box.cells=[1, 3]",
+                             "flow.probes.at.centre=[1, 0.5]", "flow.define={s: (3.831706*y/2)^2, J: '" + series + "'}",
+                             "flow.initial.w=0.01*J", "flow.probes.of={share: w/(0.01*J)}"});
   EXPECT_NEAR(results.at("centre.share"), std::exp(-0.1 * 3.831706 * 3.831706 * 0.2), 1e-3);
 }
 

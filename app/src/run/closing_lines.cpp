@@ -13,9 +13,10 @@ namespace yoke {
 
 std::vector<std::string> describe_results(const Summary& summary) {
   constexpr std::size_t max_results_shown = 32;
-  std::vector<std::string> lines;
   if (summary.results.size() > max_results_shown)
     return {fmt::format("Its {} results are in {}.", summary.results.size(), summary_name)};
+  std::vector<std::string> lines;
+  lines.reserve(summary.results.size());
   for (const auto& [name, value] : summary.results) lines.push_back(fmt::format("  {:<24} {:.10g}", name, value));
   return lines;
 }

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "deck/mesh_source.hpp"
+#include "other_equations.hpp"
 #include "restart/earlier_system.hpp"
 #include "restart/interpolation.hpp"
 #include "restart/mesh_record.hpp"
-#include "restart/other_equations.hpp"
 
 namespace yoke::fr {
 namespace {

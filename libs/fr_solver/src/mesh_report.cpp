@@ -29,8 +29,7 @@ std::string describe_worst_element(const Discretisation& scheme) {
     }
   }
   if (which < 0) return "no element is distorted: each has a constant Jacobian";
-  return fmt::format("worst element: {}, whose least Jacobian is {:.3g} of its greatest",
-                     describe_element(scheme.part.elements[which].tag, scheme.part.map(which), scheme.settings.dim),
+  return fmt::format("worst element: {}, whose least Jacobian is {:.3g} of its greatest", scheme.part.describe(which),
                      worst);
 }
 

@@ -154,9 +154,7 @@ std::size_t SystemSolver::device_bytes() const {
          (steady_ ? steady_->device_bytes() : 0);
 }
 
-std::string SystemSolver::describe_element(int element) const {
-  return mesh::describe_element(scheme_.part.elements[element].tag, scheme_.part.map(element), scheme_.settings.dim);
-}
+std::string SystemSolver::describe_element(int element) const { return scheme_.part.describe(element); }
 
 void SystemSolver::refuse_initial_state(int element) const {
   const std::vector<std::string> keys = positive_ones(definition_.system.primitive, true);

@@ -88,9 +88,7 @@ void StepWatch::name_limiting_element(Context& context) {
   if (rates.limiting() == 0) return;
   const StiffestElement own = field_.stiffest_element(time, rates.sources_limit() ? Terms::Sources : Terms::Fluxes);
   const std::vector<std::string> names =
-      ranks_.all_gather(own.rate == ranks_.max(own.rate)
-                            ? describe_element(part_.elements[own.element].tag, part_.map(own.element), scheme_.dim)
-                            : "");
+      ranks_.all_gather(own.rate == ranks_.max(own.rate) ? part_.describe(own.element) : "");
   context.log(fmt::format(
       "At t = {:.5g} the CFL estimate of the longest step is {:.3g}, set by {}{}.", time,
       time_.tableau.stable_radius / rates.limiting(),

@@ -50,7 +50,7 @@ struct Multigrid::Levels {
       : linearisation(given), elements(given.elements()), by_cell("multigrid::by_cell", elements.graph.size()) {
     if (!elements.are_linear) {
       nodal.emplace(nodal_pattern(elements));
-      colours = given.backend().ranks.max(nodal->colours());
+      colours = static_cast<int>(given.backend().ranks.max(nodal->colours()));
       defect = Floats("multigrid::defect", point_volumes.size());
     }
     if (elements.graph.dim == 0) return;

@@ -25,7 +25,7 @@ void check_one_form(const Value& entry) {
 /// `holders` are the entries of `regions` that hold the element: none, or too many.
 [[noreturn]] void refuse_regions(const Value& regions, const std::vector<int>& holders, const mesh::Partition& part,
                                  int element) {
-  const std::string place = mesh::describe_element(part.elements[element].tag, part.map(element), part.dim);
+  const std::string place = part.describe(element);
   if (!holders.empty()) {
     const std::vector<Value> entries = regions.items();
     entries[holders[1]].fail(

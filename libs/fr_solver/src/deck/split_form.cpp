@@ -82,8 +82,7 @@ void check_mesh_for_split_form(const SolverDefinition& definition, const Value& 
       for (int point = 0; !map.is_affine() && point < points.size(); ++point) {
         if (map.jacobian(points, point).determinant > 0) continue;
         cause_in(options, subcells)
-            .fail(describe_element(part.elements[element].tag, map, part.dim) +
-                      " is inverted on its surface, where a split form has solution points",
+            .fail(part.describe(element) + " is inverted on its surface, where a split form has solution points",
                   "Mend the mesh there, or use  " + otherwise);
       }
     }

@@ -170,11 +170,9 @@ std::optional<int> first_moved_element(const CheckpointReader& checkpoint, const
 void check_same_geometry(const CheckpointReader& checkpoint, const Discretisation& scheme) {
   const auto moved = first_moved_element(checkpoint, scheme.settings.name, scheme.part);
   if (!moved) return;
-  checkpoint.refuse(
-      "this checkpoint is of another mesh, which differs at " +
-          describe_element(scheme.part.elements[*moved].tag, scheme.part.map(*moved), scheme.settings.dim),
-      "Restart on the mesh that wrote it. To carry its solution to this one, give " + scheme.settings.name +
-          ".initial.from and another --output.");
+  checkpoint.refuse("this checkpoint is of another mesh, which differs at " + scheme.part.describe(*moved),
+                    "Restart on the mesh that wrote it. To carry its solution to this one, give " +
+                        scheme.settings.name + ".initial.from and another --output.");
 }
 
 std::optional<Partition> saved_mesh(const CheckpointReader& checkpoint, const std::string& solver) {

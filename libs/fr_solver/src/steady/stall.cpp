@@ -16,9 +16,8 @@ std::string worst_place(const SteadySolver& solver, const Discretisation& scheme
   std::string sentence;
   if (own == ranks.max(own) && own >= stands_out) {
     const int element = static_cast<int>(worst - shares.begin());
-    sentence = fmt::format(
-        "{:.0f}% of the last residual lies in {}: look at the mesh and the boundaries there.", 100 * own,
-        mesh::describe_element(scheme.part.elements[element].tag, scheme.part.map(element), scheme.settings.dim));
+    sentence = fmt::format("{:.0f}% of the last residual lies in {}: look at the mesh and the boundaries there.",
+                           100 * own, scheme.part.describe(element));
   }
   const std::vector<std::string> all = ranks.all_gather(sentence);
   return *std::max_element(all.begin(), all.end());

@@ -48,6 +48,7 @@ struct Partition {
     return {element.shape, element.corners, geometric_order,
             element.first_offset < 0 ? nullptr : &node_offsets[element.first_offset]};
   }
+  std::string describe(int index) const { return describe_element(elements[index].tag, map(index), dim); }
 };
 
 /// Puts the elements in their order for the kernels, and finds the blocks.

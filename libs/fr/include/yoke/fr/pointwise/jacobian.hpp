@@ -55,9 +55,10 @@ YOKE_HOST_DEVICE double spectral_radius(SquareMatrix<Size> matrix, double enough
     for (int k = 0; k < squarings; ++k) root = sqrt(root);
     bound *= root;
     if (!(bound > enough)) break;
+    for (int row = 0; row < Size; ++row) matrix[row] = matrix[row] / norm;
     SquareMatrix<Size> square{};
     for (int row = 0; row < Size; ++row) {
-      for (int k = 0; k < Size; ++k) square[row] += matrix[row][k] / norm * (matrix[k] / norm);
+      for (int k = 0; k < Size; ++k) square[row] += matrix[row][k] * matrix[k];
     }
     matrix = square;
   }

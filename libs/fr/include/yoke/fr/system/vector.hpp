@@ -107,7 +107,7 @@ YOKE_INLINE Vector<T, Size + 1> concatenate(T a, const Vector<T, Size>& b) {
   return concatenate(Vector<T, 1>{a}, b);
 }
 template <class T, int Size>
-YOKE_INLINE Vector<T, Size + 1> concatenate(const Vector<T, Size>& a, T b) {
+YOKE_INLINE Vector<T, Size + 1> concatenate(const Vector<T, Size>& a, const T& b) {
   return concatenate(a, Vector<T, 1>{b});
 }
 

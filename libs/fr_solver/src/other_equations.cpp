@@ -1,4 +1,4 @@
-#include "restart/other_equations.hpp"
+#include "other_equations.hpp"
 
 #include <algorithm>
 
