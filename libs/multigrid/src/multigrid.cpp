@@ -228,7 +228,8 @@ void Multigrid::apply(const Floats& right, const Floats& x, const FindDefect& fi
     own.points->prolong(own.linear[0]->x, x, own.functions());
   }
   if (!own.uses_points()) return;
-  if (own.is_cautious) return own.sweep_points(own.colours, right, x, find_defect);
+  // With no coarse levels, a sweep starts from zero and cannot follow another.
+  if (own.is_cautious || !own.points) return own.sweep_points(own.colours, right, x, find_defect);
   // Two sweeps cost about as much as the Krylov iterations that they save, and slow the growth of those with the mesh.
   for (int sweep = 0; sweep < 2; ++sweep) own.sweep_points(2, right, x, find_defect);
 }
