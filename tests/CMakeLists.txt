@@ -162,7 +162,7 @@ add_test(NAME Fields.VtkReadsAGrid
                  $<TARGET_FILE:yoke> ${MPIEXEC_EXECUTABLE} ${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples/grid)
 yoke_disable_without(vtkmodules Fields.VtkInterpolatesEveryCellType Fields.VtkReadsAGrid)
 
-# One case of each family.
+# One case of each family, and two on mixed shapes that need the cautious smoother.
 add_test(NAME Steady.SeededCasesConverge
          COMMAND ${in_turn} ${in_test_environment} ${YOKE_TEST_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/bench/steady_cases.py
                  --build ${PROJECT_BINARY_DIR} --only 1,2,3,4,6,7,8,9,15,20,42,66 --require-all --max-newton 60 --max-krylov 900)

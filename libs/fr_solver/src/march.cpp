@@ -70,7 +70,7 @@ class SystemSolver::March final : public stepping::RunLoop {
                                     ? "the solution stopped being physical (" + solver_.admissibility() + ')'
                                     : "the solution stopped being finite";
     throw RunError(fmt::format("{}: {} in the step to t = {:.9g}, in {}", solver_.name(), problem,
-                               step_ends_[fault.step], solver_.describe_element(fault.element)),
+                               step_ends_[fault.step], solver_.scheme_.part.describe(fault.element)),
                    solver_.advice());
   }
 

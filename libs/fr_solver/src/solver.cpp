@@ -154,11 +154,9 @@ std::size_t SystemSolver::device_bytes() const {
          (steady_ ? steady_->device_bytes() : 0);
 }
 
-std::string SystemSolver::describe_element(int element) const { return scheme_.part.describe(element); }
-
 void SystemSolver::refuse_initial_state(int element) const {
   const std::vector<std::string> keys = positive_ones(definition_.system.primitive, true);
-  options_["initial"].fail("the state is not physical in " + describe_element(element),
+  options_["initial"].fail("the state is not physical in " + scheme_.part.describe(element),
                            fmt::format("Every value must be finite there, and {}.",
                                        keys.empty() ? "the state admissible" : listed(keys) + " positive"));
 }

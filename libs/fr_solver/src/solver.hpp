@@ -48,7 +48,6 @@ class SystemSolver final : public RestartableSolver {
 
   void check_restart(const CheckpointReader& checkpoint) const;
   [[noreturn]] void refuse_initial_state(int element) const;
-  std::string describe_element(int element) const;
 
   SolverDefinition definition_;
   Value options_;
